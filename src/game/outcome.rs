@@ -1,0 +1,33 @@
+use std::cmp::Ordering;
+use std::fmt;
+
+use super::Side;
+
+/// How a finished game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// This player has the lower penalty.
+    Win(Side),
+    /// The penalties are equal.
+    Draw,
+}
+
+impl Outcome {
+    pub(crate) fn from_rail_lead(lead: i32) -> Outcome {
+        match lead.cmp(&0) {
+            Ordering::Greater => Outcome::Win(Side::Rail),
+            Ordering::Less => Outcome::Win(Side::Road),
+            Ordering::Equal => Outcome::Draw,
+        }
+    }
+}
+
+/// The winner's name, or `draw`.
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Outcome::Win(side) => side.fmt(f),
+            Outcome::Draw => f.pad("draw"),
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! The rules and the notation of the tile game Rail/Road, as the `railroad`
+//! engine plays it.
+//!
+//! [`game`] holds the rules, and [`notation`] reads and writes moves, positions
+//! and SGF records. The bot, the referee and the browser board are reached
+//! through the program; see its README and `protocol.md`.
+//!
+//! ```
+//! use railroad_engine::game::{Position, Rules, Side};
+//!
+//! let mut position = Position::new(&Rules::default(), Side::Rail);
+//! while !position.is_over() {
+//!     let first = position.legal_moves().next().unwrap();
+//!     position.play(first)?;
+//! }
+//! assert!(position.outcome().is_some());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod game;
+pub mod notation;
+
+#[cfg(feature = "bot")]
+mod bot;
+mod cli;
+mod cpu;
+mod protocol;
+mod rng;
+mod storage;
+mod text;
+
+/// The entry point of the `railroad` binary; not a part of the library's API.
+#[doc(hidden)]
+pub use cli::main;

@@ -1,0 +1,5 @@
+//! The `railroad` program.
+
+fn main() -> std::process::ExitCode {
+    railroad_engine::main()
+}

@@ -1,0 +1,30 @@
+//! The game as text: moves, options, position strings, SGF records and drawings.
+//!
+//! Most of it is reached through [`str::parse`] and [`Display`](std::fmt::Display)
+//! on the types of [`game`](crate::game). Whatever is written can be read back.
+//!
+//! ```
+//! use railroad_engine::game::{Position, Side};
+//!
+//! let mut position = Position::new(&"size=4 tiles=36,14".parse()?, Side::Rail);
+//! position.play("a1w-b1e".parse()?)?;
+//! assert_eq!(position.to_string().parse::<Position>()?, position);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod grammar;
+mod moves;
+mod options;
+mod position;
+mod sgf;
+mod text_board;
+
+pub use error::ParseError;
+pub use sgf::{Record, RecordError};
+
+pub(crate) use grammar::{Parsed, number, whole, word};
+pub(crate) use moves::{WrittenMove, lead_text};
+pub(crate) use options::GameOptions;
+pub(crate) use position::{game_from_position_string, position_string};
+pub(crate) use text_board::{TextStyle, draw_text};

@@ -1,0 +1,134 @@
+//! Players, cells, tiles and moves.
+
+use std::str::FromStr;
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag_no_case, take_while};
+use nom::character::complete::{anychar, char, digit1};
+use nom::combinator::value;
+use nom::sequence::separated_pair;
+
+use super::{ParseError, Parsed, whole};
+use crate::game::{
+    Cell, Coordinates, Direction, Half, IllegalMove, Move, Pattern, Placement, Side, Size, Tile,
+    TileSet,
+};
+
+/// `rail`, `black` or `b`; `road`, `white` or `w`; in any letter case.
+impl FromStr for Side {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Side, ParseError> {
+        match text.to_ascii_lowercase().as_str() {
+            "rail" | "black" | "b" => Ok(Side::Rail),
+            "road" | "white" | "w" => Ok(Side::Road),
+            _ => Err(ParseError::not(text, "a player: use rail or road")),
+        }
+    }
+}
+
+impl FromStr for Cell {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Cell, ParseError> {
+        let written =
+            whole(coordinates, text).map_err(|_| ParseError::not(text, "a cell, such as c3"))?;
+        written.on_board(Size::default()).map_err(ParseError::new)
+    }
+}
+
+/// The tile's points, in any order and in either flat position.
+impl FromStr for Tile {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Tile, ParseError> {
+        let add_point = |bits: u8, digit: char| {
+            let bit = 1 << digit.to_digit(7)?.checked_sub(1)?;
+            (bits & bit == 0).then_some(bits | bit)
+        };
+        match text.chars().try_fold(0, add_point) {
+            Some(bits @ 1..) => Ok(Pattern::new(bits).tile()),
+            _ => Err(ParseError::not(text, "a tile: use the digits 1 to 6, each at most once")),
+        }
+    }
+}
+
+/// Tiles split by commas, or by spaces as [`TileSet`] writes them.
+impl FromStr for TileSet {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<TileSet, ParseError> {
+        let names = text.split_whitespace().flat_map(|list| list.split(','));
+        let tiles: Result<Vec<_>, _> = names.take(TileSet::MAX_LEN + 1).map(str::parse).collect();
+        TileSet::new(tiles?).map_err(ParseError::new)
+    }
+}
+
+/// A move that fits the largest board, its halves and directions in any order.
+impl FromStr for Move {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Move, ParseError> {
+        text.parse::<WrittenMove>()?.on_board(Size::default()).map_err(ParseError::new)
+    }
+}
+
+/// A move as someone wrote it: it may name any two cells and any points.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum WrittenMove {
+    Pass,
+    Halves([(Coordinates, Vec<Direction>); 2]),
+}
+
+impl WrittenMove {
+    /// The move, if it describes a tile on a board of this size.
+    pub fn on_board(&self, size: Size) -> Result<Move, IllegalMove> {
+        let WrittenMove::Halves([one, other]) = self else { return Ok(Move::Pass) };
+        let half = |(cell, points): &(Coordinates, Vec<Direction>)| {
+            Ok(Half::new(cell.on_board(size)?, points.iter().copied()))
+        };
+        Placement::new(half(one)?, half(other)?).map(Move::Place)
+    }
+}
+
+impl FromStr for WrittenMove {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<WrittenMove, ParseError> {
+        let half = || (coordinates, take_while(char::is_alphabetic).map_opt(directions));
+        let halves = separated_pair(half(), char('-'), half());
+        let pass = value(WrittenMove::Pass, tag_no_case("pass"));
+        whole(alt((halves.map(|both| WrittenMove::Halves(both.into())), pass)), text).map_err(
+            |_| {
+                let form =
+                    "two cells (no column i) and their points from n, e, s, w, each at most once";
+                ParseError::not(text, format_args!("a move like c3w-d3ne: {form}"))
+            },
+        )
+    }
+}
+
+fn coordinates(input: &str) -> Parsed<'_, Coordinates> {
+    let column = anychar.map_opt(|letter| Coordinates::COLUMNS.find(letter.to_ascii_lowercase()));
+    (column, digit1.map_opt(|digits: &str| digits.parse().ok()))
+        .map(|(column, row_number)| Coordinates { column: column as u8, row_number })
+        .parse(input)
+}
+
+fn directions(letters: &str) -> Option<Vec<Direction>> {
+    let named = |direction: &Direction| {
+        letters.chars().any(|c| c.eq_ignore_ascii_case(&direction.letter()))
+    };
+    let found: Vec<_> = Direction::ALL.into_iter().filter(named).collect();
+    (found.len() == letters.len()).then_some(found)
+}
+
+/// Rail's lead as GTP and SGF write it: `B+8`, `W+3` or `0`.
+pub fn lead_text(rail_lead: i32) -> String {
+    match rail_lead {
+        0 => "0".to_owned(),
+        1.. => format!("B+{rail_lead}"),
+        _ => format!("W+{}", -rail_lead),
+    }
+}

@@ -1,0 +1,161 @@
+//! The `key=value` options of a new game.
+
+use std::fmt;
+use std::str::FromStr;
+
+use nom::Parser;
+use nom::character::complete::{char, digit1};
+use nom::combinator::opt;
+use nom::sequence::preceded;
+
+use super::grammar::settings;
+use super::{ParseError, number, whole};
+use crate::game::{Connect, Edges, Rules, Side, Size, TileSet};
+use crate::rng::Rng;
+use crate::text::quoted;
+
+/// What `newgame` takes: the rules, who starts, and a seed.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct GameOptions {
+    pub rules: Rules,
+    pub first: First,
+    pub seed: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum First {
+    #[default]
+    Either,
+    Named(Side),
+    Toss,
+}
+
+impl First {
+    /// The player who must open, if any.
+    pub fn decide(self, rng: &mut Rng) -> Option<Side> {
+        match self {
+            First::Either => None,
+            First::Named(side) => Some(side),
+            First::Toss => Some(Side::ALL[rng.below(2) as usize]),
+        }
+    }
+}
+
+const RULE_KEYS: &str = "size, connect, edges, tiles, rail_tiles, road_tiles";
+
+impl FromStr for GameOptions {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<GameOptions, ParseError> {
+        let (mut first, mut seed) = (First::Either, None);
+        let rules = read_rules(text, |key, value| {
+            match (key, value) {
+                ("first", "toss") => first = First::Toss,
+                ("first", _) => {
+                    let unknown =
+                        |_| ParseError::not(value, "a first player: use rail, road or toss");
+                    first = First::Named(value.parse().map_err(unknown)?);
+                }
+                ("seed", _) => seed = Some(number(value, 0..=u64::MAX)?),
+                _ => {
+                    return Err(ParseError::not(
+                        key,
+                        format_args!("an option: use {RULE_KEYS}, first, seed"),
+                    ));
+                }
+            }
+            Ok(())
+        })?;
+        Ok(GameOptions { rules, first, seed })
+    }
+}
+
+/// Options such as `size=6x4 connect=own`; those left out keep their defaults.
+impl FromStr for Rules {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Rules, ParseError> {
+        read_rules(text, |key, _| {
+            Err(ParseError::not(key, format_args!("a rule: use {RULE_KEYS}")))
+        })
+    }
+}
+
+/// Reads the rule options, and hands every other key to `other`.
+pub(super) fn read_rules(
+    text: &str,
+    mut other: impl FnMut(&str, &str) -> Result<(), ParseError>,
+) -> Result<Rules, ParseError> {
+    let (mut rules, mut settings) = (Rules::default(), settings(text)?);
+    // One player's tiles win over both players', in whichever order they come.
+    settings.sort_by_key(|(key, _)| key != "tiles");
+    for (key, value) in &settings {
+        let mut deal = |sides: &[Side]| {
+            let tiles = value.parse()?;
+            sides.iter().try_for_each(|&side| rules.set_tiles(side, tiles)).map_err(ParseError::new)
+        };
+        match key.as_str() {
+            "tiles" => deal(&Side::ALL)?,
+            "rail_tiles" => deal(&[Side::Rail])?,
+            "road_tiles" => deal(&[Side::Road])?,
+            "size" => rules.size = value.parse()?,
+            "connect" => rules.connect = choose(key, value, &CONNECT_NAMES)?,
+            "edges" => rules.edges = choose(key, value, &EDGES_NAMES)?,
+            _ => other(key, value)?,
+        }
+    }
+    Ok(rules)
+}
+
+const CONNECT_NAMES: [(&str, Connect); 2] = [("any", Connect::Any), ("own", Connect::Own)];
+const EDGES_NAMES: [(&str, Edges); 2] = [("any", Edges::Any), ("adjacent", Edges::Adjacent)];
+
+fn choose<T: Copy>(key: &str, value: &str, names: &[(&str, T); 2]) -> Result<T, ParseError> {
+    let [(one, _), (other, _)] = names;
+    (names.iter().find(|(name, _)| *name == value).map(|entry| entry.1)).ok_or_else(|| {
+        ParseError::not(value, format_args!("a value of {key}: use {one} or {other}"))
+    })
+}
+
+/// `N` or `WxH`.
+impl FromStr for Size {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Size, ParseError> {
+        let sides = (digit1, opt(preceded(char('x').or(char('X')), digit1)));
+        let (width, height) =
+            whole(sides, text).map_err(|_| ParseError::not(text, "a size: use N or WxH"))?;
+        let length = |digits: &str| digits.parse().unwrap_or(u8::MAX);
+        Size::new(length(width), length(height.unwrap_or(width))).ok_or_else(|| {
+            let (text, least, most) = (quoted(text), Size::MIN, Size::MAX);
+            let mut error =
+                ParseError::new(format!("each side must be {least} to {most}, not {text}"));
+            error.is_about_size = true;
+            error
+        })
+    }
+}
+
+/// The rules that do not concern tiles.
+pub(super) fn board_rules_text(rules: &Rules) -> String {
+    let (connect, edges) =
+        (CONNECT_NAMES[rules.connect as usize].0, EDGES_NAMES[rules.edges as usize].0);
+    format!("size={} connect={connect} edges={edges}", rules.size)
+}
+
+pub(super) fn tile_list(tiles: &TileSet) -> String {
+    tiles.to_string().replace(' ', ",")
+}
+
+/// Every option, so that the text does not depend on what the defaults are.
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (board, [rail, road]) =
+            (board_rules_text(self), Side::ALL.map(|side| tile_list(self.tiles(side))));
+        if rail == road {
+            write!(f, "{board} tiles={rail}")
+        } else {
+            write!(f, "{board} rail_tiles={rail} road_tiles={road}")
+        }
+    }
+}
