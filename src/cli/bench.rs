@@ -8,17 +8,61 @@ use crate::cpu::with_best_cpu;
 use crate::game::{Position, Rules, Side};
 use crate::rng::Rng;
 
-/// Measure the engine's speed
+/// Measure the engine's speed: a fixed search and its signature, or random games
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Play N standard games of uniformly random moves
     #[arg(long, value_name = "N")]
-    random_games: u32,
+    random_games: Option<u32>,
+    /// Threads for the fixed search; with more than one its signature varies
+    #[arg(long, value_name = "N", default_value_t = 1, conflicts_with = "random_games", value_parser = clap::value_parser!(u8).range(1..))]
+    threads: u8,
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    writeln!(io::stdout(), "{}", random_games(arguments.random_games))?;
+    let report = match arguments.random_games {
+        Some(games) => random_games(games),
+        None => fixed_search(arguments.threads.into())?,
+    };
+    writeln!(io::stdout(), "{report}")?;
     Ok(ExitCode::SUCCESS)
+}
+
+#[cfg(not(feature = "bot"))]
+fn fixed_search(_threads: usize) -> anyhow::Result<String> {
+    anyhow::bail!("{}; --random-games works without it", crate::protocol::Failure::no_bot())
+}
+
+/// Searches every fourth position of one random game. The signature covers the
+/// best moves and their visits, so any change to the search shows in it.
+#[cfg(feature = "bot")]
+fn fixed_search(threads: usize) -> anyhow::Result<String> {
+    use crate::bot::{Bot, Limits, Settings};
+    use crate::game::Move;
+    use crate::rng::mix;
+
+    const POSITIONS: u32 = 8;
+    const PLAYOUTS: u64 = 10_000;
+    let mut bot = Bot::new(Settings { threads, ..Settings::default() }, Some(1));
+    let (mut position, mut rng) = (Position::new(&Rules::default(), Side::Rail), Rng::new(1));
+    let (mut playouts, mut signature, started) = (0, 0, Instant::now());
+    for _ in 0..POSITIONS {
+        for _ in 0..4 {
+            position.play(position.random_placement(&mut rng).map_or(Move::Pass, Move::Place))?;
+        }
+        let progress = bot.analyze(&position, Limits::playouts(PLAYOUTS), &mut |_| true);
+        playouts += progress.playouts;
+        for candidate in progress.candidates(usize::MAX) {
+            signature =
+                mix(mix(signature, candidate.played.code().into()), candidate.visits.into());
+        }
+    }
+    let seconds = started.elapsed().as_secs_f64();
+    let (speed, path) =
+        (playouts as f64 / seconds, crate::cpu::fast_cpu().map_or("portable", |_| "avx2"));
+    Ok(format!(
+        "playouts {playouts} seconds {seconds:.3} playouts/s {speed:.0} code {path}\nsignature {signature:016x}"
+    ))
 }
 
 fn random_games(games: u32) -> String {

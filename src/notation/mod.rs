@@ -27,4 +27,6 @@ pub(crate) use grammar::{Parsed, number, whole, word};
 pub(crate) use moves::{WrittenMove, lead_text};
 pub(crate) use options::GameOptions;
 pub(crate) use position::{game_from_position_string, position_string};
-pub(crate) use text_board::{TextStyle, draw_text};
+#[cfg(feature = "bot")]
+pub(crate) use sgf::annotate::{Remark, annotate};
+pub(crate) use text_board::{TextStyle, draw_text, halves_with_spines, track_glyph};

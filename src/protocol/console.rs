@@ -1,14 +1,31 @@
-//! The engine's two streams.
+//! The engine's two streams. Input can be looked at during a search.
 
+use std::collections::VecDeque;
 use std::io::{self, Read, Write};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::JoinHandle;
 
 use super::lines::{Line, LineReader};
+use crate::text::printable;
 
 pub struct Console {
-    reader: LineReader,
+    reader: Arc<Mutex<LineReader>>,
+    /// A thread that waits for one line while a search runs. Between searches
+    /// the loop reads for itself, which saves a thread switch on every command.
+    listener: Option<JoinHandle<Line>>,
+    /// Lines that came during a search and wait for their turn.
+    pub(super) waiting: VecDeque<Line>,
     output: Box<dyn Write>,
     /// Whether replies may hold colour codes.
-    pub colour: bool,
+    pub(super) colour: bool,
+}
+
+fn read(reader: &Mutex<LineReader>) -> Line {
+    let line = reader.lock().unwrap_or_else(PoisonError::into_inner).read();
+    if let Line::Command(command) = &line {
+        log::debug!("< {}", printable(command));
+    }
+    line
 }
 
 impl Console {
@@ -17,15 +34,63 @@ impl Console {
         output: impl Write + 'static,
         colour: bool,
     ) -> Console {
-        Console { reader: LineReader::new(input), output: Box::new(output), colour }
+        let reader = Arc::new(Mutex::new(LineReader::new(input)));
+        Console {
+            reader,
+            listener: None,
+            waiting: VecDeque::new(),
+            output: Box::new(output),
+            colour,
+        }
     }
 
-    pub fn next_line(&mut self) -> Line {
-        self.reader.read()
+    /// Waits for the next line.
+    pub(super) fn next_line(&mut self) -> Line {
+        self.waiting.pop_front().unwrap_or_else(|| match self.listener.take() {
+            Some(listener) => listener.join().unwrap_or(Line::End),
+            None => read(&self.reader),
+        })
+    }
+
+    /// A line that has come in since the last call, if there is one.
+    #[cfg(feature = "bot")]
+    pub(super) fn poll(&mut self) -> Option<Line> {
+        if self.is_backlogged() || self.waiting.back() == Some(&Line::End) {
+            return None;
+        }
+        if self.listener.is_none() {
+            let reader = Arc::clone(&self.reader);
+            self.listener = std::thread::Builder::new().spawn(move || read(&reader)).ok();
+        }
+        let finished = self.listener.take_if(|listener| listener.is_finished())?;
+        Some(finished.join().unwrap_or(Line::End))
+    }
+
+    /// Whether so many lines wait that no more are read, which bounds their memory.
+    #[cfg(feature = "bot")]
+    pub(super) fn is_backlogged(&self) -> bool {
+        self.waiting.len() >= 256
+    }
+
+    /// Whether the input has neither gone on nor ended. It ends open-ended searches.
+    #[cfg(feature = "bot")]
+    pub(super) fn is_quiet(&mut self) -> bool {
+        let line = self.poll();
+        self.waiting.extend(line);
+        self.waiting.is_empty()
+    }
+
+    /// Whether `# interrupt` is the next line.
+    #[cfg(feature = "bot")]
+    pub(super) fn is_interrupted(&mut self) -> bool {
+        if self.waiting.is_empty() {
+            self.is_quiet();
+        }
+        self.waiting.front() == Some(&Line::Interrupt)
     }
 
     /// Writes and flushes.
-    pub fn send(&mut self, text: &str) -> io::Result<()> {
+    pub(super) fn send(&mut self, text: &str) -> io::Result<()> {
         log::debug!("> {}", text.trim_end());
         self.output.write_all(text.as_bytes())?;
         self.output.flush()

@@ -1,5 +1,6 @@
 use std::fmt;
 
+use super::lines::MAX_LINE_BYTES;
 use crate::game::IllegalMove;
 use crate::notation::ParseError;
 
@@ -10,6 +11,15 @@ pub struct Failure(String);
 impl Failure {
     pub fn new(standard_words: &str, cause: impl fmt::Display) -> Failure {
         Failure(format!("{standard_words}: {cause}"))
+    }
+
+    pub fn line_too_long() -> Failure {
+        Failure::new("syntax error", format_args!("the line is longer than {MAX_LINE_BYTES} bytes"))
+    }
+
+    #[cfg(not(feature = "bot"))]
+    pub fn no_bot() -> Failure {
+        Failure::new("no bot", "this engine was built without the cargo feature 'bot'")
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::Failure;
+use super::{Console, Failure};
 #[cfg(feature = "bot")]
-use crate::bot::{Bot, Clock, Settings};
+use crate::bot::{Bot, Clock, Limits, Settings};
 use crate::game::{Game, IllegalMove, Move, Position, Rules, Side};
 use crate::notation::{GameOptions, Record, WrittenMove};
 use crate::rng::Rng;
@@ -13,6 +13,10 @@ use crate::storage;
 pub struct Session {
     pub record: Record,
     coin: Rng,
+    revision: u64,
+    /// The position after the bot's last move, while the opponent is to answer it.
+    #[cfg(feature = "bot")]
+    awaiting_reply: Option<Position>,
     #[cfg(feature = "bot")]
     pub bot: Bot,
     #[cfg(feature = "bot")]
@@ -24,6 +28,9 @@ impl Session {
         Session {
             record: Record::new(Game::new(&Rules::default(), None)),
             coin: Rng::seeded_or_fresh(seed),
+            revision: 0,
+            #[cfg(feature = "bot")]
+            awaiting_reply: None,
             #[cfg(feature = "bot")]
             bot: Bot::new(Settings::default(), seed),
             #[cfg(feature = "bot")]
@@ -57,10 +64,45 @@ impl Session {
 
     /// Puts another game in place of the present one, with full clocks.
     pub fn begin(&mut self, record: Record) {
-        self.record = record;
+        self.go_on_with(record);
         #[cfg(feature = "bot")]
         {
             self.clocks.iter_mut().for_each(Clock::restart);
+            self.bot.forget();
+        }
+    }
+
+    /// Puts a later state of the same game in place of the present one.
+    pub fn go_on_with(&mut self, record: Record) {
+        self.record = record;
+        self.note_change();
+    }
+
+    /// A number that grows whenever the game changes.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    fn note_change(&mut self) {
+        self.revision += 1;
+        #[cfg(feature = "bot")]
+        self.awaiting_reply.take();
+    }
+
+    /// Says that the bot has moved to this position, so that it can ponder there.
+    #[cfg(feature = "bot")]
+    pub fn expect_reply(&mut self, position: Position) {
+        self.awaiting_reply = Some(position);
+    }
+
+    /// Thinks on the opponent's time, if asked to, until there is input.
+    #[cfg_attr(not(feature = "bot"), expect(unused_variables))]
+    pub fn ponder(&mut self, console: &mut Console) {
+        #[cfg(feature = "bot")]
+        if let Some(position) =
+            self.awaiting_reply.filter(|_| self.bot.settings.ponder && console.is_quiet())
+        {
+            self.bot.analyze(&position, Limits::default(), &mut |_| console.is_quiet());
         }
     }
 
@@ -69,7 +111,9 @@ impl Session {
         if played == Move::Pass && self.position().is_over() {
             return Ok(());
         }
-        self.record.change(|game| game.play(side, played))
+        self.record.change(|game| game.play(side, played))?;
+        self.note_change();
+        Ok(())
     }
 
     /// The move, if `side` may play it now.
@@ -81,7 +125,9 @@ impl Session {
 
     pub fn undo(&mut self) -> Result<(), Failure> {
         let nothing = || Failure::new("cannot undo", "no move has been played");
-        self.record.change(|game| game.undo().map(drop).ok_or_else(nothing))
+        self.record.change(|game| game.undo().ok_or_else(nothing))?;
+        self.note_change();
+        Ok(())
     }
 
     pub fn save(&self, path: &Path) -> Result<(), Failure> {

@@ -1,5 +1,7 @@
 //! Game records in SGF FF\[4\].
 
+#[cfg(feature = "bot")]
+pub(super) mod annotate;
 mod read;
 mod syntax;
 mod write;

@@ -2,6 +2,7 @@
 //! each type brings its own parser.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use nom::Parser;
 use nom::branch::alt;
@@ -29,7 +30,7 @@ pub trait Argument: Sized {
 }
 
 /// One word, read by `read`; `what` names it if it is missing.
-pub fn one_word<'a, T>(
+fn one_word<'a, T>(
     input: &'a str,
     what: &str,
     read: impl Fn(&'a str) -> Result<T, ParseError>,
@@ -43,14 +44,13 @@ pub fn one_word<'a, T>(
 /// Makes a type an argument of one word.
 macro_rules! word_argument {
     ($type:ty, $what:literal, $read:expr) => {
-        impl $crate::protocol::gtp::arguments::Argument for $type {
-            fn parse(input: &str) -> $crate::notation::Parsed<'_, Self> {
-                $crate::protocol::gtp::arguments::one_word(input, $what, $read)
+        impl Argument for $type {
+            fn parse(input: &str) -> Parsed<'_, Self> {
+                one_word(input, $what, $read)
             }
         }
     };
 }
-pub(crate) use word_argument;
 
 /// One word, in lower case.
 pub struct Name(pub String);
@@ -66,6 +66,22 @@ word_argument!(Decimal, "a number", |text| {
     let finite = text.parse().ok().filter(|value: &f64| value.is_finite());
     finite.map(Decimal).ok_or_else(|| ParseError::not(text, "a number"))
 });
+
+// An overdrawn clock is an empty one, and a year is as good as for ever.
+word_argument!(Duration, "a time", |text| {
+    Ok(Duration::from_secs_f64(Decimal::parse_all(text)?.0.clamp(0.0, 365.0 * 86400.0)))
+});
+
+/// A player who may be left out before other arguments.
+#[cfg(feature = "bot")]
+pub struct OptionalPlayer(pub Option<Side>);
+
+#[cfg(feature = "bot")]
+impl Argument for OptionalPlayer {
+    fn parse(input: &str) -> Parsed<'_, OptionalPlayer> {
+        opt(word.map_res(str::parse)).map(OptionalPlayer).parse(input)
+    }
+}
 
 impl Argument for () {
     fn parse(input: &str) -> Parsed<'_, ()> {

@@ -8,18 +8,19 @@ mod bot_commands;
 mod bot_commands;
 mod engine_commands;
 mod game_commands;
+mod gogui;
 mod query_commands;
 
 use std::io;
 
-use super::lines::{Line, MAX_LINE_BYTES};
+use super::lines::Line;
 use super::{Console, Failure, Session};
 use crate::text::{printable, quoted};
 
-type Reply = Result<String, Failure>;
+pub type Reply = Result<String, Failure>;
 
 /// One row of a command table, which gives dispatch, `list_commands` and `help`.
-struct Command {
+pub struct Command {
     /// The name, then the arguments.
     usage: &'static str,
     summary: &'static str,
@@ -60,68 +61,95 @@ const TABLES: [&[Command]; 4] = [
     engine_commands::COMMANDS,
 ];
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    Plain,
+    GoGui,
+}
+
 pub struct Gtp {
-    session: Session,
+    pub session: Session,
     console: Console,
+    dialect: Dialect,
+    clicks: gogui::Clicks,
+    /// The id of the command being answered.
+    id: String,
+    /// Whether its reply has been begun already.
+    streaming: bool,
     quitting: bool,
 }
 
 impl Gtp {
-    pub fn new(session: Session, console: Console) -> Gtp {
-        Gtp { session, console, quitting: false }
+    pub fn new(session: Session, console: Console, dialect: Dialect) -> Gtp {
+        let (clicks, id) = Default::default();
+        Gtp { session, console, dialect, clicks, id, streaming: false, quitting: false }
     }
 
-    pub fn serve(mut self) -> io::Result<()> {
+    pub(super) fn serve(mut self) -> io::Result<()> {
         while !self.quitting {
-            match self.console.next_line() {
-                Line::Command(line) => {
-                    log::debug!("< {}", printable(&line));
-                    let (id, name, arguments) = arguments::split_line(&line);
-                    let reply = self.execute(name, arguments);
-                    self.reply(id, reply)?;
-                }
+            self.session.ponder(&mut self.console);
+            let reply = match self.console.next_line() {
+                Line::Command(line) => self.execute(&line),
                 Line::TooLong(start) => {
-                    let cause = format_args!("the line is longer than {MAX_LINE_BYTES} bytes");
                     let (id, name, _) = arguments::split_line(&start);
-                    self.reply(
-                        if name.is_empty() { "" } else { id },
-                        Err(Failure::new("syntax error", cause)),
-                    )?;
+                    self.id = if name.is_empty() { "" } else { id }.to_owned();
+                    Err(Failure::line_too_long())
                 }
-                Line::Interrupt => {}
+                Line::Interrupt => continue,
                 Line::End => break,
-            }
+            };
+            self.send_reply(reply)?;
         }
         Ok(())
     }
 
-    fn commands(&self) -> impl Iterator<Item = &'static Command> + use<> {
-        TABLES.into_iter().flatten()
-    }
-
-    fn find(&self, name: &str) -> Result<&'static Command, Failure> {
-        (self.commands().find(|command| command.name().eq_ignore_ascii_case(name)))
-            .ok_or_else(|| Failure::new("unknown command", quoted(name)))
-    }
-
-    fn execute(&mut self, name: &str, arguments: &str) -> Reply {
+    /// Runs one command line, and gives its reply without the frame.
+    pub fn execute(&mut self, line: &str) -> Reply {
+        let (id, name, arguments) = arguments::split_line(line);
+        id.clone_into(&mut self.id);
+        self.clicks.keep_up_with(self.session.revision());
         (self.find(name)?.run)(self, arguments)
     }
 
-    /// The one place where replies are framed, so none can hold an empty line.
-    fn reply(&mut self, id: &str, reply: Reply) -> io::Result<()> {
-        let (mut framed, text) = match reply {
-            Ok(text) => (format!("={id} "), text),
-            Err(failure) => (format!("?{id} "), printable(&failure.to_string()).into_owned()),
+    /// The dialect's rows, then the common ones.
+    fn rows(&self) -> impl Iterator<Item = &'static Command> + use<> {
+        let own = gogui::TABLES.into_iter().take(if self.dialect == Dialect::GoGui {
+            usize::MAX
+        } else {
+            0
+        });
+        own.chain(TABLES).flatten()
+    }
+
+    /// The rows that no earlier row hides.
+    fn commands(&self) -> impl Iterator<Item = &'static Command> {
+        self.rows().filter(|row| {
+            self.find(row.name())
+                .is_ok_and(|first| first.usage == row.usage && first.summary == row.summary)
+        })
+    }
+
+    fn find(&self, name: &str) -> Result<&'static Command, Failure> {
+        (self.rows().find(|command| command.name().eq_ignore_ascii_case(name)))
+            .ok_or_else(|| Failure::new("unknown command", quoted(name)))
+    }
+
+    /// Sends the first line of a successful reply, whose other lines will follow as they come.
+    #[cfg(feature = "bot")]
+    fn begin_streaming(&mut self) -> io::Result<()> {
+        self.streaming = true;
+        self.console.send(&format!("={} \n", self.id))
+    }
+
+    /// The one place where replies end, so none can hold an empty line.
+    fn send_reply(&mut self, reply: Reply) -> io::Result<()> {
+        let text = match reply {
+            Ok(text) if std::mem::take(&mut self.streaming) => text,
+            Ok(text) => format!("={} {text}", self.id),
+            Err(failure) => format!("?{} {}", self.id, printable(&failure.to_string())),
         };
-        for (number, line) in text.split('\n').enumerate() {
-            if number == 0 || !line.trim().is_empty() {
-                framed.push_str(line);
-                framed.push('\n');
-            }
-        }
-        framed.push('\n');
-        self.console.send(&framed)
+        let lines = text.split('\n').filter(|line| !line.trim().is_empty());
+        self.console.send(&lines.flat_map(|line| [line, "\n"]).chain(["\n"]).collect::<String>())
     }
 }
 

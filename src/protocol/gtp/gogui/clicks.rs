@@ -1,0 +1,141 @@
+//! A placement as clicks on single points: one cell, the other cell, then a
+//! tile from a menu that is drawn over the board.
+//!
+//! GoGui may send a click twice, so no click is ever legal twice running.
+
+use crate::game::{Cell, Direction, Pattern, Placement, Position, Slot};
+
+/// What the next click chooses, given the clicks of this move so far.
+pub enum Stage {
+    FirstCell,
+    SecondCell(Cell),
+    Menu(Menu),
+}
+
+pub struct Menu {
+    /// Where the tile will go.
+    pub slot: Slot,
+    /// Each way to lay a tile there, drawn as a tile somewhere else on the board.
+    pub entries: Vec<Placement>,
+    /// Turns the page, on a board too small for all entries.
+    pub more: Option<Cell>,
+    last_click: Cell,
+}
+
+/// The slots that have a legal placement.
+fn playable_slots(position: &Position) -> impl Iterator<Item = Slot> {
+    let side = position.turn();
+    position.open_slots(side).iter().filter(move |&slot| !position.fitting(side, slot).is_empty())
+}
+
+impl Stage {
+    /// `clicks` must each have been legal in turn.
+    pub fn after(position: &Position, clicks: &[Cell]) -> Stage {
+        match *clicks {
+            [] => Stage::FirstCell,
+            [first] => Stage::SecondCell(first),
+            [first, second, ref page_turns @ ..] => {
+                let slot = Slot::new(first.min(second), first.row() != second.row());
+                Stage::Menu(Menu::new(
+                    position,
+                    slot,
+                    page_turns.len(),
+                    *page_turns.last().unwrap_or(&second),
+                ))
+            }
+        }
+    }
+
+    /// The points that may be clicked, in order.
+    pub fn legal_clicks(&self, position: &Position) -> Vec<Cell> {
+        let slots = playable_slots(position).map(Slot::cells);
+        let mut cells: Vec<_> = match self {
+            Stage::FirstCell => slots.flatten().collect(),
+            Stage::SecondCell(first) => slots
+                .filter(|cells| cells.contains(first))
+                .flatten()
+                .filter(|cell| cell != first)
+                .collect(),
+            Stage::Menu(menu) => {
+                let cells = menu.entries.iter().flat_map(|entry| entry.cells());
+                cells.filter(|&cell| cell != menu.last_click).chain(menu.more).collect()
+            }
+        };
+        cells.sort();
+        cells.dedup();
+        cells
+    }
+
+    /// The placement that a legal click completes, if it does.
+    pub fn completed_by(&self, click: Cell) -> Option<Placement> {
+        let Stage::Menu(menu) = self else { return None };
+        let entry = menu.entries.iter().find(|entry| entry.cells().contains(&click))?;
+        Some(Placement::at(menu.slot, entry.pattern()))
+    }
+
+    /// The next click on the way to a legal placement; `None` if the clicks so far rule it out.
+    pub fn click_towards(&self, goal: Placement) -> Option<Cell> {
+        let [anchor, other] = goal.cells();
+        match self {
+            Stage::FirstCell => Some(anchor),
+            Stage::SecondCell(first) => [(anchor, other), (other, anchor)]
+                .into_iter()
+                .find(|pair| pair.0 == *first)
+                .map(|pair| pair.1),
+            Stage::Menu(menu) if menu.slot != goal.slot() => None,
+            Stage::Menu(menu) => {
+                match menu.entries.iter().find(|entry| entry.pattern() == goal.pattern()) {
+                    Some(entry) => entry.cells().into_iter().find(|&cell| cell != menu.last_click),
+                    None => menu.more,
+                }
+            }
+        }
+    }
+}
+
+impl Menu {
+    fn new(position: &Position, slot: Slot, page: usize, last_click: Cell) -> Menu {
+        let mut patterns: Vec<Pattern> = position.fitting(position.turn(), slot).iter().collect();
+        patterns.sort_by_key(|pattern| pattern.tile());
+        let mut places = menu_places(position, slot);
+        let mut more = None;
+        if patterns.len() > places.len() {
+            // The button changes cell with each page, so that a repeated click turns only one.
+            more = places
+                .pop()
+                .and_then(|place| place.cells().into_iter().find(|&cell| cell != last_click));
+            let pages = patterns.len().div_ceil(places.len());
+            patterns.drain(..page % pages * places.len());
+        }
+        places.truncate(patterns.len());
+        places.sort_by_key(|place| {
+            (std::cmp::Reverse(place.anchor().row()), place.anchor().column())
+        });
+        let entries =
+            places.into_iter().zip(patterns).map(|(place, pattern)| Placement::at(place, pattern));
+        Menu { slot, entries: entries.collect(), more, last_click }
+    }
+}
+
+/// The board paved with slots that lie like `chosen`, those first that hide least of the game.
+fn menu_places(position: &Position, chosen: Slot) -> Vec<Slot> {
+    let (size, spine) = (position.size(), chosen.spine());
+    let starts_pair = |cell: &Cell| {
+        let along = if spine == Direction::North { cell.row() } else { cell.column() };
+        along.is_multiple_of(2) && cell.neighbour(spine).is_some_and(|other| size.contains(other))
+    };
+    let mut places: Vec<_> =
+        size.cells().filter(starts_pair).map(|cell| Slot::new(cell, chosen.is_upright())).collect();
+    places.sort_by_key(|place| {
+        let (here, there) = (place.anchor(), chosen.anchor());
+        let distance = here.column().abs_diff(there.column()).max(here.row().abs_diff(there.row()));
+        let hidden = (place.bitboard() & !position.empty()).count();
+        (
+            place.bitboard().meets(chosen.bitboard()),
+            distance <= 2,
+            hidden,
+            std::cmp::Reverse(distance),
+        )
+    });
+    places
+}

@@ -1,0 +1,186 @@
+//! GoGui's dialect, in which a move is a single point. Its commands hide the
+//! ordinary ones of the same name.
+
+#[cfg(feature = "bot")]
+mod analysis;
+mod clicks;
+mod graphics;
+
+#[cfg(not(feature = "bot"))]
+mod analysis {
+    pub const MENU: &str = "";
+    pub const COMMANDS: &[super::Command] = &[];
+}
+
+use clicks::Stage;
+use graphics::{Graphics, point};
+
+use super::arguments::Name;
+use super::{Command, Failure, Gtp, Reply, bot_commands, commands, done, joined};
+use crate::game::{Cell, IllegalMove, Move, Outcome, Placement, Position, Side};
+
+pub(super) const TABLES: [&[Command]; 2] = [COMMANDS, analysis::COMMANDS];
+
+const COMMANDS: &[Command] = commands! {
+    "play PLAYER POINT" => play, "One click of a placement, or a forced pass.";
+    "genmove PLAYER" => generate_click, "The bot's next click, which is also played.";
+    "reg_genmove PLAYER" => |gtp, side| Ok(click_text(next_click(gtp, side)?)), "The bot's next click; it is not played.";
+    "undo" => undo, "Takes back one click.";
+    "gogui-rules_game_id" => |_, ()| Ok("Rail/Road".into()), "The game's name.";
+    "gogui-rules_board_size" => board_size, "The board's side, or its width and height.";
+    "gogui-rules_side_to_move" => |gtp, ()| Ok(["black", "white"][gtp.session.position().turn()].into()), "Who clicks next.";
+    "gogui-rules_legal_moves" => legal_clicks, "The points that may be clicked; none after the end.";
+    "gogui-rules_board" => |gtp, ()| Ok(graphics::stones(gtp.session.position(), &stage(gtp))), "The covered cells as stones.";
+    "gogui-rules_board_gfx" => |gtp, ()| joined(Graphics::of_stage(gtp.session.position(), &stage(gtp)).0, "\n"), "Tracks, territories, legal cells and the tile menu.";
+    "gogui-rules_captured_count" => captured_count, "The tiles that rail has taken, and that road has.";
+    "gogui-rules_final_result" => final_result, "The result in words.";
+    "gogui-analyze_commands" => analyze_commands, "The entries of the Analyze menu.";
+};
+
+/// The clicks behind the game's moves.
+#[derive(Default)]
+pub(super) struct Clicks {
+    /// Those of the move being made.
+    pending: Vec<Cell>,
+    /// For each finished move, all but its last.
+    earlier: Vec<Vec<Cell>>,
+    /// The bot's move while it is clicking it in, and the position that it is for.
+    plan: Option<(Position, Placement)>,
+    /// The session's count of changes when these were last right.
+    revision: u64,
+}
+
+impl Clicks {
+    /// Forgets everything if a command outside this dialect has changed the game.
+    pub fn keep_up_with(&mut self, revision: u64) {
+        if self.revision != revision {
+            *self = Clicks { revision, ..Clicks::default() };
+        }
+    }
+}
+
+fn stage(gtp: &Gtp) -> Stage {
+    Stage::after(gtp.session.position(), &gtp.clicks.pending)
+}
+
+fn click_text(click: Option<Cell>) -> String {
+    click.map_or("pass".to_owned(), point)
+}
+
+fn require_turn(gtp: &Gtp, side: Side) -> Result<(), IllegalMove> {
+    let position = gtp.session.position();
+    if side == position.turn() || position.is_over() {
+        Ok(())
+    } else {
+        Err(IllegalMove::OutOfTurn(position.turn()))
+    }
+}
+
+fn play(gtp: &mut Gtp, (side, Name(text)): (Side, Name)) -> Reply {
+    click(gtp, side, (text != "pass").then(|| text.parse()).transpose()?)?;
+    done()
+}
+
+fn click(gtp: &mut Gtp, side: Side, click: Option<Cell>) -> Result<(), Failure> {
+    require_turn(gtp, side)?;
+    let (stage, position) = (stage(gtp), gtp.session.position());
+    let finished = match click {
+        None if position.is_over() => return Ok(()),
+        None => Some(Move::Pass),
+        Some(cell) if stage.legal_clicks(position).contains(&cell) => {
+            stage.completed_by(cell).map(Move::Place)
+        }
+        Some(_) if position.is_over() => return Err(IllegalMove::GameOver.into()),
+        Some(cell) => {
+            return Err(Failure::new(
+                "illegal move",
+                format_args!("{cell} is not one of the marked points"),
+            ));
+        }
+    };
+    match finished {
+        Some(finished) => {
+            gtp.session.play(side, finished)?;
+            gtp.clicks.earlier.push(std::mem::take(&mut gtp.clicks.pending));
+            gtp.clicks.revision = gtp.session.revision();
+        }
+        None => gtp.clicks.pending.extend(click),
+    }
+    Ok(())
+}
+
+fn next_click(gtp: &mut Gtp, side: Side) -> Result<Option<Cell>, Failure> {
+    require_turn(gtp, side)?;
+    let (stage, position) = (stage(gtp), *gtp.session.position());
+    let planned =
+        gtp.clicks.plan.filter(|plan| plan.0 == position && !gtp.clicks.pending.is_empty());
+    let wish = match planned {
+        Some((_, placement)) => Some(placement),
+        None => bot_commands::choose(gtp, side)?.placement(),
+    };
+    // Clicks that a person has made stand; then the bot takes the most points that they allow.
+    let possible = |goal: &Placement| stage.click_towards(*goal).is_some();
+    let goal = wish.filter(possible).or_else(|| {
+        position
+            .legal_placements(side)
+            .filter(possible)
+            .max_by_key(|&goal| position.after(Move::Place(goal)).lead(side))
+    });
+    gtp.clicks.plan = goal.map(|goal| (position, goal));
+    Ok(goal.and_then(|goal| stage.click_towards(goal)))
+}
+
+fn generate_click(gtp: &mut Gtp, side: Side) -> Reply {
+    let chosen = next_click(gtp, side)?;
+    click(gtp, side, chosen)?;
+    Ok(click_text(chosen))
+}
+
+fn undo(gtp: &mut Gtp, (): ()) -> Reply {
+    if gtp.clicks.pending.pop().is_none() {
+        gtp.session.undo()?;
+        gtp.clicks.pending = gtp.clicks.earlier.pop().unwrap_or_default();
+        gtp.clicks.revision = gtp.session.revision();
+    }
+    done()
+}
+
+fn board_size(gtp: &mut Gtp, (): ()) -> Reply {
+    let size = gtp.session.position().size();
+    joined(
+        [size.width()].into_iter().chain((size.height() != size.width()).then_some(size.height())),
+        " ",
+    )
+}
+
+fn legal_clicks(gtp: &mut Gtp, (): ()) -> Reply {
+    let position = gtp.session.position();
+    if position.must_pass() {
+        return Ok(click_text(None));
+    }
+    joined(stage(gtp).legal_clicks(position).into_iter().map(point), " ")
+}
+
+fn captured_count(gtp: &mut Gtp, (): ()) -> Reply {
+    joined(Side::ALL.map(|side| gtp.session.position().captured(!side).len()), " ")
+}
+
+fn final_result(gtp: &mut Gtp, (): ()) -> Reply {
+    let position = gtp.session.position();
+    let verdict = match position.outcome() {
+        None => "The game is not over".to_owned(),
+        Some(Outcome::Draw) => "A draw".to_owned(),
+        Some(Outcome::Win(side)) => {
+            format!("{} wins by {}", ["Rail (black)", "Road (white)"][side], position.lead(side))
+        }
+    };
+    let [rail, road] = Side::ALL.map(|side| position.penalty(side));
+    Ok(format!("{verdict}. Penalties: rail {rail}, road {road}."))
+}
+
+fn analyze_commands(_: &mut Gtp, (): ()) -> Reply {
+    Ok(format!(
+        "string/Board and Hands/showboard\nstring/Penalties/score\nstring/Moves/history\n{}",
+        analysis::MENU
+    ))
+}
