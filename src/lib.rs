@@ -24,9 +24,17 @@ pub mod notation;
 mod bot;
 mod cli;
 mod cpu;
+#[cfg(feature = "gui")]
+mod gui;
+#[cfg(feature = "referee")]
+mod os;
 mod protocol;
+#[cfg(feature = "referee")]
+mod referee;
 mod rng;
 mod storage;
+#[cfg(feature = "terminal")]
+mod terminal;
 mod text;
 
 /// The entry point of the `railroad` binary; not a part of the library's API.

@@ -9,6 +9,9 @@ use crate::text;
 /// The largest file that is read: thousands of times a game record.
 pub(crate) const MAX_FILE_BYTES: u64 = 16 << 20;
 
+/// How the name of a file that is still being written starts.
+const DRAFT_PREFIX: &str = ".railroad-";
+
 /// Pipes and devices are refused: they may never end, or be the engine's own input.
 fn require_regular(metadata: &fs::Metadata) -> io::Result<()> {
     match metadata.file_type() {
@@ -57,5 +60,13 @@ pub(crate) fn write_whole(path: &Path, contents: &[u8]) -> io::Result<()> {
     written
 }
 
-/// How the name of a file that is still being written starts.
-pub(crate) const DRAFT_PREFIX: &str = ".railroad-";
+/// Removes what killed writers left in a folder that nobody else writes to.
+#[cfg(feature = "referee")]
+pub(crate) fn remove_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX) {
+            // One that stays does no harm.
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}

@@ -44,3 +44,11 @@ pub(crate) fn quoted(text: &str) -> String {
         None => format!("'{}'", printable(text)),
     }
 }
+
+/// Text for an XML element or attribute. Line breaks stay; other control
+/// characters, which XML forbids, are spelt out.
+pub(crate) fn xml_escaped(text: &str) -> String {
+    let lines: Vec<_> = text.split('\n').map(printable).collect();
+    let text = lines.join("\n").replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}

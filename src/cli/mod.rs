@@ -2,13 +2,33 @@
 
 mod bench;
 mod bot_arguments;
+#[cfg(feature = "referee")]
+mod check;
 mod engine;
+#[cfg(feature = "gui")]
+mod gui;
+#[cfg(feature = "manual")]
+mod manual;
+#[cfg(feature = "referee")]
+mod matches;
+#[cfg(feature = "referee")]
+mod merge;
+#[cfg(feature = "terminal")]
+mod play;
+#[cfg(feature = "referee")]
+mod regress;
+mod render;
 #[cfg(feature = "bot")]
 mod review;
+#[cfg(feature = "referee")]
+mod sgf_to_tst;
+#[cfg(feature = "referee")]
+mod supervise;
 #[cfg(feature = "train")]
 mod train;
 
-use std::io::{self, IsTerminal};
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -23,9 +43,14 @@ use crate::text::printable;
 /// The reference engine for the tile game Rail/Road.
 ///
 /// Without a subcommand it reads commands from standard input, in the style of
-/// GTP; `help` lists them.
+/// GTP; the command `help` lists them. A first command of `ugi` switches to UGI.
 #[derive(Parser)]
 #[command(name = "railroad", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Examples:
+  railroad gui                           play in the browser
+  railroad play --level 4                play in the terminal
+  echo genmove | railroad --movetime 100
+  railroad match -e 'railroad --level 5' -e 'railroad --level 4' --games 200")]
 struct Cli {
     #[command(flatten)]
     engine: engine::Arguments,
@@ -33,13 +58,40 @@ struct Cli {
     command: Option<Command>,
 }
 
-#[derive(Subcommand)]
-enum Command {
-    Bench(bench::Arguments),
-    #[cfg(feature = "bot")]
-    Review(review::Arguments),
-    #[cfg(feature = "train")]
-    Train(train::Arguments),
+/// Declares the subcommands, each with its arguments and the function that runs it.
+macro_rules! subcommands {
+    ($($(#[$condition:meta])? $name:ident($arguments:ty) => $run:path,)*) => {
+        #[derive(Subcommand)]
+        #[allow(clippy::large_enum_variant, reason = "there is one value of it")]
+        enum Command {
+            $($(#[$condition])? $name($arguments),)*
+        }
+
+        impl Command {
+            fn run(self) -> anyhow::Result<ExitCode> {
+                match self {
+                    $($(#[$condition])? Command::$name(arguments) => $run(arguments),)*
+                }
+            }
+        }
+    };
+}
+
+subcommands! {
+    #[cfg(feature = "gui")] Gui(gui::Arguments) => gui::run,
+    #[cfg(feature = "terminal")] Play(play::Arguments) => play::run,
+    #[cfg(feature = "referee")] Match(matches::Arguments) => matches::run,
+    #[cfg(feature = "referee")] Merge(merge::Arguments) => merge::run,
+    #[cfg(feature = "referee")] Regress(regress::Arguments) => regress::run,
+    #[cfg(feature = "referee")] Sgf2tst(sgf_to_tst::Arguments) => sgf_to_tst::run,
+    #[cfg(feature = "referee")] Check(check::Arguments) => check::run,
+    #[cfg(feature = "bot")] Review(review::Arguments) => review::run,
+    Render(render::Arguments) => render::run,
+    Bench(bench::Arguments) => bench::run,
+    #[cfg(feature = "train")] Train(train::Arguments) => train::run,
+    #[cfg(feature = "manual")] Completions(manual::Completions) => manual::completions,
+    #[cfg(feature = "manual")] Man(manual::Man) => manual::man,
+    #[cfg(feature = "referee")] Supervise(supervise::Arguments) => supervise::run,
 }
 
 /// The exit status of a wrong call or an unreadable file, as clap also uses it.
@@ -48,26 +100,39 @@ const WRONG_CALL: u8 = 2;
 /// Runs the program.
 pub fn main() -> ExitCode {
     env_logger::init();
+    #[cfg(feature = "referee")]
+    crate::os::survive_file_size_limit();
     let cli = Cli::parse();
-    let result = match cli.command {
-        None => engine::run(cli.engine),
-        Some(Command::Bench(arguments)) => bench::run(arguments),
-        #[cfg(feature = "bot")]
-        Some(Command::Review(arguments)) => review::run(arguments),
-        #[cfg(feature = "train")]
-        Some(Command::Train(arguments)) => train::run(arguments),
-    };
+    let result = cli.command.map_or_else(|| engine::run(cli.engine), Command::run);
     result.unwrap_or_else(|error| {
-        let kind = error.downcast_ref::<io::Error>().map(io::Error::kind);
-        if kind == Some(io::ErrorKind::BrokenPipe) {
+        if error.downcast_ref().is_some_and(is_closed_output) {
             return ExitCode::SUCCESS;
         }
-        eprintln!("error: {}", printable(&format!("{error:#}")));
+        complain(format_args!("{error:#}"));
         ExitCode::from(WRONG_CALL)
     })
 }
 
+fn is_closed_output(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}
+
+fn complain(message: impl Display) {
+    // With standard error gone too, the exit status is all that is left.
+    let _ = writeln!(io::stderr(), "error: {}", printable(&message.to_string()));
+}
+
+/// The status of a check. A closed output must not turn a failure into a success.
+#[cfg(feature = "referee")]
+fn conclude(passed: bool, printed: io::Result<()>) -> anyhow::Result<ExitCode> {
+    match printed {
+        Err(error) if !is_closed_output(&error) => Err(error).context("cannot write the result"),
+        _ => Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE }),
+    }
+}
+
 /// A path, safe to print.
+#[cfg(any(feature = "bot", feature = "referee"))]
 fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy()).into_owned()
 }
@@ -83,6 +148,16 @@ fn read_record(path: &Path) -> anyhow::Result<(String, Record)> {
 fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> anyhow::Result<()> {
     storage::write_whole(path, contents.as_ref())
         .with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn write_or_print(path: Option<&Path>, text: &str) -> anyhow::Result<ExitCode> {
+    match path {
+        Some(path) => write_file(path, text)?,
+        None => {
+            io::stdout().write_all(text.as_bytes()).context("cannot write to standard output")?
+        }
+    }
+    Ok(ExitCode::SUCCESS)
 }
 
 fn stdout_takes_colour() -> bool {

@@ -18,6 +18,7 @@ mod moves;
 mod options;
 mod position;
 mod sgf;
+mod svg;
 mod text_board;
 
 pub use error::ParseError;
@@ -25,8 +26,15 @@ pub use sgf::{Record, RecordError};
 
 pub(crate) use grammar::{Parsed, number, whole, word};
 pub(crate) use moves::{WrittenMove, lead_text};
+#[cfg(any(feature = "referee", feature = "terminal"))]
+pub(crate) use options::First;
 pub(crate) use options::GameOptions;
+#[cfg(feature = "referee")]
+pub(crate) use options::changed_rules_text;
 pub(crate) use position::{game_from_position_string, position_string};
 #[cfg(feature = "bot")]
 pub(crate) use sgf::annotate::{Remark, annotate};
+#[cfg(feature = "gui")]
+pub(crate) use svg::BOARD_STYLE;
+pub(crate) use svg::draw_svg;
 pub(crate) use text_board::{TextStyle, draw_text, halves_with_spines, track_glyph};

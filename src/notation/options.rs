@@ -41,6 +41,18 @@ impl First {
     }
 }
 
+impl FromStr for First {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<First, ParseError> {
+        match text.parse() {
+            Ok(side) => Ok(First::Named(side)),
+            Err(_) if text.eq_ignore_ascii_case("toss") => Ok(First::Toss),
+            Err(_) => Err(ParseError::not(text, "a first player: use rail, road or toss")),
+        }
+    }
+}
+
 const RULE_KEYS: &str = "size, connect, edges, tiles, rail_tiles, road_tiles";
 
 impl FromStr for GameOptions {
@@ -50,12 +62,7 @@ impl FromStr for GameOptions {
         let (mut first, mut seed) = (First::Either, None);
         let rules = read_rules(text, |key, value| {
             match (key, value) {
-                ("first", "toss") => first = First::Toss,
-                ("first", _) => {
-                    let unknown =
-                        |_| ParseError::not(value, "a first player: use rail, road or toss");
-                    first = First::Named(value.parse().map_err(unknown)?);
-                }
+                ("first", _) => first = value.parse()?,
                 ("seed", _) => seed = Some(number(value, 0..=u64::MAX)?),
                 _ => {
                     return Err(ParseError::not(
@@ -145,6 +152,14 @@ pub(super) fn board_rules_text(rules: &Rules) -> String {
 
 pub(super) fn tile_list(tiles: &TileSet) -> String {
     tiles.to_string().replace(' ', ",")
+}
+
+/// Only the options that differ from the standard game, which is all that a simple engine knows.
+#[cfg(feature = "referee")]
+pub fn changed_rules_text(rules: &Rules) -> String {
+    let (text, standard) = (rules.to_string(), Rules::default().to_string());
+    let changed = text.split(' ').filter(|option| !standard.split(' ').any(|same| same == *option));
+    changed.collect::<Vec<_>>().join(" ")
 }
 
 /// Every option, so that the text does not depend on what the defaults are.

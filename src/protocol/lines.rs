@@ -131,7 +131,8 @@ impl LineReader {
     }
 }
 
-fn clean(command: &str) -> String {
+/// A command without control characters, and with spaces for tabs.
+pub fn clean(command: &str) -> String {
     let kept = command.chars().filter(|&c| c == '\t' || !(c.is_ascii_control() || c == '\u{feff}'));
     kept.map(|c| if c == '\t' { ' ' } else { c }).collect::<String>().trim().to_owned()
 }

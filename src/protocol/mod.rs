@@ -14,8 +14,12 @@ use std::io;
 
 pub use console::Console;
 pub use failure::Failure;
+#[cfg(feature = "referee")]
+pub use gtp::split_line;
 pub use gtp::{Dialect, Gtp};
 use lines::Line;
+#[cfg(feature = "referee")]
+pub use lines::clean;
 #[cfg(feature = "bot")]
 pub use options::EngineOption;
 pub use session::Session;

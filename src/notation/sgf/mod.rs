@@ -66,6 +66,12 @@ impl Record {
         self.comments.get(&moves).map(String::as_str)
     }
 
+    /// Gives the game a result that its moves do not, in SGF's form.
+    #[cfg(feature = "referee")]
+    pub(crate) fn set_result(&mut self, result: &str) {
+        self.result = Some(result.to_owned());
+    }
+
     /// Adds a paragraph to the comment on the last move.
     pub(crate) fn add_comment(&mut self, text: &str) {
         let comment = self.comments.entry(self.game.turns().len()).or_default();

@@ -16,6 +16,7 @@ use std::io;
 use super::lines::Line;
 use super::{Console, Failure, Session};
 use crate::text::{printable, quoted};
+pub use arguments::split_line;
 
 pub type Reply = Result<String, Failure>;
 
@@ -85,13 +86,19 @@ impl Gtp {
         Gtp { session, console, dialect, clicks, id, streaming: false, quitting: false }
     }
 
+    /// An engine without streams, for a caller that uses [`Gtp::execute`].
+    #[cfg(any(feature = "referee", feature = "terminal"))]
+    pub fn detached(session: Session, colour: bool) -> Gtp {
+        Gtp::new(session, Console::new(io::empty(), io::sink(), colour), Dialect::Plain)
+    }
+
     pub(super) fn serve(mut self) -> io::Result<()> {
         while !self.quitting {
             self.session.ponder(&mut self.console);
             let reply = match self.console.next_line() {
                 Line::Command(line) => self.execute(&line),
                 Line::TooLong(start) => {
-                    let (id, name, _) = arguments::split_line(&start);
+                    let (id, name, _) = split_line(&start);
                     self.id = if name.is_empty() { "" } else { id }.to_owned();
                     Err(Failure::line_too_long())
                 }
@@ -105,7 +112,7 @@ impl Gtp {
 
     /// Runs one command line, and gives its reply without the frame.
     pub fn execute(&mut self, line: &str) -> Reply {
-        let (id, name, arguments) = arguments::split_line(line);
+        let (id, name, arguments) = split_line(line);
         id.clone_into(&mut self.id);
         self.clicks.keep_up_with(self.session.revision());
         (self.find(name)?.run)(self, arguments)

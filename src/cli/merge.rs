@@ -1,0 +1,29 @@
+//! `railroad merge`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use crate::referee::matches::merge;
+
+/// Join the folders of a sharded match, and report the whole
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  railroad merge runs/shard-* --out runs/all")]
+pub struct Arguments {
+    /// The shards' folders
+    #[arg(value_name = "DIR", required = true)]
+    shards: Vec<PathBuf>,
+    /// The folder of the whole match
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+    let (report, missing) = merge(&arguments.shards, &arguments.out)?;
+    if missing > 0 {
+        super::complain(format_args!("{missing} games of the match are in none of these folders"));
+    }
+    super::conclude(missing == 0, super::matches::print(&report, arguments.json))
+}

@@ -1,0 +1,82 @@
+//! `railroad play`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::SystemTime;
+
+use crate::game::Side;
+use crate::notation::{First, GameOptions};
+use crate::terminal::Table;
+
+/// A level that a newcomer can beat.
+const DEFAULT_LEVEL: u64 = 3;
+
+/// Play a game in the terminal
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  railroad play --level 5 --side road --first road
+  railroad play --two-players --rules 'size=6'
+  railroad play --load game.sgf --save game.sgf")]
+pub struct Arguments {
+    /// Your side
+    #[arg(long, value_name = "rail|road", default_value = "rail")]
+    side: Side,
+    /// Two people play, and no bot
+    #[arg(long, conflicts_with = "side")]
+    two_players: bool,
+    /// Who starts [default: toss]
+    #[arg(long, value_name = "rail|road|toss")]
+    first: Option<First>,
+    /// The rules, as newgame takes them
+    #[arg(long, value_name = "KEY=VALUE...")]
+    rules: Option<GameOptions>,
+    /// Go on with a saved game
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["first", "rules"])]
+    load: Option<PathBuf>,
+    /// Where the game is saved [default: railroad-TIME.sgf]
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Draw the board in ASCII
+    #[arg(long)]
+    ascii: bool,
+    #[command(flatten)]
+    bot: super::BotArguments,
+}
+
+pub fn run(mut arguments: Arguments) -> anyhow::Result<ExitCode> {
+    anyhow::ensure!(
+        cfg!(feature = "bot") || arguments.two_players,
+        "this build has no bot; use --two-players"
+    );
+    let bot = &mut arguments.bot;
+    if bot.movetime.is_none() && bot.playouts.is_none() {
+        bot.level.get_or_insert(DEFAULT_LEVEL);
+    }
+    let mut session = bot.session()?;
+    let bot_side = (!arguments.two_players).then_some(!arguments.side);
+    let mut options = arguments.rules.unwrap_or_default();
+    options.first = arguments.first.unwrap_or(if options.first == First::Either {
+        First::Toss
+    } else {
+        options.first
+    });
+    match &arguments.load {
+        Some(path) => session.load(path, usize::MAX)?,
+        None => {
+            session.new_game(&options);
+            let name =
+                bot.level.map_or("railroad".to_owned(), |level| format!("railroad level {level}"));
+            bot_side.into_iter().for_each(|side| session.record.set_player(side, &name));
+        }
+    }
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+    let table = Table {
+        bot_side,
+        tossed: arguments.load.is_none() && options.first == First::Toss,
+        ascii: arguments.ascii,
+        colour: super::stdout_takes_colour(),
+        file: arguments.save.unwrap_or_else(|| format!("railroad-{now}.sgf").into()),
+    };
+    table.play(session)?;
+    Ok(ExitCode::SUCCESS)
+}
