@@ -29,13 +29,13 @@ pub fn method(level: u8) -> Method {
     match level {
         ..=1 => Method::Random,
         2 => Method::Greedy,
-        3 => Method::Intuition { sharpness: 0.7 },
-        4 => Method::Intuition { sharpness: 1.5 },
+        3 => Method::Intuition { sharpness: 0.3 },
+        4 => Method::Intuition { sharpness: 0.9 },
         5 => Method::Search { playouts: 16 },
         6 => Method::Search { playouts: 80 },
         7 => Method::Search { playouts: 400 },
-        8 => Method::Search { playouts: 2000 },
-        9.. => Method::Search { playouts: 10_000 },
+        8 => Method::Search { playouts: 1600 },
+        9.. => Method::Search { playouts: 6400 },
     }
 }
 

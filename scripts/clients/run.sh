@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Plays a game through @sabaki/gtp, and has sgfmill read its record back.
+# Needs `npm ci --prefix scripts` and `pip install -r scripts/requirements.txt`.
+# Usage: scripts/clients/run.sh RAILROAD
+set -euo pipefail
+
+here=$(dirname "$0")
+record=$(mktemp)
+trap 'rm -f "$record"' EXIT
+
+played=$(node "$here/sabaki.js" "${1:?give the path of railroad}" "$record")
+read_back=$(python3 "$here/read_record.py" "$record")
+echo "@sabaki/gtp: $played"
+echo "sgfmill:     $read_back"
+[ "${played%%,*},${played##*,}" = "$read_back" ]

@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Measures the speed and memory figures of docs/performance.md, on Linux with
+# valgrind and GNU time. Fails if a move costs more instructions than allowed.
+# Usage: scripts/speed.sh [instructions]
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+MOST_INSTRUCTIONS=500
+railroad=${RAILROAD:-target/release/railroad}
+[ -n "${RAILROAD:-}" ] || cargo build --quiet --release
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+moves=$(valgrind --tool=callgrind --callgrind-out-file="$scratch/counts" "$railroad" bench --random-games 10000 2>/dev/null | awk '{ print $4 }')
+awk -v moves="$moves" -v most=$MOST_INSTRUCTIONS \
+  '/^summary:/ { each = $2 / moves; printf "instructions a move: %.1f\n", each } END { exit !(each > 0 && each <= most) }' "$scratch/counts"
+[ "${1:-}" != instructions ] || exit 0
+
+# measure LABEL COMMAND...
+measure() { command time -f "$1: %e s, %M KiB" -o "$scratch/time" "${@:2}" >/dev/null 2>&1 && cat "$scratch/time"; }
+
+"$railroad" bench --random-games 200000
+RAILROAD_PORTABLE=1 "$railroad" bench --random-games 200000
+for threads in 1 2 1 2 1 2; do echo "$threads threads: $("$railroad" bench --threads $threads | sed -n 1p)"; done
+RAILROAD_PORTABLE=1 "$railroad" bench | sed -n 1p
+
+for games in 1000 10000; do
+  measure "match of $games games" "$railroad" match -e "$railroad --level 1" -e "$railroad --level 1" --games $games --concurrency 2
+done
+for count in 100000 1000000; do
+  awk -v n=$count 'BEGIN { for (i = 0; i < n / 4; i++) print "newgame\nplay a1n-b1e\nscore\nundo" }' | measure "$count commands" "$railroad"
+done
+for megabytes in 100 1000; do
+  head -c ${megabytes}000000 /dev/zero | tr '\0' x | (ulimit -v 524288 && measure "a line of $megabytes MB" "$railroad")
+done
+for count in 100000 1000000; do
+  awk -v n=$count 'BEGIN { printf "(;GM[Rail/Road]"; for (i = 0; i < n; i++) printf ";C[comment]"; print ")" }' >"$scratch/long.sgf"
+  echo "loadsgf $scratch/long.sgf" | (ulimit -v 524288 && measure "a record of $count nodes" "$railroad")
+done
+echo genmove | measure "20 s of search in 32 MiB" "$railroad" --movetime 20000 --memory 32
