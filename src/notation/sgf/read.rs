@@ -58,8 +58,10 @@ fn move_of<'a>(
 ) -> Result<Option<(Side, &'a Property<'a>)>, RecordError> {
     let rail = node.all("B").map(|written| (Side::Rail, written));
     let mut moves = rail.chain(node.all("W").map(|written| (Side::Road, written)));
+    let two_moves = |written| at(file, written, "a node holds two moves");
     match (moves.next(), moves.next()) {
-        (_, Some((_, second))) => Err(at(file, second, "a node holds two moves: a ';' is missing")),
+        (_, Some((_, second))) => Err(two_moves(second)),
+        (Some((_, both)), None) if both.has_more_values => Err(two_moves(both)),
         (only, None) => Ok(only),
     }
 }

@@ -9,7 +9,7 @@ use nom::branch::alt;
 use nom::bytes::complete::{is_not, take_while};
 use nom::character::complete::{alpha1, anychar, char};
 use nom::combinator::{recognize, value};
-use nom::multi::{many0_count, many1_count};
+use nom::multi::many0_count;
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
@@ -33,6 +33,7 @@ pub struct Property<'a> {
     raw: &'a str,
     /// Where that value lies in the file.
     pub span: Range<usize>,
+    pub has_more_values: bool,
 }
 
 impl Node<'_> {
@@ -75,7 +76,8 @@ enum Token<'a> {
     Open,
     Close,
     Node,
-    Property(&'a str, &'a str),
+    /// The name, the first value, and the number of further values.
+    Property(&'a str, &'a str, usize),
 }
 
 fn blank(input: &str) -> IResult<&str, &str> {
@@ -88,8 +90,8 @@ fn bracketed(input: &str) -> IResult<&str, &str> {
 }
 
 fn token(input: &str) -> IResult<&str, Token<'_>> {
-    let values = (bracketed, nom::combinator::opt(many1_count(bracketed)));
-    let property = (alpha1, values).map(|(name, (first, _))| Token::Property(name, first));
+    let values = (bracketed, many0_count(bracketed));
+    let property = (alpha1, values).map(|(name, (first, more))| Token::Property(name, first, more));
     let marks = (
         value(Token::Open, char('(')),
         value(Token::Close, char(')')),
@@ -121,13 +123,14 @@ pub fn walk_main_line<'a>(
                 rest => fail(&format!("this is not SGF: {}", quoted(rest))),
             };
         };
-        if let Token::Property(name, raw) = token {
+        if let Token::Property(name, raw, more) = token {
             match &mut node {
                 Some(node) if node.properties.len() < MAX_PROPERTIES => {
                     let from = raw.as_ptr().addr() - file.as_ptr().addr();
                     node.properties.push(Property {
                         name: identifier(name),
                         raw,
+                        has_more_values: more > 0,
                         span: from..from + raw.len(),
                     });
                 }

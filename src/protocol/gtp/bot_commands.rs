@@ -116,8 +116,12 @@ fn solve(gtp: &mut Gtp, time: Option<Duration>) -> Reply {
     let (Gtp { session, console, .. }, time) = (gtp, time.unwrap_or(Duration::from_secs(10)));
     let position = session.position();
     let solution = (session.bot.solve(position, time, &mut |_| !console.is_interrupted()))
-        .ok_or_else(|| {
-            Failure::new("out of time", format_args!("not solved within {} s", time.as_secs_f64()))
+        .ok_or_else(|| match console.is_interrupted() {
+            true => Failure::new("interrupted", "not solved yet"),
+            false => Failure::new(
+                "out of time",
+                format_args!("not solved within {} s", time.as_secs_f64()),
+            ),
         })?;
     let rail_lead = if position.turn() == Side::Rail { solution.lead } else { -solution.lead };
     joined([lead_text(rail_lead)].into_iter().chain(solution.line.iter().map(Move::to_string)), " ")

@@ -1,0 +1,241 @@
+//! The bot, through the protocol. Nothing here is timed: a search that must
+//! stop is given a limit of hours, so failing to stop is a hang.
+
+use std::fs;
+
+use crate::support::*;
+
+const FOR_EVER: [&str; 2] = ["--movetime", "86400000"];
+
+fn without_timing(report: &str) -> Vec<&str> {
+    report
+        .split_whitespace()
+        .take_while(|&word| word != "seconds")
+        .chain(report.lines().skip(1))
+        .collect()
+}
+
+#[test]
+fn the_bench_signature_is_pinned_and_the_portable_code_agrees() {
+    for arguments in [&["bench"][..], &["bench", "--random-games", "3000"]] {
+        let mut portable = railroad(".".as_ref(), arguments);
+        portable.env("RAILROAD_PORTABLE", "1");
+        let (portable, best) = (finish(portable, "").expect(0).out, transcript(arguments, ""));
+        assert_eq!(without_timing(&portable), without_timing(&best));
+        if arguments.len() == 1 {
+            assert_contains(&portable, "code portable\nsignature 0e4f3339673a9544\n");
+        }
+    }
+}
+
+#[test]
+fn a_seed_and_an_effort_fix_the_game() {
+    let game = |seed| Engine::start(&["--playouts", "50", "--seed", seed]).play_out();
+    assert_eq!(game("1"), game("1"));
+    assert_ne!(game("1"), game("2"));
+    let mut used = Engine::start(&["--playouts", "50"]);
+    used.play_out();
+    used.ok("newgame seed=1");
+    assert_eq!(used.play_out(), game("1"));
+}
+
+#[test]
+fn the_bot_beats_greedy_play_under_any_rules() {
+    let many = format!("tiles={}", ["36,14,123456,1,25"; 10].join(","));
+    let mut engine = Engine::start(&[]);
+    for rules in ["", "size=6", "size=10x4", "connect=own", "edges=adjacent size=8", &many] {
+        let mut lead = 0;
+        for (first, seed) in [("rail", 1), ("road", 2)] {
+            engine.ok(&format!("newgame {rules} first={first} seed={seed}"));
+            while let Some(side) = engine.ok("status").strip_prefix("turn ") {
+                engine.ok(if side == "rail" { "set_option level 6" } else { "set_option level 2" });
+                engine.ok("genmove");
+            }
+            lead += engine
+                .ok("final_score")
+                .replace("B+", "")
+                .replace("W+", "-")
+                .parse::<i32>()
+                .unwrap();
+        }
+        assert!(lead > 10, "{rules}: {lead}");
+    }
+}
+
+#[test]
+fn every_level_plays_the_smallest_games_to_the_end_and_then_passes() {
+    for level in 1..=9 {
+        let mut engine = Engine::start(&["--level", &level.to_string(), "--threads", "2"]);
+        for setup in
+            ["newgame size=3", "newgame size=3x4 tiles=1", &format!("position {FORCED_PASS}")]
+        {
+            engine.ok(setup);
+            engine.play_out();
+            let end = engine.state();
+            assert_eq!(
+                ["genmove rail", "genmove road", "hint"].map(|command| engine.ok(command)),
+                ["pass"; 3]
+            );
+            assert_eq!(engine.state(), end);
+        }
+    }
+}
+
+#[test]
+fn suggestions_are_legal_and_not_played() {
+    let mut engine = Engine::after_example(&["--playouts", "30"]);
+    let before = engine.state();
+    for command in ["hint", "reg_genmove road"] {
+        let suggested = engine.ok(command);
+        assert_eq!(
+            (engine.ok(&format!("is_legal {suggested}")), engine.state()),
+            ("true".into(), before.clone())
+        );
+    }
+    assert_contains(&engine.refusal("genmove rail"), "out of turn");
+}
+
+fn visits(report: &str) -> u64 {
+    report.lines().map(|line| line.split(' ').nth(4).unwrap().parse::<u64>().unwrap()).sum()
+}
+
+#[test]
+fn the_tree_is_kept_between_moves() {
+    let mut engine = Engine::after_example(&["--playouts", "2000"]);
+    engine.ok("genmove");
+    assert!(visits(&engine.ok("evaluate 1")) > 100);
+    engine.ok("clear_board");
+    assert_eq!(visits(&engine.ok("evaluate 1")), 1);
+}
+
+#[test]
+fn pondering_searches_between_commands() {
+    let mut engine = Engine::after_example(&["--playouts", "10", "--ponder"]);
+    engine.ok("genmove");
+    let mut polls = 0;
+    wait_until("pondering has added playouts", || {
+        polls += 1;
+        visits(&engine.ok("evaluate 1")) > polls + 500
+    });
+}
+
+#[test]
+fn a_search_outlives_its_memory_limit() {
+    // 1 MiB holds under 30,000 nodes, so the tree is pruned several times.
+    let report = Engine::after_example(&["--memory", "1", "--threads", "2"]).ok("evaluate 30000");
+    assert!(visits(&report) > 15_000, "{report}");
+}
+
+#[test]
+fn analysis_streams_until_the_next_command_or_the_end() {
+    let mut engine = Engine::after_example(&[]);
+    engine.send("7 analyze road 1");
+    assert_eq!(engine.line(), "=7 ");
+    for _ in 0..2 {
+        let line = engine.line();
+        let keys: Vec<_> = line.split(' ').skip(1).step_by(2).take(7).collect();
+        assert_eq!(keys, ["move", "visits", "winrate", "margin", "prior", "order", "pv"]);
+    }
+    engine.send("score");
+    assert!(engine.reply().lines().all(|line| line.starts_with("info move ")));
+    assert_eq!(engine.reply(), "= rail 77 road 84");
+    let output = transcript(&[], "analyze\n");
+    assert!(output.starts_with("= \ninfo move ") && output.ends_with("\n\n"));
+}
+
+#[test]
+fn an_interrupt_stops_a_search() {
+    let mut engine = Engine::start(&FOR_EVER);
+    engine.send("genmove\n# interrupt");
+    assert_eq!(engine.reply(), engine.ok("history").replace("rail", "="));
+    engine.send("solve 86400\n# interrupt");
+    assert_eq!(engine.reply(), "? interrupted: not solved yet");
+}
+
+#[test]
+fn an_overdrawn_clock_gives_a_move_at_once_and_ends_with_its_game() {
+    let mut engine = Engine::start(&["--playouts", "300", "--seed", "1"]);
+    for command in ["time_left rail -5 0", "time_left road 0 0", "genmove", "genmove"] {
+        engine.ok(command);
+    }
+    assert!(visits(&engine.ok("evaluate 1")) < 5);
+    engine.ok("newgame seed=1");
+    assert_eq!(
+        engine.ok("genmove"),
+        Engine::start(&["--playouts", "300", "--seed", "1"]).ok("genmove")
+    );
+}
+
+#[test]
+fn solve_gives_a_line_to_its_result_or_says_that_time_ran_out() {
+    let mut engine = Engine::start(&["--level", "1", "--seed", "4"]);
+    assert_eq!(engine.refusal("solve 0.01"), "out of time: not solved within 0.01 s");
+    engine.play_out();
+    (0..6).for_each(|_| drop(engine.ok("undo")));
+    let solution = engine.ok("solve 100");
+    let (result, line) = solution.split_once(' ').unwrap();
+    line.split(' ').for_each(|next| drop(engine.ok(&format!("play {next}"))));
+    assert!(engine.ok("status").starts_with("over"));
+    assert_eq!([engine.ok("final_score"), engine.ok("solve")], [result; 2]);
+}
+
+#[test]
+fn options_are_listed_set_and_kept_in_range() {
+    let mut engine = Engine::start(&["--level", "4"]);
+    engine.ok("set_option Hash 16");
+    assert_eq!(
+        engine.refusal("set_option threads 257"),
+        "syntax error: threads: '257' is not a whole number from 1 to 256"
+    );
+    assert_eq!(
+        engine.ok("options"),
+        "level 4\nthreads 1\nmovetime 0\nplayouts 0\nmemory 16\nlag 20\nponder false"
+    );
+    assert_contains(&run_in(".".as_ref(), &["--threads", "0"]).expect(2).err, "--threads");
+}
+
+#[test]
+fn review_marks_a_missed_capture_and_keeps_the_rest_of_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let record = "(;GM[Rail/Road]XY[kept]RU[size=5 tiles=36,14,25,26,1245,13,1346,136];B[a3w-b3e];W[a1n-b1e];B[c2s-c3w];W[a2s-b2n](;B[c1n-d1e]C[oops])(;B[c1ns-d1ns]))";
+    fs::write(folder.path().join("game.sgf"), record).unwrap();
+    let report =
+        run_in(folder.path(), &["review", "game.sgf", "--playouts", "2000", "--seed", "1"])
+            .expect(0)
+            .out;
+    assert_contains(&report, "move 5, rail: c1n-d1e leaves");
+    let copy = fs::read_to_string(folder.path().join("game.review.sgf")).unwrap();
+    [
+        "XY[kept]",
+        "(;B[c1n-d1e]C[oops\nc1n-d1e leaves",
+        "better is c1ns",
+        "]BM[",
+        "(;B[c1ns-d1ns]))",
+    ]
+    .iter()
+    .for_each(|part| assert_contains(&copy, part));
+    assert_contains(
+        &run_in(folder.path(), &["review", "game.sgf", "--out", "game.sgf"]).expect(2).err,
+        "is the record itself",
+    );
+}
+
+#[cfg(feature = "train")]
+#[test]
+fn training_resumes_to_the_same_weights() {
+    let folder = tempfile::tempdir().unwrap();
+    let train = |name: &str, generations: &str, threads: &str| {
+        let plan = ["--games", "3", "--playouts", "16", "--lessons", "512", "--threads", threads];
+        run_in(
+            folder.path(),
+            &[&["train", name, "--generations", generations][..], &plan].concat(),
+        )
+        .expect(0);
+    };
+    train("whole", "2", "1");
+    train("parts", "1", "2");
+    train("parts", "2", "2");
+    let weights = |path: &str| fs::read(folder.path().join(path)).unwrap();
+    assert!(weights("whole/weights-1.bin") == weights("parts/weights-1.bin"));
+    assert!(weights("whole/weights-1.bin") != weights("whole/weights-0.bin"));
+}

@@ -1,0 +1,73 @@
+//! The examples in the documents are run, and the pictures are checked.
+//!
+//! In a block marked `gtp`, `gogui` or `ugi`, a line that starts with `> ` is
+//! sent, and the others must come back. `…` stands for any text.
+
+use std::fs;
+
+use crate::support::*;
+
+fn matches(pattern: &str, text: &str) -> bool {
+    match pattern.split_once('…') {
+        None => pattern == text,
+        Some((start, rest)) => text.strip_prefix(start).is_some_and(|text| {
+            (0..=text.len()).any(|at| text.is_char_boundary(at) && matches(rest, &text[at..]))
+        }),
+    }
+}
+
+fn tidy<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    lines.map(str::trim_end).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn the_examples_run() {
+    for (document, least) in [("README.md", 1), ("protocol.md", 10), ("docs/rules.md", 1)] {
+        let (text, mut examples) = (fs::read_to_string(project_file(document)).unwrap(), 0);
+        for (kind, block) in
+            text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
+        {
+            let dialect = match kind {
+                "gtp" | "ugi" => None,
+                "gogui" => Some("--gogui"),
+                _ => continue,
+            };
+            let input: String = block
+                .lines()
+                .filter_map(|line| Some(line.strip_prefix("> ")?.to_owned() + "\n"))
+                .collect();
+            let expected = tidy(block.lines().filter(|line| !line.starts_with("> ")));
+            let actual = tidy(transcript(dialect.as_slice(), input).lines());
+            assert!(
+                matches(&expected, &actual),
+                "in {document}:\n{block}\nthe engine said:\n{actual}"
+            );
+            examples += 1;
+        }
+        assert!(examples >= least, "{document}");
+    }
+}
+
+#[test]
+fn protocol_md_has_every_command() {
+    let reference = fs::read_to_string(project_file("protocol.md")).unwrap();
+    for name in Engine::start(&["--gogui"]).ok("list_commands").lines() {
+        assert!(
+            reference.contains(&format!("`{name}`")) || reference.contains(&format!("`{name} ")),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn the_pictures_of_the_rules_are_what_render_draws() {
+    let folder = project_file("docs/pictures");
+    for (record, moves) in [("capture", "4"), ("capture", "5"), ("across", "5")] {
+        let drawn =
+            run_in(&folder, &["render", &format!("{record}.sgf"), "--move", moves]).expect(0).out;
+        assert!(
+            drawn == fs::read_to_string(folder.join(format!("{record}-{moves}.svg"))).unwrap(),
+            "{record}-{moves}.svg"
+        );
+    }
+}

@@ -1,0 +1,126 @@
+//! The server of `railroad gui`. The page itself is tested by `scripts/clients/browser.js`.
+
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
+use serde_json::{Value, json};
+
+use crate::support::*;
+
+struct Server {
+    host: String,
+    _process: Engine,
+}
+
+impl Server {
+    fn start(more: &[&str]) -> Server {
+        let mut process = Engine::start(&[&["gui", "--no-open", "--port", "0"], more].concat());
+        let host = process.line().replace("http://", "").replace('/', "");
+        assert!(host.starts_with("127.0.0.1:"));
+        Server { host, _process: process }
+    }
+
+    fn request(&self, head: &str, body: &str) -> (u16, String) {
+        let (mut stream, mut response) = (TcpStream::connect(&self.host).unwrap(), Vec::new());
+        // A refusal may come, and the connection close, before all is sent.
+        let _ = write!(
+            stream,
+            "{head}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}",
+            body.len()
+        );
+        let _ = stream.read_to_end(&mut response);
+        let response = String::from_utf8(response).unwrap();
+        (response[9..12].parse().unwrap(), response.split_once("\r\n\r\n").unwrap().1.to_owned())
+    }
+
+    fn post(&self, route: &str, body: impl ToString) -> (u16, String) {
+        self.request(
+            &format!(
+                "POST /api/{route} HTTP/1.1\r\nHost: {}\r\nContent-Type: application/json",
+                self.host
+            ),
+            &body.to_string(),
+        )
+    }
+
+    #[track_caller]
+    fn ok(&self, route: &str, body: impl ToString) -> Value {
+        let (status, text) = self.post(route, body);
+        assert_eq!(status, 200, "{text}");
+        serde_json::from_str(&text).unwrap()
+    }
+}
+
+#[test]
+fn only_its_own_page_is_answered() {
+    let server = Server::start(&[]);
+    let host = &server.host;
+    for (headers, status) in [
+        (format!("Host: {host}"), 200),
+        (format!("Host: {}\r\nOrigin: http://{host}", host.replace("127.0.0.1", "localhost")), 200),
+        (format!("Host: {}", host.replace("127.0.0.1", "elsewhere.example")), 403),
+        (format!("Host: {host}\r\nOrigin: http://elsewhere.example"), 403),
+        (format!("Host: {host}\r\nOrigin: http://127.0.0.1:1"), 403),
+        (format!("Host: {host}\r\nOrigin: null"), 403),
+    ] {
+        assert_eq!(
+            server.request(&format!("GET / HTTP/1.1\r\n{headers}"), "").0,
+            status,
+            "{headers}"
+        );
+    }
+    assert_eq!(server.request(&format!("GET /../Cargo.toml HTTP/1.1\r\nHost: {host}"), "").0, 404);
+    assert_eq!(server.post("open", "x".repeat((1 << 20) + 1)).0, 413);
+    assert_eq!(server.post("new", json!({ "options": "size=5\nquit" })).0, 422);
+    assert_eq!(
+        server.post("view", json!({ "start": FORCED_PASS, "moves": ["pass\nquit"] })).0,
+        422
+    );
+}
+
+#[test]
+fn a_game_is_viewed_refused_saved_and_opened() {
+    let server = Server::start(&[]);
+    let start = server.ok("new", json!({ "options": "first=rail" }))["start"].clone();
+    let view = server.ok("view", json!({ "start": start, "moves": EXAMPLE }));
+    assert_eq!(view["rail"]["territory"], json!(["a1", "b1", "a2", "b2"]));
+    assert_eq!(
+        (&view["road"]["lost"], &view["road"]["penalty"]),
+        (&json!(["13", "25"]), &json!(84))
+    );
+    let refused = server.post("view", json!({ "start": start, "moves": ["a1n-b1e", "a1n-b1e"] }));
+    assert_eq!(refused, (422, "illegal move: a1 is already taken".into()));
+    let record = json!({ "start": start, "moves": ["a1n-b1e"], "names": ["<b>#]", ""], "comments": [null, "one\ntwo"] });
+    assert_eq!(server.ok("open", server.ok("save", &record).as_str().unwrap()), record);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failing_guest_gets_a_clear_message() {
+    for (on_genmove, message) in [
+        ("exit 3", "the engine ended (exit status: 3)"),
+        ("printf \"= z1\\n\\n\"", "answered 'z1'"),
+    ] {
+        let guest = format!(
+            "sh -c 'while read -r c r; do case $c in genmove) {on_genmove};; *) printf \"=\\n\\n\";; esac; done'"
+        );
+        let server = Server::start(&["-e", &guest]);
+        let (status, text) = server.post("move", json!({ "start": FORCED_PASS, "moves": [] }));
+        assert_eq!(status, 502);
+        assert_contains(&text, message);
+        assert_eq!(
+            server.ok("move", json!({ "start": FORCED_PASS, "moves": [], "level": 1 })),
+            "pass"
+        );
+    }
+}
+
+#[test]
+fn a_port_in_use_gets_a_clear_message() {
+    let server = Server::start(&[]);
+    let port = server.host.split(':').nth(1).unwrap();
+    assert_contains(
+        &run_in(".".as_ref(), &["gui", "--no-open", "--port", port]).expect(2).err,
+        &format!("cannot listen on port {port}"),
+    );
+}

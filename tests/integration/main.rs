@@ -1,0 +1,28 @@
+//! Tests through the real binary and the public API. They share one test
+//! program, so that the crate is linked once.
+
+#[cfg(feature = "bot")]
+mod bot;
+mod commands;
+#[cfg(all(feature = "bot", feature = "referee", feature = "gui"))]
+mod documentation;
+mod framing;
+#[cfg(feature = "bot")]
+mod gogui;
+#[cfg(all(feature = "bot", feature = "gui"))]
+mod gui;
+#[cfg(all(feature = "bot", feature = "referee"))]
+mod matches;
+#[cfg(all(unix, feature = "bot", feature = "referee"))]
+mod misbehaviour;
+mod noise;
+mod properties;
+mod records;
+#[cfg(all(feature = "bot", feature = "referee"))]
+mod regress;
+mod slow_rules;
+mod support;
+#[cfg(all(feature = "bot", feature = "terminal", feature = "manual"))]
+mod tools;
+#[cfg(feature = "bot")]
+mod ugi;

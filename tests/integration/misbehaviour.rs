@@ -1,0 +1,192 @@
+//! Engines that go wrong, played by small shell scripts.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use crate::support::*;
+
+/// An engine that starts two grandchildren, one of them outside its process
+/// group, accepts every command, and does `on_genmove` when asked to move.
+fn write_engine(folder: &Path, on_genmove: &str) {
+    let script = format!(
+        "sleep 1000 & echo $$ $! >> pids
+        if command -v setsid > /dev/null; then setsid sleep 1000 & echo $! >> pids; fi
+        while read -r command rest; do
+            case $command in
+                genmove) touch asked; {on_genmove} ;;
+                *) printf '= \\n\\n' ;;
+            esac
+        done"
+    );
+    fs::write(folder.join("engine.sh"), script).unwrap();
+}
+
+fn referee(folder: &Path, more: &[&str]) -> Command {
+    let mut command = railroad(
+        folder,
+        &["match", "-e", &own_engine("--level 1"), "-e", "sh engine.sh", "--games", "2", "--json"],
+    );
+    command.args(more);
+    command
+}
+
+fn survivors(folder: &Path) -> usize {
+    let alive = |pid: &&str| {
+        Command::new("sh")
+            .args(["-c", "kill -0 $0", pid])
+            .stderr(Stdio::null())
+            .status()
+            .unwrap()
+            .success()
+    };
+    fs::read_to_string(folder.join("pids")).unwrap().split_whitespace().filter(alive).count()
+}
+
+#[test]
+fn each_fault_forfeits_with_its_reason_and_leaves_no_process() {
+    for (on_genmove, limit, reason, letter) in [
+        (
+            "echo out of cheese >&2; exit 3",
+            "--timeout=60000",
+            "crash (genmove road: the engine ended (exit status: 3; out of cheese))",
+            'F',
+        ),
+        (
+            "trap '' TERM; sleep 1000",
+            "--timeout=2000",
+            "timeout (genmove road: no complete reply within 2000 ms)",
+            'T',
+        ),
+        ("sleep 1000", "--tc=1000,0.05", "clock (genmove road: 50 ms were left)", 'T'),
+        (
+            "printf '= '; yes",
+            "--timeout=60000",
+            "flood (genmove road: the reply is longer than 1048576 bytes)",
+            'F',
+        ),
+        ("yes ''", "--timeout=60000", "flood", 'F'),
+        ("echo hello", "--timeout=60000", "nonsense (genmove road: 'hello' is no reply", 'F'),
+        (
+            "printf '= \\033[2J\\n\\n'",
+            "--timeout=60000",
+            "nonsense (genmove road: '\\u{1b}[2J' is not a move",
+            'F',
+        ),
+        ("printf '? no\\n\\n'", "--timeout=60000", "refusal (genmove road: 'no')", 'F'),
+        (
+            "printf '= pass\\n\\n'",
+            "--timeout=60000",
+            "illegal move ('pass': road may not pass",
+            'F',
+        ),
+        (
+            "yes | head -c 5000000 >&2; printf '= Resign\\r\\n\\r\\n'",
+            "--timeout=60000",
+            "resignation",
+            'R',
+        ),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        write_engine(folder.path(), on_genmove);
+        let finished = finish(referee(folder.path(), &[limit, "--out", "run"]), "").expect(0);
+        assert_contains(&finished.err, &format!("game 1: sh engine.sh forfeits: {reason}"));
+        assert_eq!(
+            [&finished.json()["wins"], &finished.json()["forfeits"]],
+            [2, 2],
+            "{on_genmove}"
+        );
+        let record = fs::read_to_string(folder.path().join("run/games/000001.sgf")).unwrap();
+        assert!(
+            record.contains(&format!("RE[B+{letter}]")) && record.contains("C[road forfeits: "),
+            "{record}"
+        );
+        assert_eq!(survivors(folder.path()), 0, "{on_genmove}");
+    }
+}
+
+#[test]
+fn no_process_outlives_a_killed_referee() {
+    let folder = tempfile::tempdir().unwrap();
+    write_engine(folder.path(), "sleep 1000");
+    let referee = Engine::of(referee(folder.path(), &[]));
+    wait_until("the engine is thinking", || folder.path().join("asked").exists());
+    assert!(survivors(folder.path()) >= 2);
+    drop(referee);
+    wait_until("all its processes are gone", || survivors(folder.path()) == 0);
+}
+
+#[test]
+fn a_command_that_cannot_start_is_an_error_before_the_first_game() {
+    let folder = tempfile::tempdir().unwrap();
+    for (command, cause) in [
+        ("./no-such-engine", "No such file"),
+        ("sh no-such-script", "no-such-script"),
+        ("'open", "quote"),
+    ] {
+        let arguments =
+            ["match", "-e", &own_engine(""), "-e", command, "--games", "2", "--out", "run"];
+        assert_contains(&run_in(folder.path(), &arguments).expect(2).err, cause);
+        assert!(!folder.path().join("run").exists());
+    }
+}
+
+#[test]
+fn an_engine_is_sent_only_the_basic_commands_unless_it_lists_more() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = format!(
+        "read -r first; [ $first = list_commands ] || exec printf '= \\n\\n'; printf '? what\\n\\n'; tee heard | {}",
+        own_engine("--level 1")
+    );
+    fs::write(folder.path().join("engine.sh"), script).unwrap();
+    assert_eq!(
+        finish(referee(folder.path(), &["--tc", "1000+1", "--playouts", "5"]), "").expect(0).json()
+            ["forfeits"],
+        0
+    );
+    let heard = fs::read_to_string(folder.path().join("heard")).unwrap();
+    let basic = [
+        "newgame first=rail seed=",
+        "play rail ",
+        "play road ",
+        "genmove rail",
+        "genmove road",
+        "quit",
+    ];
+    assert!(heard.lines().all(|line| basic.iter().any(|start| line.starts_with(start))), "{heard}");
+}
+
+#[test]
+fn regress_reports_an_engine_that_hangs() {
+    let folder = tempfile::tempdir().unwrap();
+    write_engine(folder.path(), "sleep 1000");
+    fs::write(folder.path().join("a.tst"), "1 genmove\n#? [.*]\n").unwrap();
+    let report =
+        run_in(folder.path(), &["regress", "-e", "sh engine.sh", "--timeout", "2000", "a.tst"])
+            .expect(1)
+            .out;
+    assert_contains(&report, "no complete reply within 2000 ms");
+    assert_eq!(survivors(folder.path()), 0);
+}
+
+#[test]
+fn check_passes_this_engine_and_fails_a_pretender() {
+    let folder = tempfile::tempdir().unwrap();
+    let report = run_in(folder.path(), &["check", "-e", &own_engine(""), "--timeout", "60000"])
+        .expect(0)
+        .out;
+    assert!(!report.contains("skip") && report.contains("is fit for matches"), "{report}");
+    write_engine(folder.path(), "printf '= pass\\n\\n'");
+    let report =
+        run_in(folder.path(), &["check", "-e", "sh engine.sh", "--timeout", "1000"]).expect(1).out;
+    for part in [
+        "FAIL  genmove plays legal moves",
+        "FAIL  quit",
+        "FAIL  ids",
+        "FAIL  illegal moves",
+        "skip  score",
+        "not fit",
+    ] {
+        assert_contains(&report, part);
+    }
+}
