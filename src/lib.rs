@@ -24,6 +24,9 @@ pub mod notation;
 mod bot;
 mod cli;
 mod cpu;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
 #[cfg(feature = "gui")]
 mod gui;
 #[cfg(feature = "referee")]

@@ -100,7 +100,7 @@ async function wholeGameByKeyboard(/** @type {Page} */ page) {
   for (let turn = 0; ; turn++) {
     await status(page, /to move|Game over/);
     if (await page.isVisible("#ending")) break;
-    await page.keyboard.press(turn < 12 && pictures ? "h" : turn % 5 === 0 ? "h" : "n");
+    await page.keyboard.press(turn === 0 || pictures ? "h" : "n");
     await page.locator("#place:enabled").waitFor();
     if (turn === 1 || turn === 9) await picture(page, `move-${turn}`);
     const before = await page.textContent("#move-number");

@@ -9,8 +9,8 @@ import { CELL, COLUMNS, cellName, centre, drawTile, parseHalf, parseTile } from 
 /** @typedef {{ size: [number, number] } & Record<Side, { tiles: string[], territory: string[] }>} Board */
 
 const MARGIN = 16;
-/** A cross or a ring, so that a territory's owner shows without colour. */
-const CLAIMS = { rail: "m-4 -4l8 8m0 -8l-8 8", road: "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0 -8 0" };
+/** A grid or a ring, so that a territory's owner shows without colour. */
+const CLAIMS = { rail: "m-5 -2h10m-10 4h10m-7.5 -6.5v9m5 -9v9", road: "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0 -8 0" };
 
 /** @type {(cell: Cell, kind: string) => SVGElement} */
 export const drawSquare = (cell, kind) =>

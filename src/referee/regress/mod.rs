@@ -10,6 +10,8 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 pub use from_record::script_of;
 pub use junit::junit;
+#[cfg(fuzzing)]
+pub use script::parse as parse_script;
 use script::{Kind, Step, expecting};
 
 use super::engine::Answer;

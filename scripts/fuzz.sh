@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Runs the fuzz targets named, or all, for $DURATION seconds each. Needs cargo-fuzz.
+# A finding is saved in tests/fuzz/artifacts; the corpus is kept between runs.
+# Usage: [DURATION=600] scripts/fuzz.sh [TARGET...]
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+# shellcheck disable=SC2046 # the names hold no spaces
+[ $# -gt 0 ] || set -- $(cargo fuzz list --fuzz-dir tests/fuzz)
+for target; do
+  corpus=tests/fuzz/corpus/$target
+  mkdir -p "$corpus"
+  cp tests/formats/*.* "$corpus"
+  # The only unsafe code takes no pointer, so a sanitizer would only slow the run.
+  cargo fuzz run --fuzz-dir tests/fuzz --sanitizer none --debug-assertions --codegen-units 16 "$target" -- \
+    -max_total_time="${DURATION:-600}" -max_len=1000 -timeout=30 -print_final_stats=1
+done

@@ -1,0 +1,66 @@
+"""The starter engine plays matches, and `railroad check` finds faults planted in it.
+
+Usage: RAILROAD=target/release/railroad python3 scripts/test_bot.py
+"""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+RAILROAD = os.environ["RAILROAD"]
+BOT = Path(__file__).with_name("bot.py")
+
+# The text to replace, what replaces it, and the probe that must then fail.
+FAULTS = [
+    ('f"={number} ', 'f"{number} ', "framing: replies start"),
+    ('end="\\n\\n"', 'end="\\n\\n\\n"', "framing: nothing between"),
+    ('f"?{number} ', 'f"? ', "ids come back"),
+    ("if tile not in self.placements(side):", "if False:", "illegal moves are refused"),
+    ("if tile is None and self.can_place(side):", "if False:", "illegal moves are refused"),
+    ('str(tile or "pass")', 'str(tile or "resign")', "genmove passes when it must"),
+    ("self.require_turn(side)", 'if self.is_over(): raise Failure("over")', "the end of the game"),
+    ("self.lost[other] += len(victim.digits)", "self.lost[other] += 1", "score"),
+    ("self.board[other].remove(victim)", "pass", "play accepts known games"),
+]
+
+
+def run(*arguments, script=BOT):
+    engine = shlex.join([sys.executable, str(script)])
+    return subprocess.run([RAILROAD, *arguments, "-e", engine], capture_output=True, text=True, check=False)
+
+
+class StarterEngine(unittest.TestCase):
+    def test_finishes_matches_without_a_forfeit(self):
+        for rules in ["", "size=7x5 connect=own edges=adjacent first=toss"]:
+            played = run(
+                "match", "-e", f"{shlex.quote(RAILROAD)} --level 3", "--games", "6", "--rules", rules, "--json"
+            )
+            report = json.loads(played.stdout)
+            self.assertEqual((report["games"], report["forfeits"]), (6, 0), played.stderr)
+
+    def test_passes_the_check(self):
+        checked = run("check", "--timeout", "60000")
+        self.assertEqual(checked.returncode, 0, checked.stdout)
+
+    def test_check_finds_each_planted_fault(self):
+        def check(fault):
+            with tempfile.TemporaryDirectory() as folder:
+                copy = Path(folder, "bot.py")
+                copy.write_text(BOT.read_text().replace(*fault[:2]))
+                return run("check", "--timeout", "60000", script=copy)
+
+        with ThreadPoolExecutor(2) as pool:
+            for (_, planted, probe), checked in zip(FAULTS, pool.map(check, FAULTS), strict=True):
+                with self.subTest(planted):
+                    self.assertEqual(checked.returncode, 1)
+                    self.assertIn(f"FAIL  {probe}", checked.stdout)
+
+
+if __name__ == "__main__":
+    unittest.main()
