@@ -40,14 +40,20 @@ pub fn record(bytes: &[u8]) {
     let Some(record) = reads_back::<Record>(&text) else { return };
     let remark = Remark { number: 1, text: "]\\".into(), very_bad: true };
     let marked: Record = annotate(&text, &[remark]).unwrap().parse().unwrap();
-    assert_eq!((marked.game(), marked.player(Side::Rail)), (record.game(), record.player(Side::Rail)));
+    assert_eq!(
+        (marked.game(), marked.player(Side::Rail)),
+        (record.game(), record.player(Side::Rail))
+    );
 }
 
 /// Raw bytes on standard input.
 pub fn lines(bytes: &[u8]) {
     // Without these letters no command can touch a file or start a long search.
     let harmless = bytes.iter().filter(|byte| !b"sft".contains(&byte.to_ascii_lowercase()));
-    let input = b"\xff\xfen\0\n\0".iter().take(if bytes.first() == Some(&0xff) { 6 } else { 0 }).chain(harmless);
+    let input = b"\xff\xfen\0\n\0"
+        .iter()
+        .take(if bytes.first() == Some(&0xff) { 6 } else { 0 })
+        .chain(harmless);
     let input: Vec<u8> = input.copied().filter(|byte| !byte.eq_ignore_ascii_case(&b'u')).collect();
     count_replies(&serve(input, Dialect::Plain));
 }
@@ -68,18 +74,26 @@ const ARGUMENTS: &str = "b w rail pass a1 b1 a2 b2 c1 c2 c3 a3 a1w-b1e a2s-a3n c
 
 /// Commands from templates, with known arguments or with raw bytes for them.
 fn commands(bytes: &[u8], templates: &str) -> Vec<String> {
-    let (templates, arguments): (Vec<_>, Vec<_>) = (templates.split('|').collect(), ARGUMENTS.split(' ').collect());
+    let (templates, arguments): (Vec<_>, Vec<_>) =
+        (templates.split('|').collect(), ARGUMENTS.split(' ').collect());
     let (mut bytes, mut commands) = (bytes.iter().map(|&byte| usize::from(byte)), Vec::new());
     while let Some(choice) = bytes.next() {
         let mut parts = templates[choice % templates.len()].split('_').peekable();
         let mut command = String::new();
         while let Some(part) = parts.next() {
             command += part;
-            match parts.peek().map(|next| part.ends_with(char::is_alphabetic) && next.starts_with(char::is_alphabetic)) {
+            match parts.peek().map(|next| {
+                part.ends_with(char::is_alphabetic) && next.starts_with(char::is_alphabetic)
+            }) {
                 Some(true) => command.push('_'),
                 Some(false) => match bytes.next().unwrap_or(0) {
                     known @ ..200 => command += arguments[known % arguments.len()],
-                    length => command.extend(bytes.by_ref().take(length - 200).map(|byte| char::from(byte.max(11) as u8))),
+                    length => command.extend(
+                        bytes
+                            .by_ref()
+                            .take(length - 200)
+                            .map(|byte| char::from(byte.max(11) as u8)),
+                    ),
                 },
                 None => {}
             }
@@ -92,7 +106,10 @@ fn commands(bytes: &[u8], templates: &str) -> Vec<String> {
 /// Sequences of GTP commands, plain or in GoGui's dialect.
 pub fn gtp(bytes: &[u8], gogui: bool) {
     let commands = commands(bytes, GTP);
-    let output = serve((commands.join("\n") + "\n").into(), if gogui { Dialect::GoGui } else { Dialect::Plain });
+    let output = serve(
+        (commands.join("\n") + "\n").into(),
+        if gogui { Dialect::GoGui } else { Dialect::Plain },
+    );
     assert_eq!(count_replies(&output), commands.len());
 }
 
@@ -127,6 +144,11 @@ fn serve(input: Vec<u8>, dialect: Dialect) -> String {
         }
     }
     let output = Rc::default();
-    protocol::serve(session(), Console::new(Cursor::new(input), Output(Rc::clone(&output)), false), dialect).unwrap();
+    protocol::serve(
+        session(),
+        Console::new(Cursor::new(input), Output(Rc::clone(&output)), false),
+        dialect,
+    )
+    .unwrap();
     String::from_utf8(output.take()).unwrap()
 }

@@ -29,6 +29,7 @@ impl Rng {
     }
 
     /// A number from 0 up to, but not including, 1.
+    #[cfg(feature = "bot")]
     #[inline(always)]
     pub fn fraction(&mut self) -> f32 {
         (self.next_u64() >> 40) as f32 / (1 << 24) as f32
@@ -50,6 +51,7 @@ impl Rng {
 }
 
 /// Folds a word into a hash.
+#[cfg(any(feature = "bot", feature = "referee"))]
 #[inline(always)]
 pub(crate) fn mix(hash: u64, word: u64) -> u64 {
     folded_product(hash.wrapping_add(Rng::STEP) ^ word, Rng::MIX)

@@ -40,7 +40,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
                 .positions()
                 .nth(moves)
                 .with_context(|| format!("the record has only {length} moves"))?;
-            let last = game.turns().take(moves).last().and_then(|turn| turn.played.placement());
+            let last =
+                game.turns().take(moves).next_back().and_then(|turn| turn.played.placement());
             draw_svg(&position, last, crate::game::Side::ALL.map(|side| record.player(side)))
         }
     };

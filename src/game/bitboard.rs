@@ -89,13 +89,6 @@ impl Bitboard {
         })
     }
 
-    /// The members that have a neighbour in the set, so that a tile can cover them.
-    #[inline(always)]
-    pub fn pairable(self) -> Bitboard {
-        let [north, east, south, west] = Direction::ALL;
-        self & (self.shift(north) | self.shift(east) | self.shift(south) | self.shift(west))
-    }
-
     /// The 64 bits that start one row below `cell`. They hold a whole tile at
     /// that cell and its six neighbours, so one word answers for all of them.
     #[inline(always)]

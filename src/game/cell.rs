@@ -1,5 +1,4 @@
 use std::fmt;
-use std::ops::{Index, IndexMut};
 
 use super::bitboard::STRIDE;
 use super::{IllegalMove, Size};
@@ -68,26 +67,6 @@ impl fmt::Display for Cell {
 impl fmt::Debug for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
-    }
-}
-
-/// A value for each bit of a bitboard, so also for the places beyond the rim.
-#[derive(Clone)]
-pub(crate) struct PerCell<T>(pub [T; 128]);
-
-impl<T> Index<Cell> for PerCell<T> {
-    type Output = T;
-
-    #[inline(always)]
-    fn index(&self, cell: Cell) -> &T {
-        &self.0[cell.bit() as usize]
-    }
-}
-
-impl<T> IndexMut<Cell> for PerCell<T> {
-    #[inline(always)]
-    fn index_mut(&mut self, cell: Cell) -> &mut T {
-        &mut self.0[cell.bit() as usize]
     }
 }
 

@@ -20,6 +20,8 @@
 mod bitboard;
 mod cell;
 mod fence;
+#[cfg(feature = "bot")]
+mod for_search;
 mod history;
 mod illegal;
 mod movegen;
@@ -50,7 +52,9 @@ pub use tile::Tile;
 pub use tile_set::TileSet;
 
 pub(crate) use bitboard::Bitboard;
-pub(crate) use cell::{Coordinates, PerCell};
+pub(crate) use cell::Coordinates;
+#[cfg(feature = "bot")]
+pub(crate) use for_search::PerCell;
 pub(crate) use setup::Setup;
 pub(crate) use slot::{Slot, Slots};
 pub(crate) use tile::{Pattern, Patterns};

@@ -53,7 +53,7 @@ impl fmt::Display for Half {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Placement(NonZeroU16);
+pub struct Placement(pub(super) NonZeroU16);
 
 impl Placement {
     /// Joins two halves, given in either order, into a tile.
@@ -151,24 +151,6 @@ pub enum Move {
 }
 
 impl Move {
-    /// The 16 bits of the move.
-    #[inline(always)]
-    pub(crate) const fn code(self) -> u16 {
-        match self {
-            Move::Place(placement) => placement.0.get(),
-            Move::Pass => 0,
-        }
-    }
-
-    /// The move that has this [`Move::code`].
-    #[inline(always)]
-    pub(crate) const fn from_code(code: u16) -> Move {
-        match NonZeroU16::new(code) {
-            Some(bits) => Move::Place(Placement(bits)),
-            None => Move::Pass,
-        }
-    }
-
     /// The placement, unless this is a pass.
     pub const fn placement(self) -> Option<Placement> {
         match self {

@@ -6,7 +6,6 @@ use super::{
     Bitboard, Cell, Connect, Edges, IllegalMove, Move, Outcome, Pattern, Placement, Rules, Side,
     Size, Slot, TileSet,
 };
-use crate::rng::mix;
 
 /// Everything needed to play on: the rules, the board, the hands and the turn.
 ///
@@ -266,34 +265,6 @@ impl Position {
         }
     }
 
-    #[inline(always)]
-    pub(crate) fn has_opened(&self, side: Side) -> bool {
-        self.opened[side]
-    }
-
-    /// The value of the tiles that lie on these cells.
-    #[inline(always)]
-    pub(crate) fn value_on(&self, cells: Bitboard) -> u32 {
-        let [north, east, south, west] = Direction::ALL;
-        let count = |direction| (self.points(direction) & cells).count();
-        count(north) + count(east) + count(south) + count(west)
-    }
-
-    /// A hash of all that bears on the moves to come, but not of the score.
-    #[inline(always)]
-    pub(crate) fn key(&self) -> u64 {
-        let flags =
-            self.turn as u64 | u64::from(self.opened[0]) << 1 | u64::from(self.opened[1]) << 2;
-        let mut key = flags;
-        for board in self.covered.into_iter().chain(self.anchors) {
-            key = board.words().into_iter().fold(key, mix);
-        }
-        for direction in Direction::ALL {
-            key = self.points(direction).words().into_iter().fold(key, mix);
-        }
-        self.hands[1].mix_into(self.hands[0].mix_into(key))
-    }
-
     /// The cells, those beyond the rim included, that one of the side's lines
     /// joins to the next cell `North` or `East`.
     #[inline(always)]
@@ -315,20 +286,8 @@ impl Position {
     /// The neighbours of a slot where a point would become one of the side's
     /// lines: its own tiles among those `pointing` at it, and the rim.
     #[inline(always)]
-    fn contact_window(&self, side: Side, slot: Slot, pointing: u64) -> u64 {
+    pub(super) fn contact_window(&self, side: Side, slot: Slot, pointing: u64) -> u64 {
         pointing & self.covered[side].window(slot.anchor())
             | !self.geometry.cells.window(slot.anchor())
-    }
-
-    /// The places on a slot where a point would face a point.
-    #[inline(always)]
-    pub(crate) fn facing_points(&self, slot: Slot) -> Pattern {
-        slot.points_facing(self.pointing_window(slot))
-    }
-
-    /// The places on a slot where a point would become one of the side's lines.
-    #[inline(always)]
-    pub(crate) fn contacts(&self, side: Side, slot: Slot) -> Pattern {
-        slot.points_facing(self.contact_window(side, slot, self.pointing_window(slot)))
     }
 }

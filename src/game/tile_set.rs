@@ -1,7 +1,6 @@
 use std::fmt;
 
 use super::{Patterns, RulesError, Tile};
-use crate::rng::mix;
 
 /// Up to 50 tiles, copies included: a hand, or the tiles that a player has lost.
 ///
@@ -17,7 +16,7 @@ use crate::rng::mix;
 pub struct TileSet {
     patterns: Patterns,
     value: u16,
-    copies: [u8; Tile::COUNT],
+    pub(super) copies: [u8; Tile::COUNT],
 }
 
 impl TileSet {
@@ -75,14 +74,6 @@ impl TileSet {
     #[inline(always)]
     pub(crate) const fn patterns(&self) -> Patterns {
         self.patterns
-    }
-
-    /// Folds the set into a hash.
-    #[inline(always)]
-    pub(super) fn mix_into(&self, key: u64) -> u64 {
-        let (words, rest) = self.copies.as_chunks::<8>();
-        let last = rest.iter().fold(0, |word, &copies| word << 8 | u64::from(copies));
-        words.iter().map(|&word| u64::from_le_bytes(word)).fold(mix(key, last), mix)
     }
 
     pub(super) fn insert(&mut self, tile: Tile) {

@@ -81,7 +81,8 @@ pub fn draw_svg(
 }
 
 /// The mark on a territory's cells, so that its owner shows without colour: a grid or a ring.
-const CLAIMS: [&str; 2] = ["m-5 -2h10m-10 4h10m-7.5 -6.5v9m5 -9v9", "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0 -8 0"];
+const CLAIMS: [&str; 2] =
+    ["m-5 -2h10m-10 4h10m-7.5 -6.5v9m5 -9v9", "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0 -8 0"];
 
 /// A tile whose anchor's top left corner is the origin: its face, then the same
 /// tracks four times, for the style sheet to stroke as the layers of a rail or a road.

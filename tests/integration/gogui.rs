@@ -67,3 +67,23 @@ fn the_bot_finishes_a_move_that_a_person_began() {
     engine.ok("clear_board");
     assert_eq!(engine.ok("gogui-rules_legal_moves").split(' ').count(), 100);
 }
+
+#[test]
+fn a_game_from_the_real_gogui_replays() {
+    let commands = std::fs::read_to_string(project_file("tests/formats/gogui-1.gtp")).unwrap();
+    let (mut engine, mut last_click) = (Engine::start(&["--gogui"]), "");
+    for command in commands.lines().filter(|line| !line.starts_with('#')) {
+        // It sends some clicks twice, and ignores the error.
+        if command == last_click {
+            engine.refusal(command)
+        } else {
+            engine.ok(command)
+        };
+        if !command.starts_with("gogui") {
+            last_click = if command.starts_with("play") { command } else { "" };
+        }
+    }
+    let end = ["legal_moves", "captured_count", "final_result"]
+        .map(|part| engine.ok(&format!("gogui-rules_{part}")));
+    assert_eq!(end, ["", "0 7", "Road (white) wins by 84. Penalties: rail 84, road 0."]);
+}

@@ -94,16 +94,16 @@ function pointOf(/** @type {MouseEvent} */ event) {
 }
 
 let hovers = true;
-board.onpointerdown = (event) => void (hovers = event.pointerType === "mouse");
-board.onpointermove = (event) => event.pointerType === "mouse" && held()?.pointAt(pointOf(event));
-board.onclick = (event) => {
+board.onpointerdown = (/** @type {PointerEvent} */ event) => void (hovers = event.pointerType === "mouse");
+board.onpointermove = (/** @type {PointerEvent} */ event) => event.pointerType === "mouse" && held()?.pointAt(pointOf(event));
+board.onclick = (/** @type {MouseEvent} */ event) => {
   const [tile, point] = [held(), pointOf(event)];
   // A finger cannot hover, so its first tap only tries the tile.
   const tried = hovers || (tile?.isLegal && tile.covers(point));
   if (hovers || !tried) tile?.pointAt(point);
   if (tried) place();
 };
-board.oncontextmenu = (event) => {
+board.oncontextmenu = (/** @type {MouseEvent} */ event) => {
   if (!held()?.name) return;
   event.preventDefault();
   held()?.turn();
@@ -174,7 +174,7 @@ evaluating.onchange = () => {
 };
 
 const graph = find("graph", SVGSVGElement);
-graph.onclick = (event) => {
+graph.onclick = (/** @type {MouseEvent} */ event) => {
   const { left, width } = graph.getBoundingClientRect();
   game.show(Math.round(((event.clientX - left) / width) * graphSpan(game)));
 };

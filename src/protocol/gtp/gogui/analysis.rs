@@ -25,7 +25,7 @@ fn best_move(gtp: &mut Gtp, (): ()) -> Reply {
     best.played
         .placement()
         .into_iter()
-        .for_each(|tile| graphics.tile(position.turn(), tile, "#50d050"));
+        .for_each(|tile| graphics.tile(position.turn(), tile, "#ff30c0"));
     graphics.0.push(format!("TEXT {} {}: {}", position.turn(), best.played, best.forecast));
     joined(graphics.0, "\n")
 }

@@ -5,7 +5,7 @@ use crate::game::{Cell, Placement, Position, Side};
 use crate::notation::{halves_with_spines, track_glyph};
 
 const TILES: [&str; 2] = ["#7a4a21", "#6f7f90"];
-const TERRITORIES: [&str; 2] = ["#e8a868", "#a8c8e8"];
+const TERRITORIES: [&str; 2] = ["#ff7800", "#3c8cff"];
 const LEGAL: &str = "#a8d890";
 const CHOSEN: &str = "#ff7060";
 /// Neighbouring menu entries differ in shade, so that each reads as one tile.
