@@ -28,7 +28,7 @@ try_out() {
   echo "installed from $1: plays a match and serves the board"
 }
 
-install_as git --git "file://$repository" railroad-engine "$@"
+install_as git --git "file://$repository" "$@"
 cargo package --quiet --locked --no-verify --allow-dirty --target-dir "$scratch/packaging"
 tar -xf "$scratch"/packaging/package/*.crate -C "$scratch"
 install_as package --path "$scratch"/railroad-engine-* "$@"

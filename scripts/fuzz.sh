@@ -5,6 +5,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+cp tests/fuzz/Cargo.toml.in tests/fuzz/Cargo.toml
 # shellcheck disable=SC2046 # the names hold no spaces
 [ $# -gt 0 ] || set -- $(cargo fuzz list --fuzz-dir tests/fuzz)
 for target; do

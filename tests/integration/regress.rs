@@ -59,6 +59,10 @@ fn each_form_of_expectation_passes_and_fails_as_it_should() {
     ] {
         assert_eq!(regress(folder.path(), lines, &[]).status, status, "{lines}");
     }
+    assert_contains(
+        &regress(folder.path(), "name\n".repeat(500_001), &[]).expect(2).err,
+        "limit of 500000 lines",
+    );
     run_in(folder.path(), &["regress", "missing.tst"]).expect(2);
 }
 

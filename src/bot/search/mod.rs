@@ -39,8 +39,9 @@ pub fn grow(
     go_on: &mut dyn FnMut(&Tree) -> bool,
 ) {
     // Stops short of what a node can count, with room for playouts under way.
-    let target =
-        u64::from(tree.root().visits()).saturating_add(playouts).clamp(2, 4_000_000_000) as u32;
+    let target = u64::from(tree.root().visits())
+        .saturating_add(playouts.max(1))
+        .clamp(2, 4_000_000_000) as u32;
     let mut stopped = false;
     while !stopped && tree.root().visits() < target {
         if tree.is_full() {

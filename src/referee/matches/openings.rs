@@ -41,6 +41,7 @@ fn play_line(rules: &Rules, first: Side, line: &str) -> anyhow::Result<Game> {
 /// The openings of a file in canonical form: moves split by spaces, one opening
 /// a line, with `#` comments. Each must be legal for any of the `first` players.
 pub fn read_openings(file: &str, rules: &Rules, first: First) -> anyhow::Result<Vec<String>> {
+    crate::referee::require_few_lines(file)?;
     let openers = if let First::Named(side) = first { vec![side] } else { Side::ALL.to_vec() };
     let mut openings = Vec::new();
     for (index, line) in file.lines().enumerate() {

@@ -110,6 +110,7 @@ pub fn expecting(success: bool, reply: &str) -> String {
 }
 
 pub fn parse(file: &str) -> anyhow::Result<Vec<Step>> {
+    crate::referee::require_few_lines(file)?;
     let mut steps: Vec<Step> = Vec::new();
     for (line, text) in (1..).zip(file.lines().map(str::trim)) {
         if let Some(text) = text.strip_prefix("#?") {
