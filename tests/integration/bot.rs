@@ -100,6 +100,15 @@ fn visits(report: &str) -> u64 {
 }
 
 #[test]
+fn a_reported_margin_is_one_that_can_happen() {
+    let mut engine = Engine::start(&[]);
+    engine.ok("position rr1 turn=rail rail_board=a5w-b5e,c5w-d5e,e5w-f5e,g5w-h5en rail_hand=36,36,1346,123456 road_hand= road_lost=1");
+    for line in engine.ok("evaluate 30").lines() {
+        assert!(line.split(' ').nth(8).unwrap().parse::<f32>().unwrap() <= 1.0, "{line}");
+    }
+}
+
+#[test]
 fn the_tree_is_kept_between_moves() {
     let mut engine = Engine::after_example(&["--playouts", "2000"]);
     engine.ok("genmove");

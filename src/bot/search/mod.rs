@@ -76,13 +76,17 @@ pub fn grow(
 
 /// The best `count` moves at the root, best first.
 pub fn candidates(tree: &Tree, count: usize) -> Vec<Candidate> {
+    // The network's margin is not bounded, but no lead is larger than the loser's whole set.
+    let (rules, side) = (tree.position().rules(), tree.position().turn());
+    let (least, most) = (-(rules.tiles(side).value() as f32), rules.tiles(!side).value() as f32);
     let describe = |node: &Node| {
+        let Forecast { win, margin } = node.forecast();
         let line = std::iter::successors(Some(node), |node| ranked(tree, node).first().copied());
         Candidate {
             played: node.played(),
             visits: node.visits(),
             prior: node.prior(),
-            forecast: node.forecast(),
+            forecast: Forecast { win, margin: margin.clamp(least, most) },
             line: line.map(Node::played).collect(),
         }
     };

@@ -155,7 +155,7 @@ export class Placing {
     return [
       ...[...dots].map(([name, asItLies]) => {
         const { x, y } = centre(parseHalf(name));
-        return svg("circle", { class: asItLies ? "fit" : "fit turned", cx: x, cy: y, r: 3 });
+        return svg("circle", { class: asItLies ? "fit" : "fit turned", cx: x, cy: y, r: 4 });
       }),
       ...gains.cells.map((cell) => drawSquare(parseHalf(cell), "gain")),
       ...gains.tiles.map(drawCross),
