@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures the speed and memory figures of docs/performance.md, on Linux with
-# valgrind and GNU time. Fails if a move costs more instructions than allowed.
+# valgrind, GNU time and Python. Fails if a move costs more instructions than allowed.
 # Usage: scripts/speed.sh [instructions]
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -24,6 +24,8 @@ RAILROAD_PORTABLE=1 "$railroad" bench --random-games 200000
 for threads in 1 2 1 2 1 2; do echo "$threads threads: $("$railroad" bench --threads $threads | sed -n 1p)"; done
 RAILROAD_PORTABLE=1 "$railroad" bench | sed -n 1p
 
+python3 scripts/latency.py "$railroad"
+
 for games in 1000 10000; do
   measure "match of $games games" "$railroad" match -e "$railroad --level 1" -e "$railroad --level 1" --games $games --concurrency 2
 done
@@ -37,4 +39,4 @@ for count in 100000 1000000; do
   awk -v n=$count 'BEGIN { printf "(;GM[Rail/Road]"; for (i = 0; i < n; i++) printf ";C[comment]"; print ")" }' >"$scratch/long.sgf"
   echo "loadsgf $scratch/long.sgf" | (ulimit -v 524288 && measure "a record of $count nodes" "$railroad")
 done
-echo genmove | measure "20 s of search in 32 MiB" "$railroad" --movetime 20000 --memory 32
+echo genmove | measure "10 s of search in 32 MiB" "$railroad" --movetime 10000 --memory 32

@@ -44,12 +44,11 @@ impl FromStr for Position {
 
 pub fn game_from_position_string(text: &str) -> Result<Game, ParseError> {
     let (mut turn, mut hands) = (None, [None; 2]);
-    let (mut board, mut captured) = (Default::default(), [TileSet::EMPTY; 2]);
+    let (mut board, mut captured) = ([Vec::new(), Vec::new()], [TileSet::EMPTY; 2]);
     let settings = after_format_tag(text)?;
     let rules = read_rules(settings, |key, value| {
-        let board: &mut [Vec<Placement>; 2] = &mut board;
-        let part =
-            key.split_once('_').and_then(|(side, part)| Some((side.parse::<Side>().ok()?, part)));
+        let part_of = |side: Side| Some((side, key.strip_prefix(&format!("{side}_"))?));
+        let part = Side::ALL.into_iter().find_map(part_of);
         match (key, part) {
             ("turn", _) if value == EITHER => turn = Some(None),
             ("turn", _) => turn = Some(Some(value.parse()?)),

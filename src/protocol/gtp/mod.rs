@@ -130,10 +130,8 @@ impl Gtp {
 
     /// The rows that no earlier row hides.
     fn commands(&self) -> impl Iterator<Item = &'static Command> {
-        self.rows().filter(|row| {
-            self.find(row.name())
-                .is_ok_and(|first| first.usage == row.usage && first.summary == row.summary)
-        })
+        let mut seen = std::collections::HashSet::new();
+        self.rows().filter(move |row| seen.insert(row.name()))
     }
 
     fn find(&self, name: &str) -> Result<&'static Command, Failure> {
