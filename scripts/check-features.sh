@@ -1,10 +1,12 @@
 #!/usr/bin/env bash
-# Checks that every combination of cargo features compiles without a warning.
+# Checks that the sets of cargo features given, or all combinations, compile without a warning.
+# Usage: scripts/check-features.sh [FEATURE,FEATURE...]...
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 # `train` includes `bot`, and `gui` includes `referee`.
-for features in {,bot,train},{,referee,gui},{,terminal},{,manual}; do
+[ $# -gt 0 ] || set -- {,bot,train},{,referee,gui},{,terminal},{,manual}
+for features; do
   cargo clippy --quiet --locked --no-default-features --features "$features" -- -D warnings
 done
-echo "all combinations of features compile"
+echo "$# sets of features compile"
