@@ -45,18 +45,14 @@ pub fn greedy(position: &Position, rng: &mut Rng) -> Move {
 }
 
 pub fn intuitive(position: &Position, sharpness: f32, rng: &mut Rng) -> Move {
-    let mut scores = Vec::new();
-    with_best_cpu!(|cpu| Evaluator::new(Network::embedded()).score_moves(
-        cpu,
-        position,
-        &mut scores
-    ));
-    let best = scores.iter().map(|entry| entry.1).fold(f32::MIN, f32::max);
+    let evaluator = &mut Evaluator::new(Network::embedded());
+    let scored = with_best_cpu!(|cpu| evaluator.score_moves(cpu, position));
+    let best = scored.best_score();
     let weight = |score: f32| exp((score - best) * sharpness);
-    let mut left = rng.fraction() * scores.iter().map(|entry| weight(entry.1)).sum::<f32>();
-    let drawn = scores.iter().find(|entry| {
+    let mut left = rng.fraction() * scored.iter().map(|entry| weight(entry.1)).sum::<f32>();
+    let drawn = scored.iter().find(|entry| {
         left -= weight(entry.1);
         left <= 0.0
     });
-    drawn.or(scores.last()).map_or(Move::Pass, |entry| entry.0)
+    drawn.or(scored.iter().last()).map_or(Move::Pass, |entry| entry.0)
 }

@@ -37,7 +37,6 @@ pub struct Solver<'a, C> {
     table_limit: usize,
     /// The moves of all nodes on the current path, each with its rank.
     moves: Vec<(Move, f32)>,
-    scores: Vec<(Move, f32)>,
     nodes: u64,
     /// Gets the nodes so far.
     go_on: &'a mut dyn FnMut(u64) -> bool,
@@ -68,7 +67,6 @@ impl<'a, C: Cpu> Solver<'a, C> {
             table: vec![Entry::default(); 1 << 10],
             table_limit: table_bytes / size_of::<Entry>(),
             moves: Vec::new(),
-            scores: Vec::new(),
             nodes: 0,
             go_on,
         }
@@ -179,8 +177,7 @@ impl<'a, C: Cpu> Solver<'a, C> {
     fn list_moves(&mut self, position: &Position) {
         let side = position.turn();
         if position.free_cells(side).pairable().count() >= POLICY_CELLS {
-            self.evaluator.score_moves(self.cpu, position, &mut self.scores);
-            return self.moves.extend_from_slice(&self.scores);
+            return self.moves.extend(self.evaluator.score_moves(self.cpu, position).iter());
         }
         for slot in position.open_slots(side).iter() {
             for pattern in position.fitting(side, slot).iter() {

@@ -3,6 +3,7 @@
 //! depends on the board's size or on which way up it lies.
 
 use super::routes::FAR;
+use super::tally::Tally;
 use super::threats::{HORIZON, Stakes, Threats};
 use crate::cpu::Cpu;
 use crate::game::{
@@ -19,6 +20,8 @@ const COSTS: usize = FAR as usize + 1;
 /// Already territory, 1 to `HORIZON` tiles away from it, or further.
 const RISKS: usize = HORIZON + 2;
 const DEPTHS: usize = 5;
+/// By the number of tiles, or of sockets, in a group of joined tiles.
+const GROUP_GRADES: [usize; 9] = [0, 1, 2, 3, 3, 4, 4, 4, 5];
 
 const EMPTY_SIZES: [usize; PER_CELL] =
     [Stakes::COUNT, Stakes::COUNT, COSTS * COSTS, RISKS * RISKS * DEPTHS, 3 * 3 * 5 * DEPTHS];
@@ -57,7 +60,11 @@ const fn single_row(row: usize) -> CellRows {
 
 /// The features of one position. Reused from position to position.
 pub struct Features {
+    /// The position described, if any yet.
+    position: Option<Position>,
     size: Size,
+    /// How many cells lie between a cell and the nearest side, and the nearest side across that.
+    depths: PerCell<[u8; 2]>,
     /// The side to move, then its opponent.
     pub threats: [Threats; 2],
     pub cells: PerCell<CellRows>,
@@ -70,8 +77,16 @@ pub struct Features {
 
 impl Features {
     pub fn new(size: Size) -> Features {
+        let mut depths = PerCell([[0; 2]; 128]);
+        for cell in size.cells() {
+            let across = cell.column().min(size.width() - 1 - cell.column());
+            let up = cell.row().min(size.height() - 1 - cell.row());
+            depths[cell] = [across.min(up), across.max(up)];
+        }
         Features {
+            position: None,
             size,
+            depths,
             threats: [Threats::new(), Threats::new()],
             cells: PerCell([single_row(RIM_ROW); 128]),
             blank_sides: PerCell([0; 128]),
@@ -80,10 +95,15 @@ impl Features {
         }
     }
 
+    /// Costs nothing if the position is the last one again.
     pub fn extract(&mut self, cpu: impl Cpu, position: &Position) {
+        if self.position.as_ref() == Some(position) {
+            return;
+        }
         if self.size != position.size() {
             *self = Features::new(position.size());
         }
+        self.position = Some(*position);
         let sides = [position.turn(), !position.turn()];
         for (threats, side) in self.threats.iter_mut().zip(sides) {
             cpu.run(
@@ -108,38 +128,29 @@ impl Features {
         single_row(usize::from(self.blank_sides[cell]))
     }
 
-    /// How many cells lie between a cell and the nearest side, and the nearest side across that.
-    #[inline(always)]
-    fn depths(&self, cell: Cell) -> (usize, usize) {
-        let across = cell.column().min(self.size.width() - 1 - cell.column());
-        let up = cell.row().min(self.size.height() - 1 - cell.row());
-        (usize::from(across.min(up)), usize::from(across.max(up)))
-    }
-
     #[inline(always)]
     fn describe_empty_cells(&mut self, position: &Position, sides: [Side; 2]) {
         let empty = position.empty();
-        let (mut aimed, mut room) = ([Tally::default(); 2], Tally::default());
+        let (mut aimed, mut room) = ([[Bitboard::EMPTY; 4]; 2], [Bitboard::EMPTY; 4]);
         for direction in Direction::ALL {
-            room.add(empty.shift(direction));
+            room[direction as usize] = empty.shift(direction);
             for view in 0..2 {
                 let points = position.points(direction) & position.covered(sides[view]);
-                aimed[view].add(points.shift(direction));
+                aimed[view][direction as usize] = points.shift(direction);
             }
         }
+        let (aimed, room) = ([Tally::of(aimed[0]), Tally::of(aimed[1])], Tally::of(room));
         let [mine, theirs] = &self.threats;
         for cell in empty.cells() {
-            let risk = |threats: &Threats, side| {
-                threats.tiles_to_enclose(cell)
-                    * usize::from(!position.enclosed(side).contains(cell))
-            };
-            let (near, far) = self.depths(cell);
+            let [near, far] = self.depths[cell].map(usize::from);
             let sockets = aimed[0].at(cell).min(2) * 3 + aimed[1].at(cell).min(2);
             let values = [
                 mine.stakes[cell].index(),
                 theirs.stakes[cell].index(),
                 usize::from(mine.routes.cost[cell]) * COSTS + usize::from(theirs.routes.cost[cell]),
-                (risk(mine, sides[0]) * RISKS + risk(theirs, sides[1])) * DEPTHS + far,
+                (mine.tiles_to_enclose.at(cell) * RISKS + theirs.tiles_to_enclose.at(cell))
+                    * DEPTHS
+                    + far,
                 (sockets * 5 + room.at(cell)) * DEPTHS + near,
             ];
             self.cells[cell] = rows(0, EMPTY_SIZES, values);
@@ -149,27 +160,28 @@ impl Features {
     #[inline(always)]
     fn describe_tiles(&mut self, position: &Position, view: usize, side: Side) {
         let (owner, rival) = (&self.threats[view], &self.threats[1 - view]);
-        let (mut points, mut sockets) = (Tally::default(), Tally::default());
+        let (mut points, mut sockets) = ([Bitboard::EMPTY; 4], [Bitboard::EMPTY; 4]);
         for direction in Direction::ALL {
-            points.add(position.points(direction));
-            sockets
-                .add(position.points(direction) & owner.routes.usable.shift(direction.opposite()));
+            points[direction as usize] = position.points(direction);
+            sockets[direction as usize] =
+                position.points(direction) & owner.routes.usable.shift(direction.opposite());
         }
+        let (points, sockets) = (Tally::of(points), Tally::of(sockets));
         let (mut group_cells, mut group_sockets) = ([0u8; 64], [0u8; 64]);
         let group = |cell: Cell| usize::from(owner.routes.group[cell]) % 64;
         for cell in position.covered(side).cells() {
             group_cells[group(cell)] += 1;
             group_sockets[group(cell)] += sockets.at(cell) as u8;
         }
-        let grade = |count: u8| [0, 1, 2, 3, 3, 4, 4, 4, 5][usize::from(count.min(8))];
+        let grade = |count: u8| GROUP_GRADES[usize::from(count.min(8))];
         for cell in position.covered(side).cells() {
-            let risk = rival.tiles_to_enclose(cell);
+            let risk = rival.tiles_to_enclose.at(cell);
             let values = [
                 risk * 4 + sockets.at(cell),
                 owner.stakes[cell].index(),
                 usize::from(owner.routes.cost[cell]) * RISKS + risk,
                 grade(group_cells[group(cell)] / 2) * 6 + grade(group_sockets[group(cell)]),
-                points.at(cell) * DEPTHS + self.depths(cell).0,
+                points.at(cell) * DEPTHS + usize::from(self.depths[cell][0]),
             ];
             self.cells[cell] = rows(EMPTY_ROWS + view * COVERED_ROWS, COVERED_SIZES, values);
             self.blank_sides[cell] = (BLANK_SIDE_START + view * RISKS + risk) as u16;
@@ -244,7 +256,15 @@ impl Features {
 /// Exact for small counts and coarser for large ones: 0 to 15 for counts up to 127.
 #[inline(always)]
 fn compress(count: u32) -> u32 {
-    (2 * count).isqrt().min(15)
+    static ROOTS: [u8; 128] = {
+        let (mut roots, mut count) = ([0; 128], 0usize);
+        while count < 128 {
+            roots[count] = (2 * count).isqrt() as u8;
+            count += 1;
+        }
+        roots
+    };
+    ROOTS[count.min(127) as usize].into()
 }
 
 #[inline(always)]
@@ -271,23 +291,4 @@ fn best_value(hand: &TileSet, mut count: u32) -> u32 {
         count -= taken;
     }
     value
-}
-
-/// A count from 0 to 4 for every cell, as three binary digits.
-#[derive(Clone, Copy, Default)]
-struct Tally([Bitboard; 3]);
-
-impl Tally {
-    #[inline(always)]
-    fn add(&mut self, mut carry: Bitboard) {
-        for digit in &mut self.0 {
-            (*digit, carry) = (*digit ^ carry, *digit & carry);
-        }
-    }
-
-    #[inline(always)]
-    fn at(&self, cell: Cell) -> usize {
-        let digit = |place: usize| usize::from(self.0[place].contains(cell)) << place;
-        digit(0) + digit(1) + digit(2)
-    }
 }

@@ -104,24 +104,43 @@ impl<W: Weight, const N: usize> Layer<W, N> {
 }
 
 impl<const N: usize> Layer<f32, N> {
-    /// Adds each input, counted from `start`, times its row.
+    /// The sum of each input times its row.
     #[inline(always)]
-    pub fn add_products(&self, start: usize, inputs: &[f32], sum: &mut Row<f32, N>) {
-        for (row, &input) in self.0[start..start + inputs.len()].iter().zip(inputs) {
-            sum.add_scaled(row, input);
+    pub fn products(&self, inputs: &[f32]) -> Row<f32, N> {
+        let mut sum = [0.0; N];
+        for (row, &input) in self.0[..inputs.len()].iter().zip(inputs) {
+            for (sum, weight) in sum.iter_mut().zip(&row.0) {
+                *sum += weight * input;
+            }
+        }
+        // Left free to merge this loop with its caller, the compiler uses two lanes in place of eight.
+        std::hint::black_box(Row(sum))
+    }
+}
+
+/// Combines the values in eight running results, which fit one vector, and then those.
+#[inline(always)]
+pub fn fold_lanes(values: &[f32], neutral: f32, combine: impl Fn(f32, f32) -> f32) -> f32 {
+    let (mut lanes, (chunks, rest)) = ([neutral; 8], values.as_chunks::<8>());
+    for chunk in chunks {
+        for lane in 0..8 {
+            lanes[lane] = combine(lanes[lane], chunk[lane]);
         }
     }
+    lanes.iter().chain(rest).copied().fold(neutral, combine)
 }
 
 /// `e^x` to about four digits, as `2^whole` times a polynomial for the rest.
 #[inline(always)]
 pub fn exp(x: f32) -> f32 {
-    let power = x.clamp(-60.0, 60.0) * std::f32::consts::LOG2_E + 127.0;
-    let whole = power as i32;
-    let rest = power - whole as f32;
-    let scale = f32::from_bits((whole as u32) << 23);
-    // The cubic through 2^x at 0, 1/4, 3/4 and 1.
-    scale * (1.0 + rest * (0.695_43 + rest * (0.226_94 + rest * 0.077_63)))
+    // Adding 2^23 rounds to a whole number and leaves it in the low bits; 127 is the exponent's bias.
+    const ROUNDER: f32 = (1 << 23) as f32 + 127.0;
+    let power = x.clamp(-60.0, 60.0) * std::f32::consts::LOG2_E;
+    let rounded = power + ROUNDER;
+    let rest = power - (rounded - ROUNDER);
+    let scale = f32::from_bits(rounded.to_bits() << 23);
+    // A cubic fitted to 2^x from -1/2 to 1/2.
+    scale * (1.0 + rest * (0.693_28 + rest * (0.242_21 + rest * 0.055_01)))
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@
 use super::features::{CELL_ROWS, CellRows, Features, GLOBAL_ROWS};
 use super::layers::{Layer, Row, Weight};
 use super::threats::Closer;
-use crate::game::{Pattern, Placement, Position, Slot};
+use crate::game::{Pattern, Patterns, Placement, Position, Slot};
 
 pub const HIDDEN: usize = 32;
 pub const TRAITS: usize = 16;
@@ -17,6 +17,7 @@ pub const ROLES: usize = 8;
 const STAGES: usize = 7;
 
 const FIRST_VALUE_TRAIT: usize = 6;
+#[cfg(any(test, feature = "train"))]
 const FIRST_TACTICAL_TRAIT: usize = 12;
 
 #[derive(Clone)]
@@ -56,39 +57,70 @@ impl<'a> SlotView<'a> {
         SlotView { rows, closers: &all[from..from + count], own_links: Pattern::new(own_links) }
     }
 
-    /// Traits 0 to 5 are the points, 6 to 11 the tile's value, and the last four
-    /// what it captures, what it encloses, whether it encloses at all, and
-    /// whether it extends one of the player's lines.
+    /// The last four traits: what a tile captures, what it encloses, whether it
+    /// encloses at all, and whether it extends one of the player's lines.
     #[inline(always)]
-    pub fn traits(&self, pattern: Pattern) -> Row<f32, TRAITS> {
-        static SHAPES: [Row<f32, TRAITS>; 64] = {
-            let (mut shapes, mut bits) = ([Row([0.0; TRAITS]); 64], 1usize);
-            while bits < 64 {
-                let mut point = 0;
-                while point < 6 {
-                    shapes[bits].0[point] = (bits >> point & 1) as f32;
-                    point += 1;
-                }
-                shapes[bits].0[FIRST_VALUE_TRAIT + bits.count_ones() as usize - 1] = 1.0;
-                bits += 1;
-            }
-            shapes
-        };
+    fn tactics(&self, pattern: Pattern) -> [f32; 4] {
         let (mut captured, mut area) = (0, 0);
         for closer in self.closers {
             if closer.points.index() & !pattern.index() == 0 {
                 (captured, area) = (captured.max(closer.captured), area.max(closer.area));
             }
         }
-        let mut traits = SHAPES[pattern.index()];
-        traits.0[FIRST_TACTICAL_TRAIT..].copy_from_slice(&[
+        [
             captured.min(24) as f32 / 6.0,
             area.min(32) as f32 / 8.0,
             f32::from(area > 0),
             f32::from(pattern.index() & self.own_links.index() != 0),
-        ]);
+        ]
+    }
+
+    /// Traits 0 to 5 are the points, 6 to 11 the tile's value, and the rest its tactics.
+    #[cfg(any(test, feature = "train"))]
+    #[inline(always)]
+    pub fn traits(&self, pattern: Pattern) -> Row<f32, TRAITS> {
+        let mut traits = Row::zero();
+        pattern.points().for_each(|point| traits.0[point] = 1.0);
+        traits.0[value_trait(pattern)] = 1.0;
+        traits.0[FIRST_TACTICAL_TRAIT..].copy_from_slice(&self.tactics(pattern));
         traits
     }
+
+    /// Calls `found` with each pattern and the sum of its traits' weights.
+    #[inline(always)]
+    fn weigh(
+        &self,
+        patterns: Patterns,
+        Row(weights): &Row<f32, TRAITS>,
+        mut found: impl FnMut(Pattern, f32),
+    ) {
+        // The sums for the first three points, and for the last three.
+        let sums = |a: f32, b: f32, c: f32| [0.0, a, b, a + b, c, a + c, b + c, a + b + c];
+        let low = sums(weights[0], weights[1], weights[2]);
+        let high = sums(weights[3], weights[4], weights[5]);
+        let shape = |pattern: Pattern| {
+            low[pattern.index() % 8] + high[pattern.index() / 8] + weights[value_trait(pattern)]
+        };
+        let [.., capturing, area, enclosing, extending] = *weights;
+        if self.closers.is_empty() {
+            let extending = [0.0, extending];
+            for pattern in patterns.iter() {
+                let extends = pattern.index() & self.own_links.index() != 0;
+                found(pattern, shape(pattern) + extending[usize::from(extends)]);
+            }
+        } else {
+            for pattern in patterns.iter() {
+                let [a, b, c, d] = self.tactics(pattern);
+                let tactics = (a * capturing + b * area) + (c * enclosing + d * extending);
+                found(pattern, shape(pattern) + tactics);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn value_trait(pattern: Pattern) -> usize {
+    FIRST_VALUE_TRAIT + pattern.index().count_ones() as usize - 1
 }
 
 pub fn stage(position: &Position) -> usize {
@@ -132,19 +164,49 @@ impl<W: Weight> PolicyNet<W> {
         mut found: impl FnMut(Placement, f32),
     ) {
         let (side, context) = (position.turn(), self.context(features));
-        let tile_scores = &self.tiles.0[stage(position)].0;
+        let Row(by_tile) = &self.tiles.0[stage(position)];
+        let mut tile_scores = [0.0; 64];
+        for pattern in position.hand(side).patterns().iter() {
+            tile_scores[pattern.index()] = by_tile[pattern.tile().index()];
+        }
         for slot in position.open_slots(side).iter() {
             let fitting = position.fitting(side, slot);
             if fitting.is_empty() {
                 continue;
             }
             let view = SlotView::new(position, features, slot);
-            let mut trait_scores = Row::zero();
-            self.traits.add_products(0, &self.hidden(context, &view, floor).0, &mut trait_scores);
-            for pattern in fitting.iter() {
-                let score = trait_scores.dot(&view.traits(pattern));
-                found(Placement::at(slot, pattern), score + tile_scores[pattern.tile().index()]);
-            }
+            let trait_scores = self.traits.products(&self.hidden(context, &view, floor).0);
+            view.weigh(fitting, &trait_scores, |pattern, score| {
+                found(Placement::at(slot, pattern), score + tile_scores[pattern.index()]);
+            });
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cpu::Portable;
+    use crate::game::{Move, Rules, Side};
+    use crate::rng::Rng;
+
+    /// Training takes its gradient from `traits`, so the quick sum must agree with it.
+    #[test]
+    fn a_score_is_the_sum_over_the_traits() {
+        let (mut rng, mut position) = (Rng::new(2), Position::new(&Rules::default(), Side::Rail));
+        let weights = Row([0.0; TRAITS].map(|_| rng.fraction() - 0.5));
+        let (mut features, mut closers) = (Features::new(position.size()), 0);
+        while let Some(next) = position.random_placement(&mut rng) {
+            features.extract(Portable, &position);
+            for slot in position.open_slots(position.turn()).iter() {
+                let view = SlotView::new(&position, &features, slot);
+                view.weigh(position.fitting(position.turn(), slot), &weights, |pattern, score| {
+                    assert!((score - weights.dot(&view.traits(pattern))).abs() < 1e-5);
+                });
+                closers += view.closers.len();
+            }
+            position.play_unchecked(Move::Place(next));
+        }
+        assert!(closers > 0);
     }
 }

@@ -2,8 +2,9 @@
 //! would catch, and which cells it needs.
 
 use super::routes::{FAR, RIM_GROUP, Routes, shade};
+use super::tally::Tally;
 use crate::game::Direction::{self, East, North};
-use crate::game::{Bitboard, Cell, Pattern, PerCell, Position, Side, Slot, Slots};
+use crate::game::{Bitboard, Pattern, PerCell, Position, Side, Slot, Slots};
 
 /// Loops are followed up to this many missing tiles.
 pub const HORIZON: usize = 4;
@@ -27,10 +28,21 @@ impl Stakes {
     /// The rank of the four grades in the combinatorial number system.
     #[inline(always)]
     pub fn index(self) -> usize {
-        const BINOMIALS: [[u8; 5]; 4] =
-            [[0, 1, 2, 3, 4], [0, 1, 3, 6, 10], [0, 1, 4, 10, 20], [0, 1, 5, 15, 35]];
-        let rank = |n: usize| BINOMIALS[n][(self.0 >> (4 * n) & 15).count_ones() as usize];
-        usize::from(rank(0) + rank(1) + rank(2) + rank(3))
+        // What each of the two bytes adds.
+        static RANKS: [[u8; 256]; 2] = {
+            const BINOMIALS: [[u8; 5]; 4] =
+                [[0, 1, 2, 3, 4], [0, 1, 3, 6, 10], [0, 1, 4, 10, 20], [0, 1, 5, 15, 35]];
+            let (mut ranks, mut byte) = ([[0; 256]; 2], 0usize);
+            while byte < 256 {
+                let (low, high) = ((byte & 15).count_ones(), (byte >> 4).count_ones());
+                ranks[0][byte] = BINOMIALS[0][low as usize] + BINOMIALS[1][high as usize];
+                ranks[1][byte] = BINOMIALS[2][low as usize] + BINOMIALS[3][high as usize];
+                byte += 1;
+            }
+            ranks
+        };
+        let [low, high] = self.0.to_le_bytes();
+        usize::from(RANKS[0][usize::from(low)]) + usize::from(RANKS[1][usize::from(high)])
     }
 }
 
@@ -50,7 +62,9 @@ pub struct Threats {
     pub routes: Routes,
     pub stakes: PerCell<Stakes>,
     /// The cells that `n + 1` more tiles could enclose.
-    pub enclosable: [Bitboard; HORIZON],
+    enclosable: [Bitboard; HORIZON],
+    /// 0 for territory, then 1 to [`HORIZON`], or one more.
+    pub tiles_to_enclose: Tally,
     /// The worth of the best loop that lacks exactly `n + 1` tiles.
     pub best: [u32; HORIZON],
     /// In the order of their slots.
@@ -63,6 +77,7 @@ impl Threats {
             routes: Routes::new(),
             stakes: PerCell([Stakes(0); 128]),
             enclosable: [Bitboard::EMPTY; HORIZON],
+            tiles_to_enclose: Tally::of([]),
             best: [0; HORIZON],
             // 180 slots with 15 pairs of points each, so it never grows.
             closers: Vec::with_capacity(180 * 15),
@@ -79,9 +94,11 @@ impl Threats {
         self.join_routes(&prize, position.hand(side).len());
         self.pass_stakes_to_the_rim();
         self.find_closers(&prize, position, side);
-        for tiles in 1..HORIZON {
-            self.enclosable[tiles] |= self.enclosable[tiles - 1];
+        let mut out_of_reach = [!position.enclosed(side); HORIZON + 1];
+        for tiles in 0..HORIZON {
+            out_of_reach[tiles + 1] = out_of_reach[tiles] & !self.enclosable[tiles];
         }
+        self.tiles_to_enclose = Tally::of(out_of_reach);
     }
 
     /// Every step that no route takes joins two routes into a loop, and the
@@ -104,6 +121,9 @@ impl Threats {
                 }
                 let won = prize
                     .cells(routes.shadow[cell] ^ routes.shadow[other] ^ shade(cell, direction));
+                if won.is_empty() {
+                    continue;
+                }
                 let worth = prize.worth(won);
                 enclosable[tiles - 1] |= won;
                 best[tiles - 1] = best[tiles - 1].max(worth);
@@ -177,16 +197,6 @@ impl Threats {
         for cell in slot.cells() {
             self.stakes[cell].0 |= Stakes::new(1, prize.worth(won)).0;
         }
-    }
-
-    /// The tiles that it would take to enclose a cell: 1 to [`HORIZON`], or one more.
-    #[inline(always)]
-    pub fn tiles_to_enclose(&self, cell: Cell) -> usize {
-        let mut tiles = 1 + HORIZON;
-        for cells in self.enclosable {
-            tiles -= usize::from(cells.contains(cell));
-        }
-        tiles
     }
 }
 

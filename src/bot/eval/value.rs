@@ -90,16 +90,12 @@ impl<W: Weight> ValueNet<W> {
         for cell in position.geometry().cells.cells() {
             total.add(&self.cell(&features.cells[cell], floor));
         }
-        let mut pass = ValuePass { pooled: Row::zero(), globals: Row::zero(), hidden: Row::zero() };
-        pass.pooled.add_scaled(&total, POOL_SCALE);
-        let mut globals = Row::zero();
+        let (mut pooled, mut globals) = (Row::zero(), Row::zero());
+        pooled.add_scaled(&total, POOL_SCALE);
         self.globals.add_rows(0, &features.globals, &mut globals);
-        pass.globals = globals.activated(floor);
-        let mut hidden = Row::zero();
-        self.hidden.add_products(0, &pass.pooled.0, &mut hidden);
-        self.hidden.add_products(WIDTH, &pass.globals.0, &mut hidden);
-        pass.hidden = hidden.activated(floor);
-        pass
+        let globals = globals.activated(floor);
+        let hidden = self.hidden.products([pooled.0, globals.0].as_flattened());
+        ValuePass { pooled, globals, hidden: hidden.activated(floor) }
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! Monte Carlo tree search guided by the networks, on one thread or several.
 
 pub(super) mod node;
+mod ranking;
 pub(super) mod tree;
 pub(super) mod worker;
 

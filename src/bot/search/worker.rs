@@ -1,21 +1,18 @@
 //! One thread's playouts: down the tree by PUCT, a forecast at the leaf, and back up.
 
 use super::node::{Children, Node};
+use super::ranking::Ranking;
 use super::tree::{Allotment, PAGE, Tree};
-use crate::bot::eval::layers::exp;
 use crate::bot::eval::{Evaluator, Forecast, Network};
 use crate::cpu::Cpu;
-use crate::game::{Move, Position};
-use crate::rng::mix;
+use crate::game::Position;
 
 /// PUCT's weight on a move's prior, against its results.
 const CURIOSITY: f32 = 1.0;
 /// How much worse than its parent an untried move is taken to be.
 const UNTRIED_PENALTY: f32 = 0.15;
-/// The power to which the policy's probabilities are raised.
-const SHARPNESS: f32 = 0.8;
-/// The most that the seed adds to a move's log prior.
-const TILT: f32 = 0.2;
+/// Chosen for the fewest instructions a playout; it does not change the search's choices.
+const RETURN_MARGIN: f32 = 0.05;
 
 /// A node starts with its ten likeliest moves. Once it has had the visits on the
 /// left it gets the number on the right, so memory goes where the search goes.
@@ -25,24 +22,18 @@ pub struct Worker<'a> {
     tree: &'a Tree,
     evaluator: Evaluator<'a>,
     allotment: Allotment,
-    /// Tilts the priors a little, so that each seed plays its own games.
-    salt: u64,
-    scores: Vec<(Move, f32)>,
-    ranking: Vec<u64>,
+    ranking: Ranking,
     path: Vec<&'a Node>,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(tree: &'a Tree, network: &'a Network<i16>, salt: u64) -> Worker<'a> {
-        const MOST_MOVES: usize = 180 * 63;
         const LONGEST_GAME: usize = 200;
         Worker {
             tree,
             evaluator: Evaluator::new(network),
             allotment: Allotment::default(),
-            salt,
-            scores: Vec::with_capacity(MOST_MOVES),
-            ranking: Vec::with_capacity(MOST_MOVES),
+            ranking: Ranking::new(salt),
             path: Vec::with_capacity(LONGEST_GAME + 1),
         }
     }
@@ -73,6 +64,12 @@ impl<'a> Worker<'a> {
                     node = child;
                 }
                 let mut result: Forecast = self.evaluator.forecast(cpu, &position);
+                // Children cost less now, while the features are at hand, than on a later visit.
+                if let [.., parent, leaf] = self.path[..]
+                    && invites_return(parent, result)
+                {
+                    self.children(cpu, leaf, &position, 1);
+                }
                 for node in self.path.iter().rev() {
                     result = -result;
                     node.end_visit(result);
@@ -96,16 +93,17 @@ impl<'a> Worker<'a> {
         if known.complete || usize::from(known.count) >= earned {
             return self.tree.nodes(known);
         }
-        self.evaluator.score_moves(cpu, position, &mut self.scores);
-        let count = earned.min(self.scores.len());
+        let scored = self.evaluator.score_moves(cpu, position);
+        let legal = scored.moves.len();
+        let count = earned.min(legal);
         let Some(first) = self.tree.allocate(&mut self.allotment, count) else {
             return self.tree.nodes(known);
         };
-        let grown = Children { first, count: count as u16, complete: count == self.scores.len() };
-        let total = self.rank_moves(count);
+        let grown = Children { first, count: count as u16, complete: count == legal };
         let nodes = self.tree.nodes(grown);
-        for (child, &key) in nodes.iter().zip(&self.ranking) {
-            child.reset(Move::from_code(!key as u16), f32::from_bits((!key >> 32) as u32) / total);
+        let likeliest = self.ranking.likeliest(scored, count);
+        for (child, (played, prior)) in nodes.iter().zip(likeliest) {
+            child.reset(played, prior);
         }
         // Another thread may have got there first. If not, the known children
         // lead the same ranking, and carry over.
@@ -117,31 +115,13 @@ impl<'a> Worker<'a> {
         node.set_children(grown);
         nodes
     }
+}
 
-    /// Sorts the likeliest `count` moves to the front of `ranking`, and gives the
-    /// total weight of all. A key is the weight above the move, inverted.
-    #[inline(always)]
-    fn rank_moves(&mut self, count: usize) -> f32 {
-        let best = self
-            .scores
-            .iter()
-            .fold(f32::MIN, |best, &(_, score)| if score > best { score } else { best });
-        let mut total = 0.0;
-        self.ranking.clear();
-
-        for &(candidate, score) in &self.scores {
-            let code = u64::from(candidate.code());
-            let tilt = f32::from(mix(self.salt, code) as u8) * (TILT / 256.0);
-            let weight = exp((score - best) * SHARPNESS + tilt);
-            total += weight;
-            self.ranking.push(!(u64::from(weight.to_bits()) << 32 | code));
-        }
-        if count < self.ranking.len() {
-            self.ranking.select_nth_unstable(count);
-        }
-        self.ranking[..count].sort_unstable();
-        total
-    }
+/// Whether a leaf with this result is likely to be visited again: its move is
+/// about as good as the parent's others.
+#[inline(always)]
+fn invites_return(parent: &Node, result: Forecast) -> bool {
+    result.utility() < parent.utility(parent.visits().max(2) - 1) + RETURN_MARGIN
 }
 
 /// The child with the best sum of results so far and promise.

@@ -39,7 +39,7 @@ impl<const N: usize> Layer<f32, N> {
         }
     }
 
-    /// The way back through [`Layer::add_products`]; gives the inputs' error.
+    /// The way back through [`Layer::products`]; gives the inputs' error.
     #[inline(always)]
     fn blame_products<const M: usize>(
         &self,

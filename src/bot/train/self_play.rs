@@ -58,11 +58,8 @@ pub fn play(cpu: impl Cpu, network: &Network<i16>, seed: u64, playouts: u32) -> 
     let mut rng = Rng::new(seed);
     let mut position = start(&mut rng);
     let tree = Tree::new(&position, 64 << 20);
-    let mut searcher = Searcher {
-        worker: Worker::new(&tree, network, seed),
-        evaluator: Evaluator::new(network),
-        scores: Vec::new(),
-    };
+    let mut searcher =
+        Searcher { worker: Worker::new(&tree, network, seed), evaluator: Evaluator::new(network) };
     let random_opening = rng.below(6).saturating_sub(1) as usize;
     let (mut steps, mut detours) = (Vec::new(), Vec::new());
     while !position.is_over() {
@@ -91,7 +88,6 @@ pub fn play(cpu: impl Cpu, network: &Network<i16>, seed: u64, playouts: u32) -> 
 struct Searcher<'a> {
     worker: Worker<'a>,
     evaluator: Evaluator<'a>,
-    scores: Vec<(Move, f32)>,
 }
 
 struct Candidate<'a> {
@@ -102,10 +98,10 @@ struct Candidate<'a> {
 
 impl Searcher<'_> {
     fn search(&mut self, cpu: impl Cpu, position: &Position, playouts: u32, rng: &mut Rng) -> Step {
-        self.evaluator.score_moves(cpu, position, &mut self.scores);
-        let best = self.scores.iter().map(|entry| entry.1).fold(f32::MIN, f32::max);
-        let mut drawn: Vec<_> = (self.scores.iter())
-            .map(|&(candidate, score)| {
+        let scored = self.evaluator.score_moves(cpu, position);
+        let best = scored.best_score();
+        let mut drawn: Vec<_> = (scored.iter())
+            .map(|(candidate, score)| {
                 let score = (score - best) * PRIOR_WEIGHT;
                 (candidate, score, score - (-rng.fraction().max(1e-9).ln()).ln())
             })
