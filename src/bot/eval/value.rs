@@ -61,6 +61,7 @@ pub struct ValueNet<W> {
 }
 
 /// What each layer gave, which training needs as well as the result.
+#[cfg_attr(not(feature = "train"), expect(dead_code))]
 pub struct ValuePass {
     pub pooled: Row<f32, WIDTH>,
     pub globals: Row<f32, WIDTH>,
