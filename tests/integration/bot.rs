@@ -23,7 +23,7 @@ fn the_bench_signature_is_pinned_and_the_portable_code_agrees() {
         let (portable, best) = (finish(portable, "").expect(0).out, transcript(arguments, ""));
         assert_eq!(without_timing(&portable), without_timing(&best));
         if arguments.len() == 1 {
-            assert_contains(&portable, "code portable\nsignature 0e4f3339673a9544\n");
+            assert_contains(&portable, "code portable\nsignature 626591b8d06dcbd4\n");
         }
     }
 }
