@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Plays the matches of docs/strength.md: all of them (about 80 minutes on two
+# Plays the matches of docs/strength.md: all of them (over two hours on two
 # cores), or those named. Results stay in $OUT, so a second run resumes.
-# Usage: scripts/strength.sh [baseline | odds | scaling-25 | scaling-100 | threads | clock | ladder]...
+# Usage: scripts/strength.sh [baseline | odds | scaling-25 | scaling-100 | even-25 | even-100 | threads | clock | ladder]...
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -19,13 +19,22 @@ play() {
 
 baseline() { echo "'$(scripts/build-revision.sh $BASELINE_COMMIT)' --movetime $1"; }
 
-[ $# -gt 0 ] || set -- baseline odds scaling-25 scaling-100 threads clock ladder
+even_openings() {
+  local file=$out/even-openings.txt
+  mkdir -p "$out"
+  [ -f "$file" ] || { RAILROAD=$railroad scripts/even-openings.sh >"$file.part" && mv "$file.part" "$file"; }
+  echo "$file"
+}
+
+[ $# -gt 0 ] || set -- baseline odds scaling-25 scaling-100 even-25 even-100 threads clock ladder
 for name; do
   case $name in
     baseline) play "$name" 400 2 "$railroad --movetime 100" "$(baseline 100)" ;;
     odds) play "$name" 400 2 "$railroad --movetime 10" "$(baseline 300)" ;;
     scaling-25) play "$name" 400 2 "$railroad --movetime 100" "$railroad --movetime 25" ;;
     scaling-100) play "$name" 400 2 "$railroad --movetime 400" "$railroad --movetime 100" ;;
+    even-25) play "$name" 400 2 "$railroad --movetime 100" "$railroad --movetime 25" --openings "$(even_openings)" ;;
+    even-100) play "$name" 400 2 "$railroad --movetime 400" "$railroad --movetime 100" --openings "$(even_openings)" ;;
     threads) play "$name" 400 1 "$railroad --movetime 20 --threads 2" "$railroad --movetime 20" ;;
     clock) play "$name" 200 2 "$railroad" "$railroad" --tc 1+0.01 ;;
     ladder)
