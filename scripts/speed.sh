@@ -6,6 +6,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 MOST_INSTRUCTIONS=500
+ROUNDS=11
 railroad=${RAILROAD:-target/release/railroad}
 [ -n "${RAILROAD:-}" ] || cargo build --quiet --release
 scratch=$(mktemp -d)
@@ -19,10 +20,17 @@ awk -v moves="$moves" -v most=$MOST_INSTRUCTIONS \
 # measure LABEL COMMAND...
 measure() { command time -f "$1: %e s, %M KiB" -o "$scratch/time" "${@:2}" >/dev/null 2>&1 && cat "$scratch/time"; }
 
-"$railroad" bench --random-games 200000
-RAILROAD_PORTABLE=1 "$railroad" bench --random-games 200000
-for threads in 1 2 1 2 1 2; do echo "$threads threads: $("$railroad" bench --threads $threads | sed -n 1p)"; done
-RAILROAD_PORTABLE=1 "$railroad" bench | sed -n 1p
+# figure NAME LABEL: the number after NAME in a bench report, with a label.
+figure() { awk -v name="$1" -v label="$2" '{ for (i = 1; i < NF; i++) if ($i == name) print label ": " $(i + 1) }'; }
+
+# The kinds take turns, so that a noisy moment does not fall on one of them.
+for _ in $(seq $ROUNDS); do
+  "$railroad" bench --random-games 200000 | figure seconds "seconds for random games"
+  RAILROAD_PORTABLE=1 "$railroad" bench --random-games 200000 | figure seconds "seconds for random games, portable"
+  "$railroad" bench | figure playouts/s "playouts a second"
+  "$railroad" bench --threads 2 | figure playouts/s "playouts a second, two threads"
+  RAILROAD_PORTABLE=1 "$railroad" bench | figure playouts/s "playouts a second, portable"
+done | sort -t: -k1,1 -k2n | awk -v rounds=$ROUNDS 'NR % rounds == (rounds + 1) / 2 { print "median " $0 }'
 
 python3 scripts/latency.py "$railroad"
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Plays the matches of docs/strength.md: all of them (over two hours on two
 # cores), or those named. Results stay in $OUT, so a second run resumes.
-# Usage: scripts/strength.sh [baseline | odds | scaling-25 | scaling-100 | even-25 | even-100 | threads | clock | ladder]...
+# Usage: scripts/strength.sh [baseline | odds | scaling-25 | scaling-100 | even-25 | even-100 | threads | clock | greedy | ladder]...
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -26,7 +26,7 @@ even_openings() {
   echo "$file"
 }
 
-[ $# -gt 0 ] || set -- baseline odds scaling-25 scaling-100 even-25 even-100 threads clock ladder
+[ $# -gt 0 ] || set -- baseline odds scaling-25 scaling-100 even-25 even-100 threads clock greedy ladder
 for name; do
   case $name in
     baseline) play "$name" 400 2 "$railroad --movetime 100" "$(baseline 100)" ;;
@@ -37,6 +37,7 @@ for name; do
     even-100) play "$name" 400 2 "$railroad --movetime 400" "$railroad --movetime 100" --openings "$(even_openings)" ;;
     threads) play "$name" 400 1 "$railroad --movetime 20 --threads 2" "$railroad --movetime 20" ;;
     clock) play "$name" 200 2 "$railroad" "$railroad" --tc 1+0.01 ;;
+    greedy) play "$name" 100 2 "$railroad --movetime 100" "$railroad --level 2" ;;
     ladder)
       for level in 2 3 4 5 6 7 8 9; do
         play "level-$level" 400 2 "$railroad --level $level" "$railroad --level $((level - 1))"
