@@ -6,7 +6,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 MOST_INSTRUCTIONS=500
-ROUNDS=11
+ROUNDS=21
 railroad=${RAILROAD:-target/release/railroad}
 [ -n "${RAILROAD:-}" ] || cargo build --quiet --release
 scratch=$(mktemp -d)
@@ -30,7 +30,8 @@ for _ in $(seq $ROUNDS); do
   "$railroad" bench | figure playouts/s "playouts a second"
   "$railroad" bench --threads 2 | figure playouts/s "playouts a second, two threads"
   RAILROAD_PORTABLE=1 "$railroad" bench | figure playouts/s "playouts a second, portable"
-done | sort -t: -k1,1 -k2n | awk -v rounds=$ROUNDS 'NR % rounds == (rounds + 1) / 2 { print "median " $0 }'
+done | sort -t: -k1,1 -k2n | awk -F': ' -v rounds=$ROUNDS '{ value[NR % rounds] = $2 }
+  NR % rounds == 0 { print $1 ": median " value[(rounds + 1) / 2] ", from " value[1] " to " $2 }'
 
 python3 scripts/latency.py "$railroad"
 
