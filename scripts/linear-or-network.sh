@@ -17,8 +17,8 @@ build() {
 
 # train NAME [ARGUMENT...]
 train() {
-  "$folder/trainer" train "$folder/$1-training" --generations 8 --games 250 --playouts 64 --lessons 60000 --rate 0.004 "${@:2}"
-  cp "$folder/$1-training/weights-7.bin" "$folder/source/src/bot/eval/weights.bin"
+  "$folder/trainer" train "$folder/$1-training" --generations 30 --games 250 --playouts 64 --lessons 60000 --rate 0.004 "${@:2}"
+  cp "$folder/$1-training/weights-29.bin" "$folder/source/src/bot/eval/weights.bin"
   build "$1"
 }
 

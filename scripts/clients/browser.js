@@ -24,7 +24,7 @@ const picture = async (page, name) =>
   pictures && page.screenshot({ path: `${pictures}/${name}-${page.viewportSize()?.width}.png`, animations: "disabled" });
 
 /** @type {(page: Page, text: RegExp) => Promise<void>} */
-const status = (page, text) => page.locator("#status", { hasText: text }).waitFor();
+const status = (page, text) => page.locator("#status[aria-busy=false]", { hasText: text }).waitFor();
 
 /** @type {(page: Page, text: string) => Promise<void>} */
 const moveNumber = (page, text) => page.locator("#move-number", { hasText: new RegExp(`^${text}$`) }).waitFor();
@@ -96,6 +96,9 @@ async function twoPeopleCapture(/** @type {Page} */ page) {
 }
 
 async function wholeGameByKeyboard(/** @type {Page} */ page) {
+  // With a slow server the old game's "Rail to move" outlasts the dialog, and must not pass for the new one's.
+  await status(page, /to move/);
+  await page.route("**/api/view", (route) => setTimeout(() => route.continue(), 500), { times: 2 });
   await newGame(page, { road: "3", first: "road" });
   for (let turn = 0; ; turn++) {
     await status(page, /to move|Game over/);

@@ -34,7 +34,7 @@ export class Game {
   /** Grows with each change, so that a late answer to an old question is dropped. */
   #epoch = 0;
 
-  /** @param {{ changed: () => void, evaluated: () => void, failed: (error: unknown) => void }} listener */
+  /** @param {{ fetching: () => void, changed: () => void, evaluated: () => void, failed: (error: unknown) => void }} listener */
   constructor(listener) {
     this.listener = listener;
   }
@@ -107,6 +107,7 @@ export class Game {
     const current = () => epoch === this.#epoch;
     this.shown = Math.max(0, Math.min(count, this.state.moves.length));
     this.busy = true;
+    this.listener.fetching();
     this.#store();
     try {
       const [now, before] = await Promise.all([this.shown, Math.max(0, this.shown - 1)].map((n) => api.view(this.line(n))));

@@ -18,7 +18,7 @@ const overlay = svg("g");
 /** @type {Placing | null} */
 let placing = null;
 let drawnMoves = 0;
-const game = new Game({ changed: redraw, evaluated: () => drawGraph(game), failed: showTrouble });
+const game = new Game({ fetching: markBusy, changed: redraw, evaluated: () => drawGraph(game), failed: showTrouble });
 const engines = await api.engines();
 const newGame = new NewGameDialog(game, engines);
 
@@ -30,7 +30,13 @@ function showTrouble(/** @type {unknown} */ error) {
   part("trouble").hidden = false;
 }
 
+/** Until a position has been fetched, the status is out of date and the board takes no input. */
+function markBusy() {
+  part("status").ariaBusy = board.ariaBusy = String(game.busy);
+}
+
 function redraw() {
+  markBusy();
   if (!game.views) return;
   const { now, before } = game.views;
   placing = game.awaitsPerson ? new Placing(now, game.line(), redrawPlacing) : null;
