@@ -98,7 +98,11 @@ async function twoPeopleCapture(/** @type {Page} */ page) {
 async function wholeGameByKeyboard(/** @type {Page} */ page) {
   // With a slow server the old game's "Rail to move" outlasts the dialog, and must not pass for the new one's.
   await status(page, /to move/);
-  await page.route("**/api/view", (route) => setTimeout(() => route.continue(), 500), { times: 2 });
+  await page.evaluate(() => {
+    const quick = fetch;
+    globalThis.fetch = (...request) => new Promise((done) => setTimeout(done, 500)).then(() => quick(...request));
+    setTimeout(() => (globalThis.fetch = quick), 3000);
+  });
   await newGame(page, { road: "3", first: "road" });
   for (let turn = 0; ; turn++) {
     await status(page, /to move|Game over/);
