@@ -11,8 +11,12 @@ cp tests/fuzz/Cargo.toml.in tests/fuzz/Cargo.toml
 for target; do
   corpus=tests/fuzz/corpus/$target
   mkdir -p "$corpus"
-  cp tests/formats/*.* "$corpus"
+  case $target in
+    # Every byte or two is a command here, and may be a search, so long inputs would leave time for few.
+    gtp | gogui | ugi) longest=48 ;;
+    *) longest=1000 && cp tests/formats/*.* "$corpus" ;;
+  esac
   # The only unsafe code takes no pointer, so a sanitizer would only slow the run.
   cargo fuzz run --fuzz-dir tests/fuzz --sanitizer none --debug-assertions --codegen-units 16 "$target" -- \
-    -max_total_time="${DURATION:-600}" -max_len=1000 -timeout=30 -print_final_stats=1
+    -max_total_time="${DURATION:-600}" -max_len=$longest -timeout=30 -print_final_stats=1
 done
