@@ -32,7 +32,7 @@ for name; do
     baseline) play "$name" 400 2 "$railroad --movetime 100" "$(baseline 100)" ;;
     odds) play "$name" 400 2 "$railroad --movetime 10" "$(baseline 300)" ;;
     scaling-25) play "$name" 400 2 "$railroad --movetime 100" "$railroad --movetime 25" ;;
-    scaling-100) play "$name" 240 2 "$railroad --movetime 400" "$railroad --movetime 100" ;;
+    scaling-100) play "$name" 400 2 "$railroad --movetime 400" "$railroad --movetime 100" ;;
     even-25) play "$name" 400 2 "$railroad --movetime 100" "$railroad --movetime 25" --openings "$(even_openings)" ;;
     even-100) play "$name" 400 2 "$railroad --movetime 400" "$railroad --movetime 100" --openings "$(even_openings)" ;;
     threads) play "$name" 400 1 "$railroad --movetime 20 --threads 2" "$railroad --movetime 20" ;;
