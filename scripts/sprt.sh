@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 
 revision=${1:?give a revision, such as HEAD}
 shift
-old=$(scripts/build-revision.sh "$revision")
+old=$(scripts/measure/build-revision.sh "$revision")
 cargo build --quiet --release
 # A copy, so that building during the match does not change a contestant.
 new=$(mktemp target/railroad-new.XXXXXX)

@@ -1,6 +1,6 @@
 """Measures how closely the engine keeps a move time, and how soon a search stops.
 
-Usage: python3 scripts/latency.py RAILROAD
+Usage: python3 scripts/measure/latency.py RAILROAD
 """
 
 import subprocess

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Prints a file for `railroad match --openings`: of TRIES random two-move openings,
 # those in which the bot gives each side 40 to 60%. About one in seven is kept.
-# Usage: scripts/even-openings.sh [TRIES]
+# Usage: scripts/matches/even-openings.sh [TRIES]
 set -euo pipefail
 
 seq "${1:-1500}" |

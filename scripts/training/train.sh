@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Trains the bot's weights from nothing, and puts them into the source tree.
 # It takes about 40 minutes on two cores; run it again to resume.
-# Usage: scripts/train.sh [FOLDER]
+# Usage: scripts/training/train.sh [FOLDER]
 set -euo pipefail
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 
 folder=${1:-target/training}
 cargo build --quiet --release --no-default-features --features train --target-dir target/trainer

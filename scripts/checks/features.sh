@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Checks that the sets of cargo features given, or all combinations, compile without a warning.
-# Usage: scripts/check-features.sh [FEATURE,FEATURE...]...
+# Usage: scripts/checks/features.sh [FEATURE,FEATURE...]...
 set -euo pipefail
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 
 # `train` includes `bot`, and `gui` includes `referee`.
 [ $# -gt 0 ] || set -- {,bot,train},{,referee,gui},{,terminal},{,manual}

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Gives the network and its linear form the same short training, and plays them
 # against each other at the same effort. Run it again to resume.
-# Usage: scripts/linear-or-network.sh [FOLDER]
+# Usage: scripts/training/linear-or-network.sh [FOLDER]
 set -euo pipefail
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 
 folder=${1:-target/linear-or-network}
 mkdir -p "$folder/source"

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Measures the speed and memory figures of docs/performance.md, on Linux with
 # valgrind, GNU time and Python. Fails if a move costs more instructions than allowed.
-# Usage: scripts/speed.sh [instructions]
+# Usage: scripts/measure/speed.sh [instructions]
 set -euo pipefail
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 
 MOST_INSTRUCTIONS=500
 ROUNDS=21
@@ -33,7 +33,7 @@ for _ in $(seq $ROUNDS); do
 done | sort -t: -k1,1 -k2n | awk -F': ' -v rounds=$ROUNDS '{ value[NR % rounds] = $2 }
   NR % rounds == 0 { print $1 ": median " value[(rounds + 1) / 2] ", from " value[1] " to " $2 }'
 
-python3 scripts/latency.py "$railroad"
+python3 scripts/measure/latency.py "$railroad"
 
 for games in 1000 10000; do
   measure "match of $games games" "$railroad" match -e "$railroad --level 1" -e "$railroad --level 1" --games $games --concurrency 2

@@ -1,6 +1,6 @@
 """The starter engine plays matches, and `railroad check` finds faults planted in it.
 
-Usage: RAILROAD=target/release/railroad python3 scripts/test_bot.py
+Usage: RAILROAD=target/release/railroad python3 scripts/checks/test_bot.py
 """
 
 import json
@@ -14,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 RAILROAD = os.environ["RAILROAD"]
-BOT = Path(__file__).with_name("bot.py")
+BOT = Path(__file__).parent.parent / "bot.py"
 
 # The text to replace, what replaces it, and the probe that must then fail.
 FAULTS = [

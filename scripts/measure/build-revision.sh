@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Builds the engine of a git revision, once, and prints the path of its binary.
-# Usage: scripts/build-revision.sh REVISION
+# Usage: scripts/measure/build-revision.sh REVISION
 set -euo pipefail
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 
 commit=$(git rev-parse --verify "${1:?give a revision}^{commit}")
 folder=$PWD/target/revisions/$commit

@@ -3,7 +3,7 @@
 # the packaged crate. Each binary must play a match and serve the board from
 # another folder. Arguments go to `cargo install`; --debug makes it quicker.
 set -euo pipefail
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 
 repository=$PWD
 scratch=$(mktemp -d)

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Plays the matches of docs/strength.md: all of them (about two hours on two
 # cores), or those named. Results stay in $OUT, so a second run resumes.
-# Usage: scripts/strength.sh [baseline | odds | scaling-25 | scaling-100 | even-25 | even-100 | threads | clock | greedy | ladder]...
+# Usage: scripts/measure/strength.sh [baseline | odds | scaling-25 | scaling-100 | even-25 | even-100 | threads | clock | greedy | ladder]...
 set -euo pipefail
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 
 # The last commit whose bot used plain random playouts.
 BASELINE_COMMIT=62a9666
@@ -17,12 +17,12 @@ play() {
   "$railroad" match --out "$out/$1" --games "$2" --concurrency "$3" -e "$4" -e "$5" "${@:6}"
 }
 
-baseline() { echo "'$(scripts/build-revision.sh $BASELINE_COMMIT)' --movetime $1"; }
+baseline() { echo "'$(scripts/measure/build-revision.sh $BASELINE_COMMIT)' --movetime $1"; }
 
 even_openings() {
   local file=$out/even-openings.txt
   mkdir -p "$out"
-  [ -f "$file" ] || { RAILROAD=$railroad scripts/even-openings.sh >"$file.part" && mv "$file.part" "$file"; }
+  [ -f "$file" ] || { RAILROAD=$railroad scripts/matches/even-openings.sh >"$file.part" && mv "$file.part" "$file"; }
   echo "$file"
 }
 

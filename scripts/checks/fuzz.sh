@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Runs the fuzz targets named, or all, for $DURATION seconds each. Needs cargo-fuzz.
 # A finding is saved in tests/fuzz/artifacts; the corpus is kept between runs.
-# Usage: [DURATION=600] scripts/fuzz.sh [TARGET...]
+# Usage: [DURATION=600] scripts/checks/fuzz.sh [TARGET...]
 set -euo pipefail
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 
 cp tests/fuzz/Cargo.toml.in tests/fuzz/Cargo.toml
 # shellcheck disable=SC2046 # the names hold no spaces

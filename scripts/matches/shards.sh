@@ -2,7 +2,7 @@
 # Plays one match as N shards under GNU parallel, and merges them into DIR/all.
 # Run it again to resume. For other machines, put --sshlogin and --workdir in
 # $PARALLEL; they need `railroad`, the engines, and DIR on a shared disk.
-# Usage: scripts/shards.sh N DIR MATCH-ARGUMENT...
+# Usage: scripts/matches/shards.sh N DIR MATCH-ARGUMENT...
 set -euo pipefail
 
 railroad=${RAILROAD:-railroad}
