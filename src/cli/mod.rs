@@ -2,30 +2,22 @@
 
 mod bench;
 mod bot_arguments;
-#[cfg(feature = "referee")]
-mod check;
 mod engine;
 #[cfg(feature = "gui")]
 mod gui;
 #[cfg(feature = "manual")]
 mod manual;
-#[cfg(feature = "referee")]
-mod matches;
-#[cfg(feature = "referee")]
-mod merge;
 #[cfg(feature = "terminal")]
 mod play;
 #[cfg(feature = "referee")]
-mod regress;
+mod referee;
 mod render;
 #[cfg(feature = "bot")]
 mod review;
 #[cfg(feature = "referee")]
 mod sgf_to_tst;
-#[cfg(feature = "referee")]
-mod supervise;
 #[cfg(feature = "train")]
-mod train;
+mod training;
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
@@ -34,7 +26,7 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use bot_arguments::BotArguments;
-use clap::{Parser, Subcommand};
+use clap::Parser;
 
 use crate::notation::Record;
 use crate::storage;
@@ -58,17 +50,18 @@ struct Cli {
     command: Option<Command>,
 }
 
-/// Declares the subcommands, each with its arguments and the function that runs it.
+/// Declares subcommands, each with its arguments and the function that runs it.
+/// A row marked `as flatten` stands for all the subcommands of another module.
 macro_rules! subcommands {
-    ($($(#[$condition:meta])? $name:ident($arguments:ty) => $run:path,)*) => {
-        #[derive(Subcommand)]
+    ($($(#[$condition:meta])? $name:ident($arguments:ty) $(as $how:ident)? => $run:path,)*) => {
+        #[derive(clap::Subcommand)]
         #[allow(clippy::large_enum_variant, reason = "there is one value of it")]
-        enum Command {
-            $($(#[$condition])? $name($arguments),)*
+        pub enum Command {
+            $($(#[$condition])? $(#[command($how)])? $name($arguments),)*
         }
 
         impl Command {
-            fn run(self) -> anyhow::Result<ExitCode> {
+            pub fn run(self) -> anyhow::Result<std::process::ExitCode> {
                 match self {
                     $($(#[$condition])? Command::$name(arguments) => $run(arguments),)*
                 }
@@ -76,22 +69,20 @@ macro_rules! subcommands {
         }
     };
 }
+#[cfg(any(feature = "referee", feature = "train"))]
+use subcommands;
 
 subcommands! {
     #[cfg(feature = "gui")] Gui(gui::Arguments) => gui::run,
     #[cfg(feature = "terminal")] Play(play::Arguments) => play::run,
-    #[cfg(feature = "referee")] Match(matches::Arguments) => matches::run,
-    #[cfg(feature = "referee")] Merge(merge::Arguments) => merge::run,
-    #[cfg(feature = "referee")] Regress(regress::Arguments) => regress::run,
+    #[cfg(feature = "referee")] Referee(referee::Command) as flatten => referee::Command::run,
     #[cfg(feature = "referee")] Sgf2tst(sgf_to_tst::Arguments) => sgf_to_tst::run,
-    #[cfg(feature = "referee")] Check(check::Arguments) => check::run,
     #[cfg(feature = "bot")] Review(review::Arguments) => review::run,
     Render(render::Arguments) => render::run,
     Bench(bench::Arguments) => bench::run,
-    #[cfg(feature = "train")] Train(train::Arguments) => train::run,
+    #[cfg(feature = "train")] Training(training::Command) as flatten => training::Command::run,
     #[cfg(feature = "manual")] Completions(manual::Completions) => manual::completions,
     #[cfg(feature = "manual")] Man(manual::Man) => manual::man,
-    #[cfg(feature = "referee")] Supervise(supervise::Arguments) => supervise::run,
 }
 
 /// The exit status of a wrong call or an unreadable file, as clap also uses it.
@@ -120,15 +111,6 @@ fn is_closed_output(error: &io::Error) -> bool {
 fn complain(message: impl Display) {
     // With standard error gone too, the exit status is all that is left.
     let _ = writeln!(io::stderr(), "error: {}", printable(&message.to_string()));
-}
-
-/// The status of a check. A closed output must not turn a failure into a success.
-#[cfg(feature = "referee")]
-fn conclude(passed: bool, printed: io::Result<()>) -> anyhow::Result<ExitCode> {
-    match printed {
-        Err(error) if !is_closed_output(&error) => Err(error).context("cannot write the result"),
-        _ => Ok(if passed { ExitCode::SUCCESS } else { ExitCode::FAILURE }),
-    }
 }
 
 /// A path, safe to print.

@@ -11,15 +11,11 @@ mod framing;
 mod gogui;
 #[cfg(all(feature = "bot", feature = "gui"))]
 mod gui;
-#[cfg(all(feature = "bot", feature = "referee"))]
-mod matches;
-#[cfg(all(unix, feature = "bot", feature = "referee"))]
-mod misbehaviour;
 mod noise;
 mod properties;
 mod records;
 #[cfg(all(feature = "bot", feature = "referee"))]
-mod regress;
+mod referee;
 mod slow_rules;
 mod support;
 #[cfg(all(feature = "bot", feature = "terminal", feature = "manual"))]

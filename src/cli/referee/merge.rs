@@ -23,7 +23,9 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let (report, missing) = merge(&arguments.shards, &arguments.out)?;
     if missing > 0 {
-        super::complain(format_args!("{missing} games of the match are in none of these folders"));
+        crate::cli::complain(format_args!(
+            "{missing} games of the match are in none of these folders"
+        ));
     }
     super::conclude(missing == 0, super::matches::print(&report, arguments.json))
 }

@@ -43,7 +43,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let (mut passed, mut failed, mut skipped) = (0, 0, 0);
     for file in &files {
         let (result, mut text) = (file.run(&command, timeout, arguments.update)?, String::new());
-        let (path, failed_before) = (super::shown(&result.path), failed);
+        let (path, failed_before) = (crate::cli::shown(&result.path), failed);
         for case in &result.cases {
             let (count, note) = match &case.verdict {
                 Verdict::Passed => (&mut passed, None),
@@ -64,10 +64,10 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         });
         results.push(result);
     }
-    arguments.junit.iter().try_for_each(|path| super::write_file(path, junit(&results)))?;
+    arguments.junit.iter().try_for_each(|path| crate::cli::write_file(path, junit(&results)))?;
     let found_tests = passed + failed + skipped > 0;
     if !found_tests {
-        super::complain("no tests were found: a test is a numbered command in a .tst file");
+        crate::cli::complain("no tests were found: a test is a numbered command in a .tst file");
     }
     let summary = || writeln!(io::stdout(), "{passed} passed, {failed} failed, {skipped} skipped");
     super::conclude(found_tests && failed == 0, printed.and_then(|()| summary()))

@@ -64,13 +64,13 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     for generation in finished.saturating_sub(window)..generations {
         let (started, path) = (Instant::now(), file("games", generation));
         if !path.exists() {
-            super::write_file(&path, trainer.play(generation, &plan))?;
+            crate::cli::write_file(&path, trainer.play(generation, &plan))?;
         }
         trainer.remember(generation, &read(&path)?, &plan).with_context(|| damaged(&path))?;
         if generation >= finished {
             let losses = trainer.learn(generation, &plan);
-            super::write_file(&file("weights", generation), trainer.quantised())?;
-            super::write_file(&file("checkpoint", generation), trainer.checkpoint())?;
+            crate::cli::write_file(&file("weights", generation), trainer.quantised())?;
+            crate::cli::write_file(&file("checkpoint", generation), trainer.checkpoint())?;
             let (policy, value, seconds) =
                 (losses.policy, losses.value, started.elapsed().as_secs_f64());
             writeln!(
