@@ -128,7 +128,7 @@ fn count_replies(output: &str) -> usize {
 
 fn session() -> Session {
     let mut session = Session::new(Some(1));
-    (session.bot.settings.playouts, session.bot.settings.memory_mib) = (Some(3), 1);
+    (session.bot.options.playouts, session.bot.options.memory_mib) = (Some(3), 1);
     session
 }
 

@@ -1,24 +1,23 @@
 //! The bot: it chooses moves and judges positions. It does no input or output.
 
-mod clock;
 mod eval;
 mod level;
+mod options;
 pub mod review;
 mod search;
-mod settings;
 mod solver;
+mod time;
 #[cfg(feature = "train")]
 pub mod train;
 
 use std::time::{Duration, Instant};
 
-pub use clock::{Clock, TimeControl};
 pub use eval::Forecast;
 pub use level::LEVELS;
 use level::Method;
+pub use options::{Level, Limits, Options};
 pub use search::Candidate;
 use search::tree::Tree;
-pub use settings::{Limits, Settings};
 pub use solver::Solution;
 use solver::Solver;
 
@@ -64,7 +63,7 @@ impl From<Move> for Choice {
 }
 
 pub struct Bot {
-    pub settings: Settings,
+    pub options: Options,
     rng: Rng,
     /// Kept from move to move, with the memory limit that it was made for.
     tree: Option<(Tree, usize)>,
@@ -73,9 +72,9 @@ pub struct Bot {
 }
 
 impl Bot {
-    pub fn new(settings: Settings, seed: Option<u64>) -> Bot {
+    pub fn new(options: Options, seed: Option<u64>) -> Bot {
         let mut rng = Rng::seeded_or_fresh(seed);
-        Bot { settings, salt: rng.next_u64(), rng, tree: None }
+        Bot { options, salt: rng.next_u64(), rng, tree: None }
     }
 
     pub fn reseed(&mut self, seed: u64) {
@@ -94,7 +93,7 @@ impl Bot {
     /// A move at the bot's level; a pass when the side to move has no placement.
     pub fn choose(&mut self, position: &Position, limits: Limits, watcher: Watcher) -> Choice {
         let rng = &mut self.rng;
-        match self.settings.level.map(level::method) {
+        match self.options.level.map(Level::method) {
             _ if !position.can_place(position.turn()) => Move::Pass.into(),
             Some(Method::Random) => {
                 position.random_placement(rng).map_or(Move::Pass, Move::Place).into()
@@ -152,7 +151,7 @@ impl Bot {
         watcher: Watcher,
     ) -> Progress<'_> {
         let mut timer = Timer::new(limits.time, watcher);
-        let bytes = self.settings.tree_bytes();
+        let bytes = self.options.tree_bytes();
         self.tree.take_if(|(_, made_for)| *made_for != bytes);
         let (tree, _) = self.tree.get_or_insert_with(|| (Tree::new(position, bytes), bytes));
         tree.move_root(position);
@@ -160,7 +159,7 @@ impl Bot {
         let playouts = |tree: &Tree| u64::from(tree.root().visits() - earlier);
         if !position.is_over() {
             let (crew, most) =
-                ((self.settings.threads, self.salt), limits.playouts.unwrap_or(u64::MAX));
+                ((self.options.threads, self.salt), limits.playouts.unwrap_or(u64::MAX));
             let mut go_on = |tree: &Tree| timer.go_on(Some(tree), || playouts(tree));
             with_best_cpu!(|cpu| search::grow(cpu, tree, crew, most, &mut go_on));
         }
@@ -185,7 +184,7 @@ impl Bot {
         let mut go_on =
             |nodes| most_nodes.is_none_or(|most| nodes < most) && timer.go_on(None, || 0);
         with_best_cpu!(
-            |cpu| Solver::new(cpu, self.settings.solver_bytes(), &mut go_on).solve(position)
+            |cpu| Solver::new(cpu, self.options.solver_bytes(), &mut go_on).solve(position)
         )
     }
 }

@@ -37,13 +37,13 @@ fn fixed_search(_threads: usize) -> anyhow::Result<String> {
 /// best moves and their visits, so any change to the search shows in it.
 #[cfg(feature = "bot")]
 fn fixed_search(threads: usize) -> anyhow::Result<String> {
-    use crate::bot::{Bot, Limits, Settings};
+    use crate::bot::{Bot, Limits, Options};
     use crate::game::Move;
     use crate::rng::mix;
 
     const POSITIONS: u32 = 8;
     const PLAYOUTS: u64 = 10_000;
-    let mut bot = Bot::new(Settings { threads, ..Settings::default() }, Some(1));
+    let mut bot = Bot::new(Options { threads, ..Options::default() }, Some(1));
     let (mut position, mut rng) = (Position::new(&Rules::default(), Side::Rail), Rng::new(1));
     let (mut playouts, mut signature, started) = (0, 0, Instant::now());
     for _ in 0..POSITIONS {

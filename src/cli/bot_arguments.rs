@@ -48,7 +48,7 @@ impl BotArguments {
         for (name, value) in options.into_iter().filter_map(|(name, value)| Some((name, value?))) {
             let option = crate::protocol::EngineOption::named(name)?;
             option
-                .set(&mut session.bot.settings, &value.to_string())
+                .set(&mut session.bot.options, &value.to_string())
                 .with_context(|| format!("--{name}"))?;
         }
         Ok(session)

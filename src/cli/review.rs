@@ -6,8 +6,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 
+use crate::bot::Limits;
 use crate::bot::review::worst_moves;
-use crate::bot::{Clock, Limits};
+use crate::game::Clock;
 use crate::notation::{Remark, annotate};
 
 /// The effort for a position unless a flag gives another.
@@ -41,8 +42,8 @@ pub fn run(Arguments { game, out, worst, bot: flags }: Arguments) -> anyhow::Res
         out.display()
     );
     let mut bot = flags.session()?.bot;
-    let limits = match bot.settings.effort().is_some() || flags.movetime.is_some() {
-        true => bot.settings.limits(record.game().position(), &Clock::default()),
+    let limits = match bot.options.effort().is_some() || flags.movetime.is_some() {
+        true => bot.options.limits(record.game().position(), &Clock::default()),
         false => Limits::playouts(DEFAULT_PLAYOUTS),
     };
     let (mut remarks, mut report) = (Vec::new(), String::new());

@@ -19,6 +19,7 @@
 
 mod bitboard;
 mod cell;
+mod clock;
 mod fence;
 #[cfg(feature = "bot")]
 mod for_search;
@@ -40,6 +41,7 @@ mod tile;
 mod tile_set;
 
 pub use cell::{Cell, Direction};
+pub use clock::{Clock, TimeControl};
 pub use history::{Game, Turn};
 pub use illegal::IllegalMove;
 pub use outcome::Outcome;

@@ -3,62 +3,62 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::bot::{LEVELS, Settings};
+use crate::bot::{LEVELS, Level, Options};
 use crate::notation::{ParseError, number};
 
 pub struct EngineOption {
     pub name: &'static str,
     /// `None` for a switch.
     pub range: Option<RangeInclusive<u64>>,
-    get: fn(&Settings) -> u64,
-    set: fn(&mut Settings, u64),
+    get: fn(&Options) -> u64,
+    set: fn(&mut Options, u64),
 }
 
 const DAY_MS: u64 = 86_400_000;
 
 /// Where 0 is in the range of a limit, it stands for none.
-pub const OPTIONS: [EngineOption; 7] = [
+pub const OPTIONS: &[EngineOption] = &[
     EngineOption {
         name: "level",
         range: Some(0..=*LEVELS.end() as u64),
-        get: |settings| settings.level.map_or(0, u64::from),
-        set: |settings, level| settings.level = (level > 0).then_some(level as u8),
+        get: |options| options.level.map_or(0, |level| level.number().into()),
+        set: |options, level| options.level = Level::new(level as u8),
     },
     EngineOption {
         name: "threads",
-        range: Some(1..=256),
-        get: |settings| settings.threads as u64,
-        set: |settings, threads| settings.threads = threads as usize,
+        range: Some(Options::THREADS),
+        get: |options| options.threads as u64,
+        set: |options, threads| options.threads = threads as usize,
     },
     EngineOption {
         name: "movetime",
         range: Some(0..=DAY_MS),
-        get: |settings| settings.move_time.map_or(0, |time| time.as_millis() as u64),
-        set: |settings, ms| settings.move_time = (ms > 0).then(|| Duration::from_millis(ms)),
+        get: |options| options.move_time.map_or(0, |time| time.as_millis() as u64),
+        set: |options, ms| options.move_time = (ms > 0).then(|| Duration::from_millis(ms)),
     },
     EngineOption {
         name: "playouts",
         range: Some(0..=2_000_000_000),
-        get: |settings| settings.playouts.unwrap_or(0),
-        set: |settings, playouts| settings.playouts = (playouts > 0).then_some(playouts),
+        get: |options| options.playouts.unwrap_or(0),
+        set: |options, playouts| options.playouts = (playouts > 0).then_some(playouts),
     },
     EngineOption {
         name: "memory",
-        range: Some(1..=if usize::BITS < 64 { 2048 } else { 65_536 }),
-        get: |settings| settings.memory_mib as u64,
-        set: |settings, mib| settings.memory_mib = mib as usize,
+        range: Some(Options::MEMORY_MIB),
+        get: |options| options.memory_mib as u64,
+        set: |options, mib| options.memory_mib = mib as usize,
     },
     EngineOption {
         name: "lag",
-        range: Some(0..=60_000),
-        get: |settings| settings.lag.as_millis() as u64,
-        set: |settings, ms| settings.lag = Duration::from_millis(ms),
+        range: Some(Options::LAG_MS),
+        get: |options| options.lag.as_millis() as u64,
+        set: |options, ms| options.lag = Duration::from_millis(ms),
     },
     EngineOption {
         name: "ponder",
         range: None,
-        get: |settings| settings.ponder.into(),
-        set: |settings, on| settings.ponder = on > 0,
+        get: |options| options.ponder.into(),
+        set: |options, on| options.ponder = on > 0,
     },
 ];
 
@@ -72,19 +72,19 @@ impl EngineOption {
         })
     }
 
-    pub fn value(&self, settings: &Settings) -> String {
-        let value = (self.get)(settings);
+    pub fn value(&self, options: &Options) -> String {
+        let value = (self.get)(options);
         if self.range.is_some() { value.to_string() } else { (value > 0).to_string() }
     }
 
-    pub fn set(&self, settings: &mut Settings, text: &str) -> Result<(), ParseError> {
+    pub fn set(&self, options: &mut Options, text: &str) -> Result<(), ParseError> {
         let value = match (&self.range, text.to_ascii_lowercase().as_str()) {
             (Some(range), _) => number(text, range.clone())?,
             (None, "true" | "on" | "1") => 1,
             (None, "false" | "off" | "0") => 0,
             (None, _) => return Err(ParseError::not(text, "true or false")),
         };
-        (self.set)(settings, value);
+        (self.set)(options, value);
         Ok(())
     }
 }

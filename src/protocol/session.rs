@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Console, Failure};
 #[cfg(feature = "bot")]
-use crate::bot::{Bot, Clock, Limits, Settings};
+use crate::bot::{Bot, Limits, Options};
 use crate::game::{Game, IllegalMove, Move, Position, Rules, Side};
 use crate::notation::{GameOptions, Record, WrittenMove};
 use crate::rng::Rng;
@@ -20,7 +20,7 @@ pub struct Session {
     #[cfg(feature = "bot")]
     pub bot: Bot,
     #[cfg(feature = "bot")]
-    pub clocks: [Clock; 2],
+    pub clocks: [crate::game::Clock; 2],
 }
 
 impl Session {
@@ -32,7 +32,7 @@ impl Session {
             #[cfg(feature = "bot")]
             awaiting_reply: None,
             #[cfg(feature = "bot")]
-            bot: Bot::new(Settings::default(), seed),
+            bot: Bot::new(Options::default(), seed),
             #[cfg(feature = "bot")]
             clocks: Default::default(),
         }
@@ -67,7 +67,7 @@ impl Session {
         self.go_on_with(record);
         #[cfg(feature = "bot")]
         {
-            self.clocks.iter_mut().for_each(Clock::restart);
+            self.clocks.iter_mut().for_each(crate::game::Clock::restart);
             self.bot.forget();
         }
     }
@@ -100,7 +100,7 @@ impl Session {
     pub fn ponder(&mut self, console: &mut Console) {
         #[cfg(feature = "bot")]
         if let Some(position) =
-            self.awaiting_reply.filter(|_| self.bot.settings.ponder && console.is_quiet())
+            self.awaiting_reply.filter(|_| self.bot.options.ponder && console.is_quiet())
         {
             self.bot.analyze(&position, Limits::default(), &mut |_| console.is_quiet());
         }

@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::arguments::{Name, OptionalPlayer};
 use super::{Command, Failure, Gtp, Reply, commands, done, joined};
-use crate::bot::{Candidate, Clock, Limits, Progress, TimeControl};
-use crate::game::{IllegalMove, Move, Side};
+use crate::bot::{Candidate, Limits, Progress};
+use crate::game::{Clock, IllegalMove, Move, Side, TimeControl};
 use crate::notation::{ParseError, lead_text};
 use crate::protocol::options::{EngineOption, OPTIONS};
 
@@ -35,7 +35,7 @@ pub(super) fn choose(gtp: &mut Gtp, side: Side) -> Result<Move, Failure> {
         Err(IllegalMove::GameOver) => return Ok(Move::Pass),
         position => position?,
     };
-    let limits = session.bot.settings.limits(&position, &session.clocks[side]);
+    let limits = session.bot.options.limits(&position, &session.clocks[side]);
     Ok(session.bot.choose(&position, limits, &mut |_| !console.is_interrupted()).played)
 }
 
@@ -53,9 +53,10 @@ fn suggest_move(gtp: &mut Gtp, side: Option<Side>) -> Reply {
 }
 
 fn hint(gtp: &mut Gtp, side: Option<Side>) -> Reply {
-    let level = gtp.session.bot.settings.level.take();
+    let full_strength = gtp.session.bot.options.at_full_strength();
+    let options = std::mem::replace(&mut gtp.session.bot.options, full_strength);
     let reply = suggest_move(gtp, side);
-    gtp.session.bot.settings.level = level;
+    gtp.session.bot.options = options;
     reply
 }
 
@@ -75,7 +76,7 @@ fn info((order, candidate): (usize, &Candidate)) -> String {
 pub(super) fn best_moves(gtp: &mut Gtp, playouts: Option<u32>) -> Vec<Candidate> {
     let Gtp { session, console, .. } = gtp;
     let position = *session.position();
-    let usual = session.bot.settings.limits(&position, &Clock::default());
+    let usual = session.bot.options.limits(&position, &Clock::default());
     let limits = playouts.map_or(usual, |playouts| Limits::playouts(playouts.into()));
     session
         .bot
@@ -128,13 +129,13 @@ fn solve(gtp: &mut Gtp, time: Option<Duration>) -> Reply {
 }
 
 pub(super) fn list_options(gtp: &mut Gtp, (): ()) -> Reply {
-    let settings = &gtp.session.bot.settings;
+    let settings = &gtp.session.bot.options;
     joined(OPTIONS.iter().map(|option| format!("{} {}", option.name, option.value(settings))), "\n")
 }
 
 pub(super) fn set_option(gtp: &mut Gtp, (Name(name), Name(value)): (Name, Name)) -> Reply {
     let refused = |why| ParseError::new(format_args!("{name}: {why}"));
-    EngineOption::named(&name)?.set(&mut gtp.session.bot.settings, &value).map_err(refused)?;
+    EngineOption::named(&name)?.set(&mut gtp.session.bot.options, &value).map_err(refused)?;
     done()
 }
 
@@ -144,8 +145,7 @@ fn time_settings(gtp: &mut Gtp, (main, period, moves): (Duration, Duration, u32)
 }
 
 fn time_increment(gtp: &mut Gtp, (main, increment): (Duration, Duration)) -> Reply {
-    gtp.session.clocks =
-        [Clock::new(Some(TimeControl { main, increment, ..Default::default() })); 2];
+    gtp.session.clocks = [Clock::new(Some(TimeControl::fischer(main, increment))); 2];
     done()
 }
 

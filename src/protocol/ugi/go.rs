@@ -5,15 +5,15 @@ use std::time::Duration;
 
 use super::Ugi;
 use super::command::{Command, Limit, parse};
-use crate::bot::{Candidate, Choice, Clock, Limits, Progress, Settings, TimeControl};
-use crate::game::{Move, Position};
+use crate::bot::{Candidate, Choice, Limits, Options, Progress};
+use crate::game::{Clock, Move, Position, TimeControl};
 use crate::protocol::Console;
 use crate::protocol::lines::Line;
 
 const INFO_INTERVAL: Duration = Duration::from_millis(250);
 
 /// The limits of a `go`; `None` for `go infinite`.
-fn limits(given: &[Limit], mut settings: Settings, position: &Position) -> Option<Limits> {
+fn limits(given: &[Limit], mut settings: Options, position: &Position) -> Option<Limits> {
     let (mut main, mut increment) = (None, Duration::ZERO);
     for &limit in given {
         match limit {
@@ -64,7 +64,7 @@ impl Ugi {
     pub(super) fn go(&mut self, given: &[Limit]) -> io::Result<()> {
         let (Ugi { session, console, .. }, started) = (self, std::time::Instant::now());
         let position = *session.position();
-        let limits = limits(given, session.bot.settings, &position);
+        let limits = limits(given, session.bot.options.clone(), &position);
         let (mut due, mut sent, mut stopped) =
             (INFO_INTERVAL, Ok(()), must_stop(console, limits.is_none()));
         let mut watch = |progress: Option<&Progress>| {

@@ -87,7 +87,7 @@ impl Ugi {
         ];
         #[cfg(feature = "bot")]
         lines.extend(OPTIONS.iter().map(|option| {
-            let (name, value) = (option.name, option.value(&self.session.bot.settings));
+            let (name, value) = (option.name, option.value(&self.session.bot.options));
             match &option.range {
                 Some(range) => format!(
                     "option name {name} type spin default {value} min {} max {}",
@@ -118,7 +118,7 @@ impl Ugi {
             return Ok(());
         }
         #[cfg(feature = "bot")]
-        return Ok(EngineOption::named(name)?.set(&mut self.session.bot.settings, value)?);
+        return Ok(EngineOption::named(name)?.set(&mut self.session.bot.options, value)?);
         #[cfg(not(feature = "bot"))]
         return Err(Failure::no_bot());
     }

@@ -1,0 +1,178 @@
+//! What the user can set, and the limits of one search that follow from it.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use super::level::{LEVELS, Method, method};
+use super::time::allowance;
+use crate::game::{Clock, Position};
+
+/// The time for a move when nothing else limits it.
+const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(1);
+
+/// A fixed strength, the same on every machine: 1 plays at random, and 9 is the strongest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Level(u8);
+
+impl Level {
+    /// `None` unless the number is from 1 to 9.
+    pub fn new(number: u8) -> Option<Level> {
+        LEVELS.contains(&number).then_some(Level(number))
+    }
+
+    /// From 1 to 9.
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
+    pub(super) fn method(self) -> Method {
+        method(self.0)
+    }
+}
+
+/// How the bot plays. Start from the default, and change what you need.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Options {
+    /// `None` for full strength.
+    pub level: Option<Level>,
+    /// The threads that search, from 1 to 256.
+    pub threads: usize,
+    /// The most time for a move.
+    pub move_time: Option<Duration>,
+    /// A fixed effort for a move, in place of the level's.
+    pub playouts: Option<u64>,
+    /// The memory of the search, from 1 to 65,536 MiB.
+    pub memory_mib: usize,
+    /// Kept back on a clock for each move's way to the controller; at most a minute.
+    pub lag: Duration,
+    /// Whether the bot searches on the opponent's time.
+    pub ponder: bool,
+    /// The bot resigns when its chance to win is under this many per cent, at most 50.
+    /// With 0 it never does.
+    pub resign_percent: u8,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            level: None,
+            threads: 1,
+            move_time: None,
+            playouts: None,
+            memory_mib: 256,
+            lag: Duration::from_millis(20),
+            ponder: false,
+            resign_percent: 0,
+        }
+    }
+}
+
+/// The field of [`Options`] that is outside its range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OptionError {
+    /// [`Options::threads`].
+    Threads,
+    /// [`Options::memory_mib`].
+    Memory,
+    /// [`Options::lag`].
+    Lag,
+    /// [`Options::resign_percent`].
+    Resign,
+}
+
+impl fmt::Display for OptionError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (what, range) = match self {
+            OptionError::Threads => ("the number of threads", Options::THREADS),
+            OptionError::Memory => ("the memory in MiB", Options::MEMORY_MIB),
+            OptionError::Lag => ("the lag in milliseconds", Options::LAG_MS),
+            OptionError::Resign => ("the chance in per cent to resign at", Options::RESIGN_PERCENT),
+        };
+        write!(f, "{what} must be from {} to {}", range.start(), range.end())
+    }
+}
+
+impl std::error::Error for OptionError {}
+
+/// A search ends at the first of these. The default has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The most time.
+    pub time: Option<Duration>,
+    /// The most playouts.
+    pub playouts: Option<u64>,
+}
+
+impl Limits {
+    /// A fixed effort.
+    pub fn playouts(playouts: u64) -> Limits {
+        Limits { playouts: Some(playouts), ..Limits::default() }
+    }
+
+    /// A fixed time.
+    pub fn time(time: Duration) -> Limits {
+        Limits { time: Some(time), ..Limits::default() }
+    }
+}
+
+impl Options {
+    pub(crate) const THREADS: RangeInclusive<u64> = 1..=256;
+    pub(crate) const MEMORY_MIB: RangeInclusive<u64> =
+        1..=if usize::BITS < 64 { 2048 } else { 65_536 };
+    pub(crate) const LAG_MS: RangeInclusive<u64> = 0..=60_000;
+    pub(crate) const RESIGN_PERCENT: RangeInclusive<u64> = 0..=50;
+
+    #[expect(dead_code)]
+    pub(crate) fn check(&self) -> Result<(), OptionError> {
+        if !Options::THREADS.contains(&(self.threads as u64)) {
+            return Err(OptionError::Threads);
+        }
+        if !Options::MEMORY_MIB.contains(&(self.memory_mib as u64)) {
+            return Err(OptionError::Memory);
+        }
+        if self.lag > Duration::from_millis(*Options::LAG_MS.end()) {
+            return Err(OptionError::Lag);
+        }
+        if !Options::RESIGN_PERCENT.contains(&self.resign_percent.into()) {
+            return Err(OptionError::Resign);
+        }
+        Ok(())
+    }
+
+    /// These options without what weakens the bot.
+    pub(crate) fn at_full_strength(&self) -> Options {
+        Options { level: None, ..self.clone() }
+    }
+
+    /// The effort that was set by number or by level.
+    pub(crate) fn effort(&self) -> Option<u64> {
+        self.playouts.or(match self.level.map(Level::method) {
+            Some(Method::Search { playouts }) => Some(playouts),
+            _ => None,
+        })
+    }
+
+    /// The limits for a move on this clock.
+    pub(crate) fn limits(&self, position: &Position, clock: &Clock) -> Limits {
+        let on_clock = allowance(clock, position, self.lag);
+        let time = self.move_time.into_iter().chain(on_clock).min();
+        match (time, self.effort()) {
+            (None, None) => Limits::time(DEFAULT_MOVE_TIME),
+            (time, playouts) => Limits { time, playouts },
+        }
+    }
+
+    /// Small enough that doubling it delays a stop by a few milliseconds only.
+    pub(super) fn solver_bytes(&self) -> usize {
+        ((self.memory_mib << 20) / 16).min(16 << 20)
+    }
+
+    /// Another sixteenth is left for pruning, and for the rest of the program.
+    pub(super) fn tree_bytes(&self) -> usize {
+        (self.memory_mib << 20) / 8 * 7
+    }
+}
