@@ -2,14 +2,16 @@
 //! files and the compliance check.
 
 pub mod check;
+#[expect(dead_code, unused_imports, reason = "matches do not use all of it yet")]
+pub mod client;
+#[cfg(feature = "gui")]
 mod engine;
 pub mod matches;
-mod process;
 pub mod regress;
-mod traffic;
 
-pub use engine::{Engine, EngineCommand, Fault};
-pub use traffic::TrafficLog;
+pub use client::{EngineCommand, TrafficLog};
+#[cfg(feature = "gui")]
+pub use engine::{Engine, Fault};
 
 /// Each line of a regression file or an opening list is held in memory, so
 /// their number has a limit of its own: some thousands of games.

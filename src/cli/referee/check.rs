@@ -1,11 +1,11 @@
 //! `railroad check`.
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use crate::referee::check::{Verdict, check};
-use crate::referee::{Engine, EngineCommand};
+use super::{Output, StartupTimeout};
+use crate::referee::check::{ProbeStatus, check};
+use crate::referee::client::{EngineCommand, EngineSetup};
 use crate::text::printable;
 
 /// Try an engine against protocol.md, and list what it gets wrong
@@ -18,38 +18,44 @@ pub struct Arguments {
     /// The time for each reply
     #[arg(long, value_name = "MS", default_value_t = 5000, value_parser = clap::value_parser!(u32).range(1..))]
     timeout: u32,
+    #[command(flatten)]
+    startup: StartupTimeout,
 }
 
-pub fn run(Arguments { engine, timeout }: Arguments) -> anyhow::Result<ExitCode> {
-    let timeout = Duration::from_millis(timeout.into());
-    Engine::try_out(&engine, timeout)?;
-    let (mut section, mut printed, mut faults) = (None, Ok(()), [0; 2]);
-    let mut say = |line: String| {
-        printed =
-            std::mem::replace(&mut printed, Ok(())).and_then(|()| writeln!(io::stdout(), "{line}"))
-    };
-    for (index, finding) in check(&engine, timeout).enumerate() {
-        if section.replace(finding.needed_for_matches) != section {
-            say(if finding.needed_for_matches { "Needed for a match" } else { "Optional" }
-                .to_owned());
+pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+    let mut setup =
+        EngineSetup::new(arguments.engine, Duration::from_millis(arguments.timeout.into()));
+    setup.startup_timeout = arguments.startup.duration().unwrap_or(setup.startup_timeout);
+    let mut output = Output::default();
+    let mut last_heading = "";
+    let mut needed_faults = 0;
+    let mut optional_faults = 0;
+    check(setup, |finding| {
+        let (heading, faults) = if finding.needed_for_matches {
+            ("Needed for a match", &mut needed_faults)
+        } else {
+            ("Optional", &mut optional_faults)
+        };
+        if heading != last_heading {
+            output.line(heading);
+            last_heading = heading;
         }
-        match finding.verdict {
-            Verdict::Passed => say(format!("  ok    {}", finding.name)),
-            Verdict::Skipped => say(format!("  skip  {} (not in list_commands)", finding.name)),
-            Verdict::Failed(why) => {
-                say(format!("  FAIL  {}\n        {}", finding.name, printable(&why)));
-                faults[usize::from(!finding.needed_for_matches)] += 1;
-                if index == 0 {
-                    say("        Nothing else can be tried until this works.".to_owned());
-                    break;
-                }
+        let name = finding.name;
+        match finding.status {
+            ProbeStatus::Passed => output.line(format_args!("  ok    {name}")),
+            ProbeStatus::Skipped => {
+                output.line(format_args!("  skip  {name} (not in list_commands)"));
+            }
+            ProbeStatus::Failed(why) => {
+                output.line(format_args!("  FAIL  {name}\n        {}", printable(&why)));
+                *faults += 1;
             }
         }
-    }
-    let fitness = if faults[0] == 0 { "fit" } else { "not fit" };
-    say(format!(
-        "The engine is {fitness} for matches. Faults: {} in what a match needs, {} optional.",
-        faults[0], faults[1]
+    })?;
+    let fitness = if needed_faults == 0 { "fit" } else { "not fit" };
+    output.line(format_args!(
+        "The engine is {fitness} for matches. Faults: {needed_faults} in what a match needs, \
+         {optional_faults} optional."
     ));
-    super::conclude(faults == [0; 2], printed)
+    output.conclude(needed_faults + optional_faults == 0)
 }

@@ -9,9 +9,8 @@ use clap::value_parser;
 
 use crate::game::Side;
 use crate::notation::{First, GameOptions};
-use crate::referee::matches::{
-    self, Contestant, GameClock, Report, Settings, Shard, Sprt, Verdict,
-};
+use crate::referee::client::{Limits, TimeControl};
+use crate::referee::matches::{self, Contestant, Report, Settings, Shard, Sprt, Verdict};
 use crate::referee::{EngineCommand, TrafficLog};
 use crate::storage;
 
@@ -55,7 +54,7 @@ pub struct Arguments {
     playouts: Vec<u64>,
     /// A clock with increment, in seconds; overstepping it loses the game
     #[arg(long, value_name = "MAIN+INC", value_delimiter = ',', conflicts_with = "movetime")]
-    tc: Vec<GameClock>,
+    tc: Vec<TimeControl>,
     /// No reply within this time forfeits the game [default: a minute more than a move may take]
     #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..=1 << 40))]
     timeout: Option<u64>,
@@ -170,9 +169,11 @@ impl Arguments {
                 label(index).clone()
             },
             command: self.engines[index].text.clone(),
-            movetime_ms: own("--movetime", &self.movetime, index, count)?,
-            playouts: own("--playouts", &self.playouts, index, count)?,
-            clock: own("--tc", &self.tc, index, count)?,
+            limits: Limits {
+                movetime_ms: own("--movetime", &self.movetime, index, count)?,
+                playouts: own("--playouts", &self.playouts, index, count)?,
+                clock: own("--tc", &self.tc, index, count)?,
+            },
         })
     }
 }

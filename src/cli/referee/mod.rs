@@ -6,8 +6,10 @@ mod merge;
 mod regress;
 mod supervise;
 
-use std::io;
+use std::fmt::Display;
+use std::io::{self, Write};
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::Context;
 
@@ -17,6 +19,37 @@ super::subcommands! {
     Regress(regress::Arguments) => regress::run,
     Check(check::Arguments) => check::run,
     Supervise(supervise::Arguments) => supervise::run,
+}
+
+#[derive(clap::Args, Clone, Copy)]
+struct StartupTimeout {
+    /// The time for an engine to start [default: --timeout, but at least 10000]
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
+    startup_timeout: Option<u32>,
+}
+
+impl StartupTimeout {
+    fn duration(self) -> Option<Duration> {
+        self.startup_timeout.map(|ms| Duration::from_millis(ms.into()))
+    }
+}
+
+/// Standard output for a check, which goes on to its verdict even if nobody reads.
+#[derive(Default)]
+struct Output {
+    error: Option<io::Error>,
+}
+
+impl Output {
+    fn line(&mut self, text: impl Display) {
+        if self.error.is_none() {
+            self.error = writeln!(io::stdout(), "{text}").err();
+        }
+    }
+
+    fn conclude(self, passed: bool) -> anyhow::Result<ExitCode> {
+        conclude(passed, self.error.map_or(Ok(()), Err))
+    }
 }
 
 /// The status of a check. A closed output must not turn a failure into a success.

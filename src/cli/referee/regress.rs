@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use crate::referee::client::{EngineCommand, EngineSetup, Launcher};
 use crate::referee::regress::{TestFile, Verdict, find_files, junit};
-use crate::referee::{Engine, EngineCommand};
 
 /// Run regression files (.tst), each in a fresh engine
 #[derive(clap::Args)]
@@ -37,12 +37,12 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let files: Vec<_> = paths.iter().map(|path| TestFile::read(path)).collect::<Result<_, _>>()?;
     let timeout = Duration::from_millis(arguments.timeout.into());
     let command = arguments.engine.map_or_else(|| EngineCommand::own(&["--seed", "1"]), Ok)?;
-    Engine::try_out(&command, timeout)?;
+    let launcher = Launcher::probe(EngineSetup::new(command, timeout))?;
 
     let (mut results, mut printed) = (Vec::new(), Ok(()));
     let (mut passed, mut failed, mut skipped) = (0, 0, 0);
     for file in &files {
-        let (result, mut text) = (file.run(&command, timeout, arguments.update)?, String::new());
+        let (result, mut text) = (file.run(&launcher, arguments.update)?, String::new());
         let (path, failed_before) = (crate::cli::shown(&result.path), failed);
         for case in &result.cases {
             let (count, note) = match &case.verdict {

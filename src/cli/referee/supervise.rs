@@ -13,7 +13,8 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { parent, program, arguments }: Arguments) -> anyhow::Result<ExitCode> {
-    Ok(crate::os::supervise(parent, &program, &arguments)
-        .with_context(|| format!("cannot run {program}"))?
-        .into())
+    let status = crate::os::supervise(parent, &program, &arguments)
+        .with_context(|| format!("cannot run {program}"))?;
+    // An `ExitCode` has eight bits, and a status on Windows has more.
+    std::process::exit(status)
 }

@@ -3,41 +3,70 @@
 mod probes;
 mod trial;
 
-use std::time::Duration;
-
-use probes::PROBES;
+use probes::{PROBES, Probe};
 use trial::Trial;
 
-use super::{Engine, EngineCommand, TrafficLog};
+use super::client::{EngineSetup, FaultKind, Launcher, StartCause, StartError};
 
 pub struct Finding {
     pub name: &'static str,
     pub needed_for_matches: bool,
-    pub verdict: Verdict,
+    pub status: ProbeStatus,
 }
 
-pub enum Verdict {
+pub enum ProbeStatus {
     Passed,
     /// The engine does not list the command.
     Skipped,
     Failed(String),
 }
 
-/// Runs each probe in a fresh engine, those that a match needs first.
-pub fn check(command: &EngineCommand, timeout: Duration) -> impl Iterator<Item = Finding> {
-    PROBES.iter().map(move |probe| {
-        let run = || {
-            let mut engine = Engine::start_and_list(command, timeout, TrafficLog::default())?;
-            if probe.command.is_some_and(|command| !engine.lists(command)) {
-                return Ok(Verdict::Skipped);
+/// Runs each probe in a fresh engine, those that a match needs first, and reports each at once.
+/// Fails if the command is no GTP engine at all, or if the machine is at fault.
+pub fn check(setup: EngineSetup, mut report: impl FnMut(Finding)) -> anyhow::Result<()> {
+    let finding = |probe: &Probe, status| Finding {
+        name: probe.name,
+        needed_for_matches: probe.needed_for_matches,
+        status,
+    };
+    let framing_failed = |why: &str| {
+        ProbeStatus::Failed(format!("{why}; nothing else can be tried until this works"))
+    };
+    let launcher = match Launcher::probe(setup) {
+        Ok(launcher) => launcher,
+        Err(StartError {
+            cause:
+                StartCause::Fault(
+                    fault @ (FaultKind::Silent(_) | FaultKind::Nonsense(_) | FaultKind::Flood),
+                ),
+            ..
+        }) => {
+            report(finding(&PROBES[0], framing_failed(&fault.to_string())));
+            return Ok(());
+        }
+        Err(error) => return Err(error.into()),
+    };
+    for (index, probe) in PROBES.iter().enumerate() {
+        match run(probe, &launcher)? {
+            ProbeStatus::Failed(why) if index == 0 => {
+                report(finding(probe, framing_failed(&why)));
+                break;
             }
-            // Strength is not the point, so ask for quick moves where that is possible.
-            if engine.lists("set_option") {
-                engine.ask("set_option movetime 10")?;
-            }
-            (probe.run)(&mut Trial::new(engine)).map(|()| Verdict::Passed)
-        };
-        let verdict = run().unwrap_or_else(|error| Verdict::Failed(format!("{error:#}")));
-        Finding { name: probe.name, needed_for_matches: probe.needed_for_matches, verdict }
-    })
+            status => report(finding(probe, status)),
+        }
+    }
+    Ok(())
+}
+
+fn run(probe: &Probe, launcher: &Launcher) -> anyhow::Result<ProbeStatus> {
+    let engine = launcher.connect()?;
+    if probe.command.is_some_and(|command| !engine.lists(command)) {
+        return Ok(ProbeStatus::Skipped);
+    }
+    let mut trial = Trial::new(engine);
+    match trial.hurry().and_then(|()| (probe.run)(&mut trial)) {
+        Ok(()) => Ok(ProbeStatus::Passed),
+        Err(error) if matches!(error.downcast_ref(), Some(FaultKind::System(_))) => Err(error),
+        Err(error) => Ok(ProbeStatus::Failed(format!("{error:#}"))),
+    }
 }

@@ -5,26 +5,33 @@ use anyhow::{Context, bail, ensure};
 use crate::game::{Game, Move, Position, Side};
 use crate::notation::WrittenMove;
 use crate::protocol::{Gtp, Session};
-use crate::referee::Engine;
-use crate::referee::engine::Answer;
+use crate::referee::client::{GtpConnection, Reply};
 use crate::rng::Rng;
 use crate::text::quoted;
 
 pub struct Trial {
-    pub engine: Engine,
+    pub engine: GtpConnection,
     reference: Gtp,
 }
 
 impl Trial {
-    pub fn new(engine: Engine) -> Trial {
+    pub fn new(engine: GtpConnection) -> Trial {
         Trial { engine, reference: Gtp::detached(Session::new(None), false) }
+    }
+
+    /// Strength is not the point, so this asks for quick moves where that is possible.
+    pub fn hurry(&mut self) -> anyhow::Result<()> {
+        if self.engine.lists("set_option") {
+            self.ask("set_option movetime 10")?;
+        }
+        Ok(())
     }
 
     pub fn position(&self) -> Position {
         *self.reference.session.position()
     }
 
-    pub fn ask(&mut self, command: &str) -> anyhow::Result<Answer> {
+    pub fn ask(&mut self, command: &str) -> anyhow::Result<Reply> {
         self.engine.ask(command).with_context(|| quoted(command))
     }
 

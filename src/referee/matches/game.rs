@@ -3,7 +3,7 @@
 use super::player::Player;
 use super::result::{Forfeit, GameResult};
 use crate::game::{Game, Side};
-use crate::notation::{Record, changed_rules_text, lead_text};
+use crate::notation::{Record, lead_text};
 use crate::rng::mix;
 
 /// Plays on from the opening. `players` has rail first.
@@ -37,14 +37,11 @@ fn conduct(
     players: &mut [&mut Player; 2],
     seed: u64,
 ) -> Result<(), (Side, Forfeit)> {
-    let start = game.start();
-    let options = format!("{} first={}", changed_rules_text(&start.rules()), start.turn());
     players.iter_mut().for_each(|player| (player.moves, player.thought) = Default::default());
     for side in Side::ALL {
         let (player, blame) = (&mut players[side], |forfeit| (side, forfeit));
         // 31 bits, which any language reads as a plain integer.
-        player.new_game(options.trim_start(), mix(seed, side as u64) >> 33).map_err(blame)?;
-        game.turns().try_for_each(|turn| player.tell(turn.side, turn.played)).map_err(blame)?;
+        player.new_game(game, mix(seed, side as u64) >> 33).map_err(blame)?;
     }
     while !game.position().is_over() {
         let side = game.position().turn();

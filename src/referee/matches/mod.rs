@@ -25,11 +25,11 @@ use player::Player;
 use progress::Progress;
 pub use report::Report;
 use settings::Fixture;
-pub use settings::{Contestant, GameClock, Settings, Shard};
+pub use settings::{Contestant, Settings, Shard};
 use standings::Standings;
 pub use stats::{Sprt, Verdict};
 
-use super::{Engine, EngineCommand, TrafficLog};
+use super::client::{EngineSetup, Launcher, TrafficLog};
 use crate::rng::mix;
 
 /// Plays the games that `out` does not hold yet, `concurrency` at a time.
@@ -39,11 +39,15 @@ pub fn run(
     out: Option<&Path>,
     log: &TrafficLog,
 ) -> anyhow::Result<Report> {
-    let commands: Result<Vec<EngineCommand>, _> =
-        settings.engines.iter().map(|engine| engine.command.parse()).collect();
-    let (commands, timeout) =
-        (commands.map_err(|why| anyhow!("{why}"))?, Duration::from_millis(settings.timeout_ms));
-    commands.iter().try_for_each(|command| Engine::try_out(command, timeout))?;
+    let mut launchers = Vec::new();
+    for engine in &settings.engines {
+        let command = engine.command.parse().map_err(|why| anyhow!("{why}"))?;
+        launchers.push(Launcher::probe(EngineSetup {
+            limits: engine.limits,
+            log: log.named(&engine.name),
+            ..EngineSetup::new(command, Duration::from_millis(settings.timeout_ms))
+        })?);
+    }
     let (folder, standings) = match out {
         Some(path) => {
             Folder::open(path, settings).map(|(folder, standings)| (Some(folder), standings))?
@@ -59,8 +63,8 @@ pub fn run(
     });
     let desk_now = || desk.lock().unwrap_or_else(PoisonError::into_inner);
     let play_games = || {
-        let seat = |(contestant, command)| Player::new(contestant, command, timeout, log);
-        let mut players: Vec<_> = settings.engines.iter().zip(&commands).map(seat).collect();
+        let seat = |(contestant, launcher)| Player::new(contestant, launcher);
+        let mut players: Vec<_> = settings.engines.iter().zip(&launchers).map(seat).collect();
         for fixture in std::iter::from_fn(|| desk_now().next_fixture()) {
             let opening = openings::opening(settings, fixture.round)?;
             let seated = players.get_disjoint_mut(settings.seats(fixture))?;

@@ -1,158 +1,89 @@
 //! One engine in a match: what it is told, and the ways in which it can forfeit.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::result::{Forfeit, Reason};
 use super::settings::Contestant;
-use crate::game::{Move, Position, Side};
-use crate::notation::WrittenMove;
-use crate::referee::engine::Answer;
-use crate::referee::{Engine, EngineCommand, TrafficLog};
-use crate::text::quoted;
+use crate::game::{Game, Move, Position, Side};
+use crate::referee::client::{Client, Clock, Decision, FaultKind, Launcher};
 
 pub struct Player<'a> {
     pub contestant: &'a Contestant,
-    command: &'a EngineCommand,
-    timeout: Duration,
-    log: &'a TrafficLog,
+    launcher: &'a Launcher,
     /// Started when first needed, and again after a forfeit.
-    engine: Option<Engine>,
-    clock: Option<Duration>,
+    client: Option<Client>,
+    clock: Option<Clock>,
     pub moves: u32,
     pub thought: Duration,
 }
 
 impl<'a> Player<'a> {
-    pub fn new(
-        contestant: &'a Contestant,
-        command: &'a EngineCommand,
-        timeout: Duration,
-        log: &'a TrafficLog,
-    ) -> Self {
+    pub fn new(contestant: &'a Contestant, launcher: &'a Launcher) -> Self {
         Player {
             contestant,
-            command,
-            timeout,
-            log,
-            engine: None,
+            launcher,
+            client: None,
             clock: None,
             moves: 0,
             thought: Duration::ZERO,
         }
     }
 
-    fn engine(&mut self) -> Result<&mut Engine, Forfeit> {
-        let engine = match self.engine.take() {
-            Some(engine) => engine,
-            None => Engine::start_and_list(
-                self.command,
-                self.timeout,
-                self.log.for_process(&self.contestant.name),
-            )
-            .map_err(|fault| Forfeit::of_fault("start", &fault))?,
+    fn client(&mut self) -> Result<&mut Client, Forfeit> {
+        let client = match self.client.take() {
+            Some(client) => client,
+            None => self.launcher.start().map_err(|error| Forfeit::new(Reason::Crash, error))?,
         };
-        Ok(self.engine.insert(engine))
+        Ok(self.client.insert(client))
     }
 
     /// Drops an engine that may be out of step.
     pub fn dismiss(&mut self) {
-        self.engine = None;
+        self.client = None;
     }
 
-    fn ask(&mut self, command: &str) -> Result<Answer, Forfeit> {
-        self.engine()?.ask(command).map_err(|fault| Forfeit::of_fault(command, &fault))
-    }
-
-    fn insist(&mut self, command: &str) -> Result<(), Forfeit> {
-        accepted(command, self.ask(command)?).map(drop)
-    }
-
-    /// Sends a command if the engine lists it, and says whether it was accepted.
-    fn offer(&mut self, name: &str, arguments: std::fmt::Arguments) -> Result<bool, Forfeit> {
-        Ok(self.engine()?.lists(name) && self.ask(&format!("{name} {arguments}"))?.success)
-    }
-
-    pub fn new_game(&mut self, options: &str, seed: u64) -> Result<(), Forfeit> {
-        if !self.ask(&format!("newgame {options} seed={seed}"))?.success {
-            self.insist(&format!("newgame {options}"))?;
-        }
-        let Contestant { movetime_ms, playouts, clock, .. } = *self.contestant;
-        if let Some(playouts) = playouts {
-            self.offer("set_option", format_args!("playouts {playouts}"))?;
-        }
-        // GTP's own clock commands take whole seconds only.
-        if let Some(ms) = movetime_ms
-            && !self.offer("set_option", format_args!("movetime {ms}"))?
-        {
-            self.offer("time_settings", format_args!("0 {} 1", (ms / 1000).max(1)))?;
-        }
-        self.clock = clock.map(|clock| Duration::from_millis(clock.main_ms));
-        if let Some(clock) = clock {
-            let [main, increment] =
-                [clock.main_ms, clock.increment_ms].map(|ms| ms as f64 / 1000.0);
-            if !self.offer("time_increment", format_args!("{main} {increment}"))? {
-                self.offer("time_settings", format_args!("{} 0 0", main.ceil()))?;
-            }
-        }
-        Ok(())
+    pub fn new_game(&mut self, game: &Game, seed: u64) -> Result<(), Forfeit> {
+        let control = self.contestant.limits.clock;
+        self.clock = control.map(|time| Clock { left: time.main(), increment: time.increment() });
+        self.client()?.start_game(game, Some(seed)).map(drop).map_err(Forfeit::of_fault)
     }
 
     pub fn tell(&mut self, side: Side, played: Move) -> Result<(), Forfeit> {
-        self.insist(&format!("play {side} {played}"))
+        self.client()?.tell(side, played).map_err(Forfeit::of_fault)
     }
 
     /// The engine's move, which is legal and was made in time.
     pub fn choose(&mut self, position: &Position) -> Result<Move, Forfeit> {
         let side = position.turn();
-        if let Some(left) = self.clock {
-            let digits = if self.engine()?.lists("time_increment") { 3 } else { 0 };
-            let seconds = if digits == 0 { left.as_secs() as f64 } else { left.as_secs_f64() };
-            self.offer("time_left", format_args!("{side} {seconds:.digits$} 0"))?;
+        let mut clocks = [None; 2];
+        clocks[side] = self.clock;
+        let left = self.clock.map_or(Duration::MAX, |clock| clock.left);
+        let limit = left.min(self.launcher.setup().timeout);
+        let decision = self.client()?.choose_within(position, clocks, limit);
+        let used = self.client()?.thinking_time();
+        self.moves += 1;
+        self.thought += used;
+        if let Some(clock) = &mut self.clock {
+            clock.left = clock.left.saturating_sub(used) + clock.increment;
         }
-        let (command, limit) =
-            (format!("genmove {side}"), self.timeout.min(self.clock.unwrap_or(Duration::MAX)));
-        let (engine, started) = (self.engine()?, Instant::now());
-        let answer = engine.ask_within(&command, limit);
-        let used = started.elapsed();
-        (self.moves, self.thought) = (self.moves + 1, self.thought + used);
-        if let (Some(left), Some(clock)) = (self.clock, self.contestant.clock) {
-            let overdrawn = || {
-                Forfeit::new(
-                    Reason::Clock,
-                    format_args!("{command}: {} ms were left", left.as_millis()),
-                )
-            };
-            self.clock = Some(
-                left.checked_sub(used).ok_or_else(overdrawn)?
-                    + Duration::from_millis(clock.increment_ms),
-            );
-        }
-        let text =
-            accepted(&command, answer.map_err(|fault| Forfeit::of_fault(&command, &fault))?)?;
-        if text.eq_ignore_ascii_case("resign") {
-            return Err(Forfeit::new(Reason::Resignation, format_args!("{command}: resign")));
-        }
-        let written: WrittenMove = text
-            .parse()
-            .map_err(|why| Forfeit::new(Reason::Nonsense, format_args!("{command}: {why}")))?;
-        (written
-            .on_board(position.size())
-            .and_then(|played| position.check(played).map(|()| played)))
-        .map_err(|why| Forfeit::new(Reason::IllegalMove, format_args!("{}: {why}", quoted(&text))))
-    }
-}
-
-fn accepted(command: &str, answer: Answer) -> Result<String, Forfeit> {
-    match answer.success {
-        true => Ok(answer.text),
-        false => {
-            Err(Forfeit::new(Reason::Refusal, format_args!("{command}: {}", quoted(&answer.text))))
+        match decision {
+            Ok(Decision::Play(played)) => Ok(played),
+            Ok(Decision::Resign) => {
+                Err(Forfeit::new(Reason::Resignation, format_args!("genmove {side}: resign")))
+            }
+            Err(fault) if matches!(fault.kind, FaultKind::Silent(limit) if limit == left) => {
+                let detail = format!("{}: {} ms were left", fault.command, left.as_millis());
+                Err(Forfeit::new(Reason::Clock, detail))
+            }
+            Err(fault) => Err(Forfeit::of_fault(fault)),
         }
     }
 }
 
 impl Drop for Player<'_> {
     fn drop(&mut self) {
-        self.engine.take().into_iter().for_each(Engine::quit);
+        if let Some(client) = self.client.take() {
+            client.quit();
+        }
     }
 }

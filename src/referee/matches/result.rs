@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::game::Side;
-use crate::referee::Fault;
+use crate::referee::client::{Fault, FaultKind};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GameResult {
@@ -64,14 +64,16 @@ impl Forfeit {
         Forfeit { reason, detail: detail.to_string() }
     }
 
-    pub fn of_fault(command: &str, fault: &Fault) -> Forfeit {
-        let reason = match fault {
-            Fault::Ended(_) => Reason::Crash,
-            Fault::Silent(_) => Reason::Timeout,
-            Fault::Flood => Reason::Flood,
-            Fault::Unframed(_) => Reason::Nonsense,
+    pub fn of_fault(fault: Fault) -> Forfeit {
+        let reason = match fault.kind {
+            FaultKind::Ended(_) | FaultKind::System(_) => Reason::Crash,
+            FaultKind::Silent(_) => Reason::Timeout,
+            FaultKind::Flood => Reason::Flood,
+            FaultKind::Nonsense(_) => Reason::Nonsense,
+            FaultKind::Refused(_) => Reason::Refusal,
+            FaultKind::Illegal(..) => Reason::IllegalMove,
         };
-        Forfeit::new(reason, format_args!("{command}: {fault}"))
+        Forfeit::new(reason, fault)
     }
 
     /// SGF's letter for how the game was lost.

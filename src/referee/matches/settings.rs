@@ -5,6 +5,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::stats::Sprt;
+use crate::referee::client::Limits;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Settings {
@@ -31,32 +32,8 @@ pub struct Settings {
 pub struct Contestant {
     pub name: String,
     pub command: String,
-    pub movetime_ms: Option<u64>,
-    pub playouts: Option<u64>,
-    pub clock: Option<GameClock>,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct GameClock {
-    pub main_ms: u64,
-    pub increment_ms: u64,
-}
-
-impl FromStr for GameClock {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<GameClock, Self::Err> {
-        let ms = |text: &str| {
-            let seconds =
-                text.parse::<f64>().ok().filter(|seconds| (0.0..=1e6).contains(seconds))?;
-            Some((seconds * 1000.0).round() as u64)
-        };
-        let (main, increment) = text.split_once('+').unwrap_or((text, "0"));
-        match ms(main).zip(ms(increment)) {
-            Some((main_ms @ 1.., increment_ms)) => Ok(GameClock { main_ms, increment_ms }),
-            _ => Err("give seconds for the game and for each move, such as 10+0.1"),
-        }
-    }
+    #[serde(flatten)]
+    pub limits: Limits,
 }
 
 /// One of `count` equal parts of a match, numbered from 1.

@@ -2,8 +2,9 @@
 
 use super::script::expecting;
 use crate::game::Side;
-use crate::notation::{Record, changed_rules_text};
+use crate::notation::Record;
 use crate::protocol::{Gtp, Session};
+use crate::referee::client::{play_command, start_command};
 
 /// A file that replays the game, and checks the moves and the score after each
 /// move and everything at the end. The expected replies are this engine's.
@@ -21,18 +22,10 @@ pub fn script_of(record: &Record) -> String {
             script += &format!("{command}\n");
         }
     };
-    let start = record.game().start();
-    match start.is_start() {
-        true => add(
-            format!("newgame first={} {}", start.turn(), changed_rules_text(&start.rules()))
-                .trim_end(),
-            false,
-        ),
-        false => add(&format!("position {start}"), false),
-    }
+    add(&start_command(&record.game().start()), false);
     for turn in record.game().turns() {
         add("perft 1", true);
-        add(&format!("play {} {}", turn.side, turn.played), false);
+        add(&play_command(turn.side, turn.played), false);
         add("score", true);
     }
     for query in ["territory", "hand", "captured"] {

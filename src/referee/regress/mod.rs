@@ -5,7 +5,7 @@ mod junit;
 mod script;
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Context;
 pub use from_record::script_of;
@@ -14,8 +14,7 @@ pub use junit::junit;
 pub use script::parse as parse_script;
 use script::{Kind, Step, expecting};
 
-use super::engine::Answer;
-use super::{Engine, EngineCommand, TrafficLog};
+use super::client::{GtpConnection, Launcher, Reply};
 use crate::storage;
 use crate::text::printable;
 
@@ -81,14 +80,8 @@ impl TestFile {
     }
 
     /// Runs the file in a fresh engine. With `update`, replies that differ become the expected ones.
-    pub fn run(
-        &self,
-        command: &EngineCommand,
-        timeout: Duration,
-        update: bool,
-    ) -> anyhow::Result<FileResult> {
-        let (started, mut engine) =
-            (Instant::now(), Engine::start_and_list(command, timeout, TrafficLog::default())?);
+    pub fn run(&self, launcher: &Launcher, update: bool) -> anyhow::Result<FileResult> {
+        let (started, mut engine) = (Instant::now(), launcher.connect()?);
         let (mut cases, mut lines) =
             (Vec::new(), self.text.lines().map(str::to_owned).collect::<Vec<_>>());
         let mut intact = true;
@@ -170,7 +163,7 @@ impl TestFile {
     }
 }
 
-fn board(engine: &mut Engine) -> String {
+fn board(engine: &mut GtpConnection) -> String {
     let drawing = engine.lists("showboard").then(|| engine.ask("showboard").ok()).flatten();
     drawing
         .filter(|answer| answer.success)
@@ -179,7 +172,7 @@ fn board(engine: &mut Engine) -> String {
 }
 
 /// Makes a test expect this answer, unless that would change what kind of test it is.
-fn update_line(lines: &mut [String], step: &Step, answer: &Answer) -> bool {
+fn update_line(lines: &mut [String], step: &Step, answer: &Reply) -> bool {
     let exact = expecting(answer.success, &answer.text);
     match &step.expectation {
         None if step.number.is_some() => lines[step.line - 1] += &format!("\n{exact}"),

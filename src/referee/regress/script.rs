@@ -7,7 +7,7 @@ use nom::combinator::{opt, rest, value};
 use regex::{Regex, RegexBuilder};
 
 use crate::notation::whole;
-use crate::referee::engine::Answer;
+use crate::referee::client::Reply;
 
 /// One command of a file.
 pub struct Step {
@@ -62,7 +62,7 @@ impl Expectation {
         RegexBuilder::new(&format!(r"\A(?:{})\z", self.pattern)).dot_matches_new_line(true).build()
     }
 
-    pub fn accepts(&self, answer: &Answer) -> bool {
+    pub fn accepts(&self, answer: &Reply) -> bool {
         let matches = match is_literal(&self.pattern) {
             true => self.pattern == answer.text,
             false => self.regex().is_ok_and(|regex| regex.is_match(&answer.text)),

@@ -159,11 +159,11 @@ fn each_engine_gets_its_own_limits() {
         .map(|name| fs::read_to_string(folder.path().join(name)).unwrap())
         .concat();
     for line in [
-        "1 [1] < set_option movetime 7",
-        "2 [2] < set_option movetime 8",
-        "2 [2] < set_option playouts 9",
-        "1 [1] < time_increment 100 0.5",
-        "2 [2] < time_left road 200.000 0",
+        "1 [3] < set_option movetime 7",
+        "2 [4] < set_option movetime 8",
+        "2 [4] < set_option playouts 9",
+        "1 [3] < time_increment 100 0.5",
+        "2 [4] < time_left road 200.000 0",
     ] {
         assert_contains(&log, line);
     }

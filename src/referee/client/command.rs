@@ -1,0 +1,76 @@
+//! The command line of an engine.
+
+use std::str::FromStr;
+
+use anyhow::Context;
+
+/// A command line, split as this system's shell would split it.
+#[derive(Clone, Debug)]
+pub struct EngineCommand {
+    pub text: String,
+    /// The program, and then its arguments.
+    pub words: Vec<String>,
+}
+
+impl EngineCommand {
+    /// This program, with the given arguments.
+    pub fn own(arguments: &[&str]) -> anyhow::Result<EngineCommand> {
+        let program = crate::os::own_program().context("cannot find this program's file")?;
+        let mut words = vec![program.to_string_lossy().into_owned()];
+        words.extend(arguments.iter().map(|&word| word.to_owned()));
+        Ok(EngineCommand { text: "railroad".to_owned(), words })
+    }
+}
+
+impl FromStr for EngineCommand {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<EngineCommand, Self::Err> {
+        let words = if cfg!(windows) { split_for_windows(text) } else { shlex::split(text) };
+        match words {
+            None => Err("a quote is not closed"),
+            Some(words) if words.is_empty() => Err("the command is empty"),
+            Some(words) => Ok(EngineCommand { text: text.to_owned(), words }),
+        }
+    }
+}
+
+/// Backslashes are part of paths there, so they escape nothing. A single quote counts only at the
+/// start of a word, since `C:\Users\O'Brien` is a path too. `None` if a quote is not closed.
+fn split_for_windows(text: &str) -> Option<Vec<String>> {
+    let mut words = Vec::new();
+    let mut word: Option<String> = None;
+    let mut open_quote = None;
+    for c in text.chars() {
+        if open_quote == Some(c) {
+            open_quote = None;
+        } else if open_quote.is_none() && (c == '"' || (c == '\'' && word.is_none())) {
+            open_quote = Some(c);
+            word.get_or_insert_default();
+        } else if open_quote.is_none() && c.is_whitespace() {
+            words.extend(word.take());
+        } else {
+            word.get_or_insert_default().push(c);
+        }
+    }
+    words.extend(word);
+    open_quote.is_none().then_some(words)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::split_for_windows;
+
+    #[test]
+    fn windows_paths_keep_their_backslashes() {
+        for (text, words) in [
+            (r"C:\bots\a.exe --level 3", vec![r"C:\bots\a.exe", "--level", "3"]),
+            (r#""C:\Program Files\a.exe"  """#, vec![r"C:\Program Files\a.exe", ""]),
+            (r"'\\host\my bots\' C:\O'Brien\C#", vec![r"\\host\my bots\", r"C:\O'Brien\C#"]),
+            (r#"a --rules="size=5 connect=own""#, vec!["a", "--rules=size=5 connect=own"]),
+        ] {
+            assert_eq!(split_for_windows(text).unwrap(), words);
+        }
+        assert_eq!(split_for_windows(r#""C:\open"#), None);
+    }
+}

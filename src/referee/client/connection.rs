@@ -1,0 +1,126 @@
+//! GTP's framing: a line out, a reply back.
+
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use super::fault::{FaultKind, MAX_REPLY_BYTES};
+use super::process::{EXIT_PATIENCE, Process};
+use super::traffic::Stream;
+use crate::text::quoted;
+
+#[derive(Clone, Debug)]
+pub struct Reply {
+    pub success: bool,
+    pub id: String,
+    /// Without white space at its ends.
+    pub text: String,
+    /// The spaces before a text that starts on a line of its own, as a drawing does.
+    pub indent: String,
+    /// Whether the frame was exact: nothing before it, and white space after the id.
+    pub well_framed: bool,
+}
+
+impl Reply {
+    /// `frame` starts with `=` or `?`, and each of its lines has an end.
+    fn parse(frame: &str, after_empty_lines: bool) -> Reply {
+        let (mark, rest) = frame.split_at(1);
+        let body = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        let space = &body[..body.len() - body.trim_start().len()];
+        Reply {
+            success: mark == "=",
+            id: rest[..rest.len() - body.len()].to_owned(),
+            text: body.trim().to_owned(),
+            indent: space.rsplit_once('\n').map_or("", |(_, indent)| indent).to_owned(),
+            well_framed: !after_empty_lines && !space.is_empty(),
+        }
+    }
+
+    /// Whether it is GTP's standard failure for a command that the engine lacks.
+    pub fn is_unknown_command(&self) -> bool {
+        !self.success && self.text.to_ascii_lowercase().starts_with("unknown command")
+    }
+}
+
+/// A running GTP engine, spoken to in raw lines.
+pub struct GtpConnection {
+    pub(super) process: Process,
+    timeout: Duration,
+    /// In lower case; `None` if the engine gave no list.
+    commands: Option<Vec<String>>,
+}
+
+impl GtpConnection {
+    pub(super) fn new(process: Process, timeout: Duration) -> GtpConnection {
+        GtpConnection { process, timeout, commands: None }
+    }
+
+    /// Takes note of the reply to `list_commands`.
+    pub(super) fn learn_commands(&mut self, reply: &Reply) {
+        let names = reply.text.split_whitespace().map(str::to_ascii_lowercase);
+        self.commands = reply.success.then(|| names.collect());
+    }
+
+    /// Whether the engine has said which commands it knows.
+    pub fn has_list(&self) -> bool {
+        self.commands.is_some()
+    }
+
+    pub fn lists(&self, command: &str) -> bool {
+        self.commands.iter().flatten().any(|listed| listed.eq_ignore_ascii_case(command))
+    }
+
+    pub fn ask(&mut self, command: &str) -> Result<Reply, FaultKind> {
+        self.ask_within(command, self.timeout)
+    }
+
+    pub(super) fn ask_within(
+        &mut self,
+        command: &str,
+        limit: Duration,
+    ) -> Result<Reply, FaultKind> {
+        self.process.send(command, limit)?;
+        self.read_reply()
+    }
+
+    pub(super) fn read_reply(&mut self) -> Result<Reply, FaultKind> {
+        let mut frame = String::new();
+        let mut empty_lines = 0;
+        while frame.len() + empty_lines < MAX_REPLY_BYTES {
+            let line = self.process.read_line()?;
+            if line.is_empty() && frame.is_empty() {
+                empty_lines += 1;
+            } else if line.is_empty() {
+                self.process.log.note(Stream::Output, frame.trim_end());
+                return Ok(Reply::parse(&frame, empty_lines > 0));
+            } else if frame.is_empty() && !line.starts_with(['=', '?']) {
+                self.process.log.note(Stream::Output, &line);
+                let line = quoted(line.trim());
+                return Err(FaultKind::Nonsense(format!(
+                    "{line} is no reply: one starts with = or ?"
+                )));
+            } else {
+                frame.push_str(&line);
+                frame.push('\n');
+            }
+        }
+        Err(FaultKind::Flood)
+    }
+
+    /// Closes the engine's input.
+    pub fn hang_up(&mut self) {
+        self.process.close_input();
+    }
+
+    /// The exit status, if the engine ends by itself soon.
+    pub fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.process.wait(EXIT_PATIENCE)
+    }
+
+    /// Lets the engine end in its own way; dropping it just kills it.
+    pub fn quit(&mut self) {
+        if self.ask_within("quit", EXIT_PATIENCE).is_ok() {
+            self.hang_up();
+            self.exit_status();
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! A child process that exchanges lines, and cannot block its controller for longer than allowed.
+
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+use std::process::{ChildStderr, ExitStatus};
+use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::fault::{FaultKind, MAX_REPLY_BYTES};
+use super::stopwatch::Stopwatch;
+use super::traffic::{Stream, TrafficLog};
+use crate::os::{Pipes, Supervisor};
+use crate::text::printable;
+
+/// The file handles that a running process costs us: its three streams.
+pub const HANDLES_PER_ENGINE: u64 = 3;
+/// How long a process has to end by itself.
+pub const EXIT_PATIENCE: Duration = Duration::from_secs(1);
+/// How long a supervisor has to end its engine.
+const STOP_PATIENCE: Duration = Duration::from_secs(5);
+/// How much of a process's standard error is logged, and how much is kept to explain its end.
+const LOGGED_ERROR_BYTES: usize = 1 << 20;
+const KEPT_ERROR_BYTES: usize = 300;
+
+pub struct Process {
+    supervisor: Supervisor,
+    pipes: Pipes,
+    /// Output that has come, and how much of it has been handed out as lines.
+    received: Vec<u8>,
+    consumed: usize,
+    /// Brings the end of the standard error, once that is closed.
+    error_reader: Receiver<Vec<u8>>,
+    last_errors: Vec<u8>,
+    pub stopwatch: Stopwatch,
+    pub log: TrafficLog,
+}
+
+impl Process {
+    pub fn start(words: &[String], folder: Option<&Path>, log: TrafficLog) -> io::Result<Process> {
+        // A start needs more handles for a moment, and the budget allows for one at a time.
+        static STARTING: Mutex<()> = Mutex::new(());
+        let mut supervisor = {
+            let _turn = STARTING.lock().unwrap_or_else(PoisonError::into_inner);
+            Supervisor::start(words, folder)?
+        };
+        match connect(&mut supervisor, log.clone()) {
+            Ok((pipes, error_reader)) => Ok(Process {
+                supervisor,
+                pipes,
+                received: Vec::new(),
+                consumed: 0,
+                error_reader,
+                last_errors: Vec::new(),
+                stopwatch: Stopwatch::new(),
+                log,
+            }),
+            Err(error) => {
+                supervisor.clean_up();
+                Err(error)
+            }
+        }
+    }
+
+    /// Sends one or more lines. They, and all that is read until the next call, share the `limit`.
+    pub fn send(&mut self, lines: &str, limit: Duration) -> Result<(), FaultKind> {
+        self.log.note(Stream::Input, lines);
+        let bytes = [lines.as_bytes(), b"\n"].concat();
+        let mut unsent = &bytes[..];
+        self.stopwatch.restart(limit);
+        while !unsent.is_empty() {
+            let patience = self.patience()?;
+            match self.pipes.write(unsent, patience) {
+                Ok(count) => unsent = &unsent[count..],
+                Err(error) => self.survive(&error)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// The next line, without its end.
+    pub fn read_line(&mut self) -> Result<String, FaultKind> {
+        let mut searched = 0;
+        loop {
+            let unread = &self.received[self.consumed..];
+            if let Some(offset) = unread[searched..].iter().position(|&byte| byte == b'\n') {
+                let line = &unread[..searched + offset];
+                self.consumed += line.len() + 1;
+                let mut line = String::from_utf8_lossy(line).into_owned();
+                line.retain(|c| c != '\r');
+                return Ok(line);
+            }
+            searched = unread.len();
+            if searched > MAX_REPLY_BYTES {
+                return Err(FaultKind::Flood);
+            }
+            self.received.drain(..self.consumed);
+            self.consumed = 0;
+            self.receive()?;
+        }
+    }
+
+    /// Waits for more output.
+    fn receive(&mut self) -> Result<(), FaultKind> {
+        loop {
+            let patience = self.patience()?;
+            match self.pipes.read(&mut self.received, patience) {
+                Ok(0) => return Err(self.explain_end()),
+                Ok(_) => return self.patience().map(drop),
+                Err(error) => self.survive(&error)?,
+            }
+        }
+    }
+
+    /// Whether any output comes before the limit. It stays unread.
+    pub fn has_output(&mut self) -> bool {
+        self.consumed < self.received.len() || self.receive().is_ok()
+    }
+
+    /// How long the next wait may be.
+    fn patience(&mut self) -> Result<Duration, FaultKind> {
+        self.stopwatch.tick().ok_or(FaultKind::Silent(self.stopwatch.limit()))
+    }
+
+    /// Passes over an error of the pipes that only means "not yet".
+    fn survive(&mut self, error: &io::Error) -> Result<(), FaultKind> {
+        match error.kind() {
+            ErrorKind::WouldBlock | ErrorKind::Interrupted => self.require_supervisor(),
+            ErrorKind::BrokenPipe => Err(self.explain_end()),
+            _ => Err(FaultKind::System(format!("cannot use the engine's pipes: {error}"))),
+        }
+    }
+
+    pub fn require_supervisor(&mut self) -> Result<(), FaultKind> {
+        match self.supervisor.child.try_wait() {
+            Ok(Some(status)) if Supervisor::was_killed(status) => {
+                Err(FaultKind::System(format!("the engine's supervisor was killed ({status})")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn close_input(&mut self) {
+        self.pipes.close_input();
+    }
+
+    /// The exit status, if the process ends by itself within `patience`.
+    pub fn wait(&mut self, patience: Duration) -> Option<ExitStatus> {
+        const PAUSE: Duration = Duration::from_micros(200);
+        let started = Instant::now();
+        // The supervisor holds the standard error open, so its end is the moment to look.
+        if self.supervisor.child.try_wait().ok()?.is_none() {
+            self.collect_errors(patience);
+        }
+        loop {
+            let status = self.supervisor.child.try_wait().ok()?;
+            if status.is_some() || started.elapsed() >= patience {
+                return status;
+            }
+            thread::sleep(PAUSE);
+        }
+    }
+
+    fn collect_errors(&mut self, patience: Duration) {
+        if let Ok(errors) = self.error_reader.recv_timeout(patience) {
+            self.last_errors = errors;
+        }
+    }
+
+    /// How a process that has closed its pipes ended, with its last words.
+    fn explain_end(&mut self) -> FaultKind {
+        let Some(status) = self.wait(EXIT_PATIENCE) else {
+            return FaultKind::Ended("it closed its pipes".to_owned());
+        };
+        if let Err(killed) = self.require_supervisor() {
+            return killed;
+        }
+        self.collect_errors(EXIT_PATIENCE);
+        let errors = String::from_utf8_lossy(&self.last_errors);
+        FaultKind::Ended(match errors.lines().rfind(|line| !line.trim().is_empty()) {
+            Some(line) => format!("{status}; {}", printable(line.trim())),
+            None => status.to_string(),
+        })
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.supervisor.stop();
+        self.wait(STOP_PATIENCE);
+        self.supervisor.clean_up();
+    }
+}
+
+/// Takes over the three streams.
+fn connect(supervisor: &mut Supervisor, log: TrafficLog) -> io::Result<(Pipes, Receiver<Vec<u8>>)> {
+    let child = &mut supervisor.child;
+    let (Some(input), Some(output), Some(errors)) =
+        (child.stdin.take(), child.stdout.take(), child.stderr.take())
+    else {
+        return Err(ErrorKind::BrokenPipe.into());
+    };
+    let (sender, receiver) = channel();
+    thread::Builder::new().spawn(move || sender.send(drain(errors, &log)))?;
+    Ok((Pipes::new(input, output)?, receiver))
+}
+
+/// Reads all of the standard error, so that the process never waits for it. Gives its end.
+fn drain(mut errors: ChildStderr, log: &TrafficLog) -> Vec<u8> {
+    let mut buffer = [0; 1 << 14];
+    let mut total = 0usize;
+    let mut kept = Vec::new();
+    loop {
+        let count = match errors.read(&mut buffer) {
+            Ok(count @ 1..) => count,
+            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+            _ => return kept,
+        };
+        total = total.saturating_add(count);
+        if total <= LOGGED_ERROR_BYTES {
+            log.note(Stream::Errors, &String::from_utf8_lossy(&buffer[..count]));
+        }
+        kept.extend_from_slice(&buffer[..count]);
+        kept.drain(..kept.len().saturating_sub(KEPT_ERROR_BYTES));
+    }
+}

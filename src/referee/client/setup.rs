@@ -1,0 +1,139 @@
+//! How an engine is started, and what it is asked to keep to.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{EngineCommand, TrafficLog};
+
+/// The least time for a start, however short the time for a reply is.
+const LEAST_STARTUP_TIMEOUT: Duration = Duration::from_secs(10);
+
+#[derive(Clone)]
+pub struct EngineSetup {
+    pub command: EngineCommand,
+    /// Its working folder, if not ours.
+    pub folder: Option<PathBuf>,
+    pub protocol: Protocol,
+    pub options: BTreeMap<String, String>,
+    pub limits: Limits,
+    /// The time for a reply.
+    pub timeout: Duration,
+    /// The time for each reply until its first game is set up.
+    pub startup_timeout: Duration,
+    pub log: TrafficLog,
+}
+
+impl EngineSetup {
+    /// A GTP engine with no options and no limits.
+    pub fn new(command: EngineCommand, timeout: Duration) -> EngineSetup {
+        EngineSetup {
+            command,
+            folder: None,
+            protocol: Protocol::Gtp,
+            options: BTreeMap::new(),
+            limits: Limits::default(),
+            timeout,
+            startup_timeout: timeout.max(LEAST_STARTUP_TIMEOUT),
+            log: TrafficLog::default(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    #[default]
+    Gtp,
+    Ugi,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Limits {
+    pub movetime_ms: Option<u64>,
+    pub playouts: Option<u64>,
+    pub clock: Option<TimeControl>,
+}
+
+impl fmt::Display for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut parts = Vec::new();
+        parts.extend(self.clock.map(|clock| clock.to_string()));
+        parts.extend(self.movetime_ms.map(|ms| format!("{ms} ms a move")));
+        parts.extend(self.playouts.map(|playouts| format!("{playouts} playouts a move")));
+        if parts.is_empty() { f.write_str("no limit") } else { f.write_str(&parts.join(", ")) }
+    }
+}
+
+/// A time for the game, and a gain after each move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TimeControl {
+    pub main_ms: u64,
+    pub increment_ms: u64,
+}
+
+impl TimeControl {
+    pub fn main(self) -> Duration {
+        Duration::from_millis(self.main_ms)
+    }
+
+    pub fn increment(self) -> Duration {
+        Duration::from_millis(self.increment_ms)
+    }
+
+    /// The main time and the increment, in seconds that print without a rounding error.
+    pub(super) fn seconds(self) -> [f64; 2] {
+        [self.main_ms, self.increment_ms].map(|ms| ms as f64 / 1000.0)
+    }
+}
+
+impl fmt::Display for TimeControl {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [main, increment] = self.seconds();
+        write!(f, "clock {main}+{increment} s")
+    }
+}
+
+impl FromStr for TimeControl {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<TimeControl, Self::Err> {
+        let milliseconds = |text: &str| {
+            let seconds: f64 = text.parse().ok()?;
+            (0.0..=1e6).contains(&seconds).then(|| (seconds * 1000.0).round() as u64)
+        };
+        let (main, increment) = text.split_once('+').unwrap_or((text, "0"));
+        match (milliseconds(main), milliseconds(increment)) {
+            (Some(main_ms @ 1..), Some(increment_ms)) => Ok(TimeControl { main_ms, increment_ms }),
+            _ => Err("give seconds for the game and for each move, such as 10+0.1"),
+        }
+    }
+}
+
+/// An option or a limit that an engine did not take as it was given.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Unmet {
+    /// Such as `playouts 20`.
+    pub request: String,
+    pub reason: String,
+    /// Whether the referee holds the engine to it all the same, as it does with a clock.
+    pub enforced: bool,
+}
+
+impl Unmet {
+    pub(super) fn new(request: impl fmt::Display, reason: impl fmt::Display) -> Unmet {
+        Unmet { request: request.to_string(), reason: reason.to_string(), enforced: false }
+    }
+}
+
+impl fmt::Display for Unmet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let state =
+            if self.enforced { "is enforced but not fully told" } else { "is not in force" };
+        write!(f, "{} {state}: {}", self.request, self.reason)
+    }
+}

@@ -1,0 +1,59 @@
+//! Timing an engine without charging it for time in which the referee did not run.
+
+use std::time::{Duration, Instant};
+
+/// The longest single wait, so that a longer gap between two readings shows a stall.
+const LONGEST_WAIT: Duration = Duration::from_millis(20);
+/// A gap of this length is no jitter of the scheduler: the referee was suspended or starved.
+const STALL: Duration = Duration::from_millis(150);
+
+pub struct Stopwatch {
+    limit: Duration,
+    last_reading: Instant,
+    elapsed: Duration,
+    stalled: Duration,
+}
+
+impl Stopwatch {
+    pub fn new() -> Stopwatch {
+        Stopwatch {
+            limit: Duration::ZERO,
+            last_reading: Instant::now(),
+            elapsed: Duration::ZERO,
+            stalled: Duration::ZERO,
+        }
+    }
+
+    pub fn restart(&mut self, limit: Duration) {
+        self.limit = limit;
+        self.last_reading = Instant::now();
+        self.elapsed = Duration::ZERO;
+    }
+
+    /// Reads the time. Gives how long to wait before the next reading, or `None` past the limit.
+    pub fn tick(&mut self) -> Option<Duration> {
+        let now = Instant::now();
+        let gap = now - self.last_reading;
+        self.last_reading = now;
+        if gap >= STALL {
+            self.stalled += gap;
+        } else {
+            self.elapsed += gap;
+        }
+        Some(self.limit.checked_sub(self.elapsed)?.min(LONGEST_WAIT))
+    }
+
+    pub fn limit(&self) -> Duration {
+        self.limit
+    }
+
+    /// From the restart to the last reading, without stalls.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+
+    /// The length of all stalls since the last call.
+    pub fn take_stalled(&mut self) -> Duration {
+        std::mem::take(&mut self.stalled)
+    }
+}
