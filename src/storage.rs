@@ -30,7 +30,7 @@ pub(crate) fn read_text(path: &Path) -> io::Result<String> {
         let limit = MAX_FILE_BYTES >> 20;
         return Err(io::Error::other(format!("it is larger than the limit of {limit} MiB")));
     }
-    Ok(text::decode(&bytes))
+    text::decode(&bytes).map_err(io::Error::other)
 }
 
 /// Replaces a file in one step: whatever happens, it holds the old contents or the new.

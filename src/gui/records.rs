@@ -43,8 +43,9 @@ pub async fn save(Json(saved): Json<Saved>) -> Result<Json<String>, Trouble> {
 }
 
 pub async fn open(file: Bytes) -> Result<Json<Value>, Trouble> {
-    let record = Record::read(&crate::text::decode(&file), usize::MAX)
-        .map_err(|why| Trouble::Refused(why.to_string()))?;
+    let text = crate::text::decode(&file).map_err(|why| Trouble::Refused(why.to_string()))?;
+    let record =
+        Record::read(&text, usize::MAX).map_err(|why| Trouble::Refused(why.to_string()))?;
     let game = record.game();
     Ok(Json(json!({
         "start": game.start().to_string(),

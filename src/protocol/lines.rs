@@ -2,6 +2,8 @@
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
+use crate::text::{ByteOrder, Utf16Reader};
+
 /// The longest command: twenty times a position string of the largest game.
 pub const MAX_LINE_BYTES: usize = 64 << 10;
 
@@ -117,15 +119,15 @@ impl LineReader {
             start.extend_from_slice(ready);
             self.source.consume(count);
         }
-        let decode = match start[..] {
-            [0xff, 0xfe, 1..0x80, 0, ..] => Some(u16::from_le_bytes as fn([u8; 2]) -> u16),
-            [0xfe, 0xff, 0, 1..0x80, ..] => Some(u16::from_be_bytes as _),
+        let utf16 = match start[..] {
+            [0xff, 0xfe, 1..0x80, 0, ..] => Some(ByteOrder::Little),
+            [0xfe, 0xff, 0, 1..0x80, ..] => Some(ByteOrder::Big),
             _ => None,
         };
         self.push_back(start);
-        if let Some(decode) = decode {
+        if let Some(order) = utf16 {
             let source = std::mem::replace(&mut self.source, Box::new(io::empty()));
-            self.source = Box::new(BufReader::new(Utf16 { source, decode }));
+            self.source = Box::new(BufReader::new(Utf16Reader::new(source, order)));
         }
         Ok(())
     }
@@ -144,24 +146,5 @@ impl<R: Read> Read for LfAsCr<R> {
         let count = self.0.read(buffer)?;
         buffer[..count].iter_mut().filter(|byte| **byte == b'\n').for_each(|byte| *byte = b'\r');
         Ok(count)
-    }
-}
-
-/// UTF-16, as a Windows shell writes it, read as UTF-8.
-struct Utf16 {
-    source: Source,
-    decode: fn([u8; 2]) -> u16,
-}
-
-impl Read for Utf16 {
-    /// One character a call, so that it never waits for more than it needs.
-    /// The `BufReader` around it always offers room for one.
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut units = std::iter::from_fn(|| {
-            let mut pair = [0; 2];
-            self.source.read_exact(&mut pair).ok().map(|()| (self.decode)(pair))
-        });
-        let Some(c) = char::decode_utf16(&mut units).next() else { return Ok(0) };
-        Ok(c.unwrap_or(char::REPLACEMENT_CHARACTER).encode_utf8(buffer).len())
     }
 }

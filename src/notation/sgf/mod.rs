@@ -98,7 +98,7 @@ impl FromStr for Record {
     type Err = RecordError;
 
     fn from_str(text: &str) -> Result<Record, RecordError> {
-        Record::read(&crate::text::decode(text.as_bytes()), usize::MAX)
+        Record::read(&crate::text::plain_lines(text), usize::MAX)
     }
 }
 

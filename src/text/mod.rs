@@ -1,27 +1,12 @@
 //! Text as people really save it, and text that is safe to show.
 
+mod decode;
+mod utf16;
+
 use std::borrow::Cow;
 
-/// Decodes a file in UTF-8, UTF-16 or Latin-1, with or without a byte-order
-/// mark, and turns CR LF and CR into LF.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
-        char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-    };
-    let text: String = match bytes {
-        [0xff, 0xfe, ..] | [1..0x80, 0, _, 0, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..0x80, 0, ..] => utf16(u16::from_be_bytes),
-        _ => {
-            let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-            match std::str::from_utf8(bytes) {
-                Ok(text) => text.to_owned(),
-                Err(_) => bytes.iter().map(|&byte| char::from(byte)).collect(),
-            }
-        }
-    };
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
-}
+pub(crate) use decode::{decode, plain_lines};
+pub(crate) use utf16::{ByteOrder, Utf16Reader};
 
 /// The text with control characters spelt out, so that it cannot steer a
 /// terminal or break a line.
