@@ -1,0 +1,52 @@
+//! The grammar of a property, and the escapes in its values.
+
+use nom::branch::alt;
+use nom::bytes::complete::{is_not, take_while};
+use nom::character::complete::{alpha1, anychar, char};
+use nom::combinator::recognize;
+use nom::multi::many0_count;
+use nom::sequence::delimited;
+use nom::{IResult, Parser};
+
+use crate::text::printable;
+
+/// A property as it stands in a file.
+#[derive(Clone, Copy)]
+pub struct RawProperty<'a> {
+    pub identifier: &'a str,
+    pub first_value: &'a str,
+    pub further_values: usize,
+}
+
+pub fn property(input: &str) -> IResult<&str, RawProperty<'_>> {
+    let (rest, (identifier, first_value, further_values)) =
+        (alpha1, value, many0_count(value)).parse(input)?;
+    Ok((rest, RawProperty { identifier, first_value, further_values }))
+}
+
+fn value(input: &str) -> IResult<&str, &str> {
+    let content = many0_count(alt((is_not("\\]"), recognize((char('\\'), anychar)))));
+    let opening = (take_while(char::is_whitespace), char('['));
+    delimited(opening, recognize(content), char(']')).parse(input)
+}
+
+/// Text as it must stand between square brackets.
+pub fn escape(text: &str) -> String {
+    let lines: Vec<_> = text.split('\n').map(printable).collect();
+    lines.join("\n").replace('\\', "\\\\").replace(']', "\\]")
+}
+
+/// A value without its escapes and soft line breaks.
+pub fn unescape(value: &str) -> String {
+    let mut text = String::new();
+    let mut chars = value.chars();
+    while let Some(c) = chars.next() {
+        let meant = if c == '\\' { chars.next().filter(|&next| next != '\n') } else { Some(c) };
+        match meant {
+            Some(c) if c.is_ascii_whitespace() && c != '\n' => text.push(' '),
+            Some(c) => text.push(c),
+            None => {}
+        }
+    }
+    text
+}

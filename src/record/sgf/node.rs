@@ -1,0 +1,119 @@
+//! A node and its properties.
+
+use std::ops::Range;
+
+use super::grammar::{RawProperty, escape, property, unescape};
+
+/// A node keeps its properties as they were written, and reads them when asked.
+/// So what nobody edits is saved byte for byte, and a node costs little more than its text.
+#[derive(Clone, Debug, Default)]
+pub struct Node {
+    /// All that follows the semicolon: properties and white space.
+    text: Box<str>,
+}
+
+pub struct Property<'a> {
+    raw: RawProperty<'a>,
+    /// Where it lies in the node's text.
+    span: Range<usize>,
+}
+
+impl Node {
+    /// A node without properties, on a line of its own.
+    pub fn new() -> Node {
+        Node::of_text("\n")
+    }
+
+    /// The text must be nothing but properties and white space.
+    pub(super) fn of_text(text: &str) -> Node {
+        Node { text: text.into() }
+    }
+
+    pub(super) fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn properties(&self) -> impl Iterator<Item = Property<'_>> {
+        let mut rest = &*self.text;
+        std::iter::from_fn(move || {
+            let from = rest.trim_start();
+            let (after, raw) = property(from).ok()?;
+            rest = after;
+            let span = self.text.len() - from.len()..self.text.len() - after.len();
+            Some(Property { raw, span })
+        })
+    }
+
+    /// Each property of this name. SGF allows one, but files have more.
+    pub fn all(&self, name: &str) -> impl Iterator<Item = Property<'_>> {
+        self.properties().filter(move |property| property.is(name))
+    }
+
+    pub fn get(&self, name: &str) -> Option<Property<'_>> {
+        self.all(name).next()
+    }
+
+    /// Gives a property this one value, where it stands or else at the end.
+    pub fn set(&mut self, name: &str, value: &str) {
+        let written = format!("{name}[{}]", escape(value));
+        if self.get(name).is_some() {
+            self.replace(name, &written);
+        } else {
+            let (properties, white_space) = self.text.split_at(self.text.trim_end().len());
+            self.text = [properties, &written, white_space].concat().into();
+        }
+    }
+
+    pub fn remove(&mut self, name: &str) {
+        self.replace(name, "");
+    }
+
+    /// Starts a new line before a property.
+    pub fn break_line(&mut self, before: &str) {
+        let Some(at) = self.get(before).map(|property| property.span.start) else { return };
+        self.text = [&self.text[..at], "\n", &self.text[at..]].concat().into();
+    }
+
+    /// Puts `written` in place of the first property of this name, and drops any others.
+    fn replace(&mut self, name: &str, mut written: &str) {
+        let mut text = String::new();
+        let mut copied = 0;
+        for property in self.all(name) {
+            text += &self.text[copied..property.span.start];
+            text += std::mem::take(&mut written);
+            copied = property.span.end;
+        }
+        text += &self.text[copied..];
+        self.text = text.into();
+    }
+}
+
+impl Property<'_> {
+    /// Old files pad names with lower-case letters (`Black` for `B`); others lower them whole.
+    pub fn is(&self, name: &str) -> bool {
+        let identifier = self.raw.identifier;
+        if identifier.bytes().all(|letter| letter.is_ascii_lowercase()) {
+            return identifier.eq_ignore_ascii_case(name);
+        }
+        identifier.bytes().filter(u8::is_ascii_uppercase).eq(name.bytes())
+    }
+
+    /// The first value: SGF's Text.
+    pub fn text(&self) -> String {
+        unescape(self.raw.first_value)
+    }
+
+    /// The first value on one line: SGF's SimpleText.
+    pub fn line(&self) -> String {
+        self.text().replace('\n', " ").trim().to_owned()
+    }
+
+    pub fn has_further_values(&self) -> bool {
+        self.raw.further_values > 0
+    }
+
+    /// Where it starts in its node.
+    pub fn offset(&self) -> usize {
+        self.span.start
+    }
+}

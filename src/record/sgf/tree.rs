@@ -1,0 +1,188 @@
+//! The games of a file, as trees. Nodes lie in one list and nothing recurses,
+//! so a line of a million nodes is no danger to the stack.
+
+use std::num::NonZeroU32;
+use std::ops::{Index, IndexMut};
+
+use super::Node;
+
+/// Names a node until that is removed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct NodeId(NonZeroU32);
+
+impl NodeId {
+    pub(super) fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+struct Entry {
+    node: Node,
+    parent: Option<NodeId>,
+    first_child: Option<NodeId>,
+    last_child: Option<NodeId>,
+    next_sibling: Option<NodeId>,
+}
+
+/// All of an SGF file. It has at least one game.
+#[derive(Clone, Debug)]
+pub struct Collection {
+    entries: Vec<Entry>,
+    /// The entries of removed nodes, to use again.
+    vacant: Vec<NodeId>,
+    /// The root of each game, after the text that stands before it.
+    pub(super) games: Vec<(Box<str>, NodeId)>,
+    /// What follows the last game.
+    pub(super) trailer: Box<str>,
+}
+
+impl Collection {
+    /// One game of one node.
+    pub fn new(root: Node) -> Collection {
+        let mut collection = Collection::without_games();
+        let root = collection.add(None, root);
+        collection.games.push(("".into(), root));
+        collection.trailer = "\n".into();
+        collection
+    }
+
+    pub(super) fn without_games() -> Collection {
+        Collection {
+            entries: Vec::new(),
+            vacant: Vec::new(),
+            games: Vec::new(),
+            trailer: "".into(),
+        }
+    }
+
+    /// The root of the first game.
+    pub fn root(&self) -> NodeId {
+        self.games[0].1
+    }
+
+    pub fn roots(&self) -> Vec<NodeId> {
+        self.games.iter().map(|&(_, root)| root).collect()
+    }
+
+    pub fn parent(&self, node: NodeId) -> Option<NodeId> {
+        self.entries[node.index()].parent
+    }
+
+    /// The child on the main line.
+    pub fn first_child(&self, node: NodeId) -> Option<NodeId> {
+        self.entries[node.index()].first_child
+    }
+
+    pub fn next_sibling(&self, node: NodeId) -> Option<NodeId> {
+        self.entries[node.index()].next_sibling
+    }
+
+    pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(self.first_child(node), |&child| self.next_sibling(child))
+    }
+
+    /// Whether the node has more than one child.
+    pub fn is_fork(&self, node: NodeId) -> bool {
+        self.children(node).nth(1).is_some()
+    }
+
+    /// The node, its first child, that one's first child, and so on.
+    pub fn main_line(&self, from: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(from), |&node| self.first_child(node))
+    }
+
+    /// The node, its parent, and so on to the root.
+    pub fn ancestors(&self, from: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(from), |&node| self.parent(node))
+    }
+
+    pub fn is_on_main_line(&self, node: NodeId) -> bool {
+        let is_first = |node| self.parent(node).is_none_or(|up| self.first_child(up) == Some(node));
+        self.ancestors(node).all(is_first)
+    }
+
+    /// Adds a last child, or with no parent a root.
+    pub fn add(&mut self, parent: Option<NodeId>, node: Node) -> NodeId {
+        let id = self.vacant.pop().unwrap_or_else(|| {
+            self.entries.push(Entry::default());
+            let count = u32::try_from(self.entries.len()).ok().and_then(NonZeroU32::new);
+            NodeId(count.expect("four billion nodes would not fit in memory"))
+        });
+        self[id] = node;
+        if let Some(parent) = parent {
+            self.attach(parent, id);
+        }
+        id
+    }
+
+    /// Makes a node that has no parent the last child of one.
+    pub fn attach(&mut self, parent: NodeId, child: NodeId) {
+        self.entries[child.index()].parent = Some(parent);
+        match self.entries[parent.index()].last_child.replace(child) {
+            Some(last) => self.entries[last.index()].next_sibling = Some(child),
+            None => self.entries[parent.index()].first_child = Some(child),
+        }
+    }
+
+    /// Takes all children from a node. Each must then be attached again, or freed.
+    pub fn detach_children(&mut self, parent: NodeId) -> Vec<NodeId> {
+        let children: Vec<_> = self.children(parent).collect();
+        for child in &children {
+            self.entries[child.index()].parent = None;
+            self.entries[child.index()].next_sibling = None;
+        }
+        self.entries[parent.index()].first_child = None;
+        self.entries[parent.index()].last_child = None;
+        children
+    }
+
+    /// Removes the children that are not to be kept, with all below them.
+    pub fn retain_children(&mut self, parent: NodeId, keep: impl Fn(NodeId) -> bool) {
+        for child in self.detach_children(parent) {
+            if keep(child) {
+                self.attach(parent, child);
+            } else {
+                self.free(child);
+            }
+        }
+    }
+
+    /// Puts a node on the main line. Other variations keep their order.
+    pub fn promote(&mut self, node: NodeId) {
+        let mut child = node;
+        while let Some(parent) = self.parent(child) {
+            if self.first_child(parent) != Some(child) {
+                let mut siblings = self.detach_children(parent);
+                siblings.sort_by_key(|&sibling| sibling != child);
+                for sibling in siblings {
+                    self.attach(parent, sibling);
+                }
+            }
+            child = parent;
+        }
+    }
+
+    fn free(&mut self, top: NodeId) {
+        let mut pending = vec![top];
+        while let Some(node) = pending.pop() {
+            pending.extend(self.children(node));
+            self.entries[node.index()] = Entry::default();
+            self.vacant.push(node);
+        }
+    }
+}
+
+impl Index<NodeId> for Collection {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        &self.entries[id.index()].node
+    }
+}
+
+impl IndexMut<NodeId> for Collection {
+    fn index_mut(&mut self, id: NodeId) -> &mut Node {
+        &mut self.entries[id.index()].node
+    }
+}
