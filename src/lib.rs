@@ -19,6 +19,7 @@
 
 pub mod game;
 pub mod notation;
+pub mod record;
 
 #[cfg(feature = "bot")]
 mod bot;
@@ -34,6 +35,8 @@ mod os;
 mod protocol;
 #[cfg(feature = "referee")]
 mod referee;
+#[cfg(feature = "bot")]
+mod review;
 mod rng;
 mod storage;
 #[cfg(feature = "terminal")]

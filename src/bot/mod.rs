@@ -3,7 +3,6 @@
 mod eval;
 mod level;
 mod options;
-pub mod review;
 mod search;
 mod solver;
 mod time;

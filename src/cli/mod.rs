@@ -119,12 +119,8 @@ fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy()).into_owned()
 }
 
-/// A record's text, and what it says.
-fn read_record(path: &Path) -> anyhow::Result<(String, Record)> {
-    let context = || format!("cannot load {}", path.display());
-    let text = storage::read_text(path).with_context(context)?;
-    let record = Record::read(&text, usize::MAX).with_context(context)?;
-    Ok((text, record))
+fn read_record(path: &Path) -> anyhow::Result<Record> {
+    Record::load(path).map_err(|why| anyhow::anyhow!("cannot load {why}"))
 }
 
 fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> anyhow::Result<()> {

@@ -66,7 +66,7 @@ pub fn run(mut arguments: Arguments) -> anyhow::Result<ExitCode> {
             session.new_game(&options);
             let name =
                 bot.level.map_or("railroad".to_owned(), |level| format!("railroad level {level}"));
-            bot_side.into_iter().for_each(|side| session.record.set_player(side, &name));
+            bot_side.into_iter().for_each(|side| session.cursor.set_player(side, &name));
         }
     }
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();

@@ -32,8 +32,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let picture = match (arguments.position, &arguments.game) {
         (Some(position), _) => draw_svg(&position, None, [None; 2]),
         (None, path) => {
-            let (_, record) =
-                super::read_record(path.as_ref().context("give a record or --position")?)?;
+            let record = super::read_record(path.as_ref().context("give a record or --position")?)?;
             let (game, length) = (record.game(), record.game().turns().len());
             let moves = arguments.moves.unwrap_or(length);
             let position = game

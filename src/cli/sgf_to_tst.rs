@@ -18,6 +18,6 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let (_, record) = super::read_record(&arguments.game)?;
+    let record = super::read_record(&arguments.game)?;
     super::write_or_print(arguments.out.as_deref(), &script_of(&record))
 }

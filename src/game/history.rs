@@ -72,6 +72,11 @@ impl Game {
         self.steps.iter().map(|step| step.turn)
     }
 
+    /// The number of moves so far, forced passes included.
+    pub fn move_count(&self) -> usize {
+        self.steps.len()
+    }
+
     /// The start, and then the position after each move.
     pub fn positions(&self) -> impl Iterator<Item = Position> {
         std::iter::once(self.start()).chain(self.steps.iter().map(|step| step.after))
@@ -98,7 +103,7 @@ impl Game {
     pub fn play(&mut self, side: Side, played: Move) -> Result<(), IllegalMove> {
         let before = self.position_for(side)?;
         before.check(played)?;
-        if side != self.position().turn() && !self.is_open_to_either() {
+        if self.leaves_out_pass(side) {
             let turn = Turn { side: !side, played: Move::Pass };
             self.steps.push(Step { turn, after: before, implied: true });
         }
@@ -113,6 +118,19 @@ impl Game {
         let undone = self.steps.pop()?;
         self.steps.pop_if(|step| step.implied);
         Some(undone.turn)
+    }
+
+    /// Goes back to the position after this many moves, if there are more.
+    pub(crate) fn truncate(&mut self, moves: usize) {
+        self.steps.truncate(moves);
+        if let Some(last) = self.steps.last_mut() {
+            last.implied = false;
+        }
+    }
+
+    /// Whether a move of this side would come after a forced pass that is left out.
+    pub(crate) fn leaves_out_pass(&self, side: Side) -> bool {
+        side != self.position().turn() && !self.is_open_to_either() && self.position().must_pass()
     }
 
     pub(crate) fn is_open_to_either(&self) -> bool {

@@ -22,20 +22,18 @@ pub struct Saved {
 
 pub async fn save(Json(saved): Json<Saved>) -> Result<Json<String>, Trouble> {
     let write = || {
-        let mut record = Record::new(Game::from_position(saved.line.start.parse()?));
-        Side::ALL.into_iter().for_each(|side| record.set_player(side, &saved.names[side]));
-        for (number, played) in
-            [None].into_iter().chain(saved.line.moves.iter().map(Some)).enumerate()
-        {
-            if let Some(played) = played.map(|text| text.parse()).transpose()? {
-                record.change(|game| game.play(game.position().turn(), played))?;
+        let mut game = Game::from_position(saved.line.start.parse()?);
+        for played in &saved.line.moves {
+            game.play(game.position().turn(), played.parse()?)?;
+        }
+        let mut record = Record::new(game);
+        for side in Side::ALL {
+            record.set_player(side, &saved.names[side]);
+        }
+        for (moves, comment) in saved.comments.iter().enumerate() {
+            if let Some(comment) = comment {
+                record.add_comment(moves, comment);
             }
-            saved
-                .comments
-                .get(number)
-                .into_iter()
-                .flatten()
-                .for_each(|comment| record.add_comment(comment));
         }
         anyhow::Ok(Json(record.to_string()))
     };
@@ -43,9 +41,7 @@ pub async fn save(Json(saved): Json<Saved>) -> Result<Json<String>, Trouble> {
 }
 
 pub async fn open(file: Bytes) -> Result<Json<Value>, Trouble> {
-    let text = crate::text::decode(&file).map_err(|why| Trouble::Refused(why.to_string()))?;
-    let record =
-        Record::read(&text, usize::MAX).map_err(|why| Trouble::Refused(why.to_string()))?;
+    let record = Record::from_bytes(&file).map_err(|why| Trouble::Refused(why.to_string()))?;
     let game = record.game();
     Ok(Json(json!({
         "start": game.start().to_string(),

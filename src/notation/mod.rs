@@ -1,4 +1,4 @@
-//! The game as text: moves, options, position strings, SGF records and drawings.
+//! The game as text: moves, options, position strings and drawings.
 //!
 //! Most of it is reached through [`str::parse`] and [`Display`](std::fmt::Display)
 //! on the types of [`game`](crate::game). Whatever is written can be read back.
@@ -17,12 +17,14 @@ mod grammar;
 mod moves;
 mod options;
 mod position;
-mod sgf;
 mod svg;
 mod text_board;
 
 pub use error::ParseError;
-pub use sgf::{Record, RecordError};
+
+// Only a second path for programs that use it; nothing in this module depends on records.
+#[doc(no_inline)]
+pub use crate::record::{Record, RecordError};
 
 pub(crate) use grammar::{Parsed, number, whole, word};
 pub(crate) use moves::{WrittenMove, lead_text};
@@ -32,8 +34,6 @@ pub(crate) use options::GameOptions;
 #[cfg(feature = "referee")]
 pub(crate) use options::changed_rules_text;
 pub(crate) use position::{game_from_position_string, position_string};
-#[cfg(feature = "bot")]
-pub(crate) use sgf::annotate::{Remark, annotate};
 #[cfg(feature = "gui")]
 pub(crate) use svg::BOARD_STYLE;
 pub(crate) use svg::draw_svg;

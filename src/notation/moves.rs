@@ -11,8 +11,8 @@ use nom::sequence::separated_pair;
 
 use super::{ParseError, Parsed, whole};
 use crate::game::{
-    Cell, Coordinates, Direction, Half, IllegalMove, Move, Pattern, Placement, Side, Size, Tile,
-    TileSet,
+    Cell, Coordinates, Direction, Game, Half, IllegalMove, Move, Pattern, Placement, Side, Size,
+    Tile, TileSet,
 };
 
 /// `rail`, `black` or `b`; `road`, `white` or `w`; in any letter case.
@@ -89,6 +89,13 @@ impl WrittenMove {
             Ok(Half::new(cell.on_board(size)?, points.iter().copied()))
         };
         Placement::new(half(one)?, half(other)?).map(Move::Place)
+    }
+
+    /// The move, if `side` may play it next in the game.
+    pub fn judge(&self, game: &Game, side: Side) -> Result<Move, IllegalMove> {
+        let played = self.on_board(game.position().size())?;
+        game.position_for(side)?.check(played)?;
+        Ok(played)
     }
 }
 

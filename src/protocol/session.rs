@@ -7,11 +7,11 @@ use super::{Console, Failure};
 use crate::bot::{Bot, Limits, Options};
 use crate::game::{Game, IllegalMove, Move, Position, Rules, Side};
 use crate::notation::{GameOptions, Record, WrittenMove};
+use crate::record::Cursor;
 use crate::rng::Rng;
-use crate::storage;
 
 pub struct Session {
-    pub record: Record,
+    pub cursor: Cursor,
     coin: Rng,
     revision: u64,
     /// The position after the bot's last move, while the opponent is to answer it.
@@ -26,7 +26,7 @@ pub struct Session {
 impl Session {
     pub fn new(seed: Option<u64>) -> Session {
         Session {
-            record: Record::new(Game::new(&Rules::default(), None)),
+            cursor: Cursor::new(Record::new(Game::new(&Rules::default(), None))),
             coin: Rng::seeded_or_fresh(seed),
             revision: 0,
             #[cfg(feature = "bot")]
@@ -39,7 +39,7 @@ impl Session {
     }
 
     pub fn game(&self) -> &Game {
-        self.record.game()
+        self.cursor.game()
     }
 
     pub fn position(&self) -> &Position {
@@ -74,7 +74,7 @@ impl Session {
 
     /// Puts a later state of the same game in place of the present one.
     pub fn go_on_with(&mut self, record: Record) {
-        self.record = record;
+        self.cursor = Cursor::new(record);
         self.note_change();
     }
 
@@ -111,7 +111,7 @@ impl Session {
         if played == Move::Pass && self.position().is_over() {
             return Ok(());
         }
-        self.record.change(|game| game.play(side, played))?;
+        self.cursor.play(side, played)?;
         self.note_change();
         Ok(())
     }
@@ -124,24 +124,18 @@ impl Session {
     }
 
     pub fn undo(&mut self) -> Result<(), Failure> {
-        let nothing = || Failure::new("cannot undo", "no move has been played");
-        self.record.change(|game| game.undo().ok_or_else(nothing))?;
+        self.cursor.undo().map_err(|why| Failure::new("cannot undo", why))?;
         self.note_change();
         Ok(())
     }
 
     pub fn save(&self, path: &Path) -> Result<(), Failure> {
-        storage::write_whole(path, self.record.to_string().as_bytes()).map_err(|why| {
-            Failure::new("cannot save file", format_args!("{}: {why}", path.display()))
-        })
+        self.cursor.record().save(path).map_err(|why| Failure::new("cannot save file", why))
     }
 
     pub fn load(&mut self, path: &Path, most_moves: usize) -> Result<(), Failure> {
-        let fail = |why: &dyn std::fmt::Display| {
-            Failure::new("cannot load file", format_args!("{}: {why}", path.display()))
-        };
-        let text = storage::read_text(path).map_err(|why| fail(&why))?;
-        self.begin(Record::read(&text, most_moves).map_err(|why| fail(&why))?);
+        let record = Record::load_up_to(path, most_moves);
+        self.begin(record.map_err(|why| Failure::new("cannot load file", why))?);
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ mod utf16;
 
 use std::borrow::Cow;
 
-pub(crate) use decode::{decode, plain_lines};
+pub(crate) use decode::{CharsetError, decode, decode_legacy, decode_with, plain_lines};
 pub(crate) use utf16::{ByteOrder, Utf16Reader};
 
 /// The text with control characters spelt out, so that it cannot steer a

@@ -134,7 +134,7 @@ fn saving_keeps_names_comments_and_a_result_by_decision() {
         fs::read_to_string(folder.path().join("b.sgf")).unwrap()
     };
     let whole = saved("player_name road [x\\]");
-    ["PB[Zoë]PW[[x\\\\\\]]RE[B+R]", ";B[c1ns-d1e]C[two\\] lost]"]
+    ["PB[Zoë]", "PW[[x\\\\\\]]", "RE[B+R]", ";B[c1ns-d1e]C[two\\] lost]"]
         .iter()
         .for_each(|part| assert_contains(&whole, part));
     let shorter = saved("undo");

@@ -48,9 +48,9 @@ fn position(gtp: &mut Gtp, text: Option<Text>) -> Reply {
 }
 
 fn player_name(gtp: &mut Gtp, (side, name): (Side, Option<Text>)) -> Reply {
-    let record = &mut gtp.session.record;
+    let record = &mut gtp.session.cursor;
     let Some(Text(name)) = name else {
-        return Ok(printable(record.player(side).unwrap_or_default()).into_owned());
+        return Ok(printable(record.record().player(side).unwrap_or_default()).into_owned());
     };
     record.set_player(side, &name);
     done()

@@ -4,6 +4,7 @@ use super::player::Player;
 use super::result::{Forfeit, GameResult};
 use crate::game::{Game, Side};
 use crate::notation::{Record, lead_text};
+use crate::record::WinBy;
 use crate::rng::mix;
 
 /// Plays on from the opening. `players` has rail first.
@@ -20,8 +21,13 @@ pub fn play(
     if let Some((offender, forfeit)) = &forfeit {
         players[*offender].dismiss();
         result = format!("{}+{}", ["W", "B"][*offender], forfeit.letter());
-        record.set_result(&result);
-        record.add_comment(&format!("{offender} forfeits: {forfeit}"));
+        let how = match forfeit.letter() {
+            'R' => WinBy::Resignation,
+            'T' => WinBy::Time,
+            _ => WinBy::Forfeit,
+        };
+        record.set_result(crate::record::GameResult::Win(!*offender, how));
+        record.add_comment(record.game().move_count(), &format!("{offender} forfeits: {forfeit}"));
     }
     let names = Side::ALL.map(|side| players[side].contestant.name.clone());
     Side::ALL.into_iter().for_each(|side| record.set_player(side, &names[side]));

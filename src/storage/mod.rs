@@ -21,16 +21,26 @@ fn require_regular(metadata: &fs::Metadata) -> io::Result<()> {
     }
 }
 
-/// Reads a text file in any of the forms that [`text::decode`] knows.
-pub(crate) fn read_text(path: &Path) -> io::Result<String> {
+/// Reads a regular file, within the limit.
+pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
     require_regular(&fs::metadata(path)?)?;
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
+    require_readable_size(bytes.len())?;
+    Ok(bytes)
+}
+
+/// Reads a text file in any of the forms that [`text::decode`] knows.
+pub(crate) fn read_text(path: &Path) -> io::Result<String> {
+    text::decode(&read(path)?).map_err(io::Error::other)
+}
+
+pub(crate) fn require_readable_size(bytes: usize) -> io::Result<()> {
+    if bytes as u64 > MAX_FILE_BYTES {
         let limit = MAX_FILE_BYTES >> 20;
         return Err(io::Error::other(format!("it is larger than the limit of {limit} MiB")));
     }
-    text::decode(&bytes).map_err(io::Error::other)
+    Ok(())
 }
 
 /// Replaces a file in one step: whatever happens, it holds the old contents or the new.

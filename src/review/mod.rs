@@ -1,6 +1,10 @@
 //! Finding the moves of a game that lost most.
 
-use super::{Bot, Forecast, Limits};
+mod remarks;
+
+pub use remarks::mark;
+
+use crate::bot::{Bot, Forecast, Limits};
 use crate::game::{Game, Move, Position, Turn};
 
 /// A loss of utility under this is within the noise of the search.
@@ -11,11 +15,23 @@ pub struct Mistake {
     pub number: usize,
     pub turn: Turn,
     pub better: Move,
+    pub better_line: Vec<Move>,
     /// For the player, after the better move and after the one played.
     pub forecasts: [Forecast; 2],
 }
 
+impl std::fmt::Display for Mistake {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let [best, played] = self.forecasts;
+        write!(f, "{} leaves {played}; better is {}, with {best}", self.turn.played, self.better)
+    }
+}
+
 impl Mistake {
+    pub fn is_very_bad(&self) -> bool {
+        self.loss() >= 0.5
+    }
+
     pub fn loss(&self) -> f32 {
         self.forecasts[0].utility() - self.forecasts[1].utility()
     }
@@ -31,7 +47,13 @@ pub fn worst_moves(bot: &mut Bot, game: &Game, limits: Limits, count: usize) -> 
     let verdicts: Vec<_> = game.positions().map(&mut judge).collect();
     let mistake = |(index, turn): (usize, Turn)| {
         let ((better, best), (_, reply)) = (verdicts[index], verdicts[index + 1]);
-        Mistake { number: index + 1, turn, better, forecasts: [best, -reply] }
+        Mistake {
+            number: index + 1,
+            turn,
+            better,
+            better_line: vec![better],
+            forecasts: [best, -reply],
+        }
     };
     let mut mistakes: Vec<_> = game.turns().enumerate().map(mistake).collect();
     mistakes

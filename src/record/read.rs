@@ -1,0 +1,125 @@
+//! From a file's contents to a record.
+
+use std::str::FromStr;
+use std::sync::OnceLock;
+
+use super::error::{Cause, Fault};
+use super::header::COLOURS;
+use super::sgf::{self, Collection, NodeOffsets};
+use super::{GameResult, MainLine, Record, RecordError, header, moves};
+use crate::game::Game;
+use crate::text;
+
+impl FromStr for Record {
+    type Err = RecordError;
+
+    fn from_str(file: &str) -> Result<Record, RecordError> {
+        read(&text::plain_lines(file), usize::MAX)
+    }
+}
+
+impl Record {
+    /// Reads a file's bytes: as UTF-8 or UTF-16 if they are that, and else in the
+    /// character set that `CA` names, or Windows-1252.
+    ///
+    /// ```
+    /// use railroad_engine::game::Side;
+    /// use railroad_engine::record::Record;
+    ///
+    /// let record = Record::from_bytes(b"(;GM[Rail/Road]PB[Zo\xeb])")?;
+    /// assert_eq!(record.player(Side::Rail), Some("Zoë"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_bytes(file: &[u8]) -> Result<Record, RecordError> {
+        Record::from_bytes_up_to(file, usize::MAX)
+    }
+
+    /// As [`Record::from_bytes`], without all that follows this many moves, legal or not.
+    pub(crate) fn from_bytes_up_to(file: &[u8], most_moves: usize) -> Result<Record, RecordError> {
+        let text = sgf::decode(file).map_err(|why| RecordError::of_whole(Cause::Charset(why)))?;
+        read(&text, most_moves)
+    }
+
+    /// Leaves a stated result alone unless the board contradicts it.
+    fn settle_result(&mut self) {
+        let board = GameResult::of_board(self.game().position());
+        let is_missing = self.sgf[self.sgf.root()].get("RE").is_none();
+        let is_wrong = self.stated_result().is_some_and(|stated| stated.is_contradicted_by(board));
+        if is_missing || is_wrong {
+            self.set_result(board);
+        }
+    }
+
+    /// Drops all that follows this many moves of the main line.
+    fn cut_after(&mut self, moves: usize) {
+        let MainLine { mut game, nodes } = self.main_line().clone();
+        // The first move of the file still says who opens.
+        if moves == 0 && self.start.is_open_to_either() && game.move_count() > 0 {
+            let start = game.start();
+            self.start = Game::from_position(start);
+            self.root_mut().set("PL", COLOURS[start.turn()]);
+        }
+        game.truncate(moves);
+        moves::drop_continuations(&mut self.sgf, nodes[moves], &game);
+        self.note_new_main_line(&game);
+    }
+}
+
+fn read(file: &str, most_moves: usize) -> Result<Record, RecordError> {
+    let (mut sgf, offsets) = sgf::parse(file)
+        .map_err(|(offset, why)| RecordError::at(file, offset, Cause::Syntax(why)))?;
+    let start = header::read(&sgf).map_err(|fault| locate(file, &offsets, fault))?;
+    move_off_root(&mut sgf, &start).map_err(|fault| locate(file, &offsets, fault))?;
+    let mut game = start.clone();
+    let (_, fault) = moves::follow(&sgf, sgf.root(), &mut game);
+    let length = game.move_count();
+    let must_cut = most_moves < length || fault.is_some();
+    if let Some(fault) = fault.filter(|_| most_moves > length) {
+        return Err(locate(file, &offsets, fault));
+    }
+    moves::insert_left_out_passes(&mut sgf, &start);
+    claim_utf8(&mut sgf);
+
+    let mut record = Record { sgf, start, main_line: OnceLock::new(), texts: OnceLock::new() };
+    if must_cut {
+        record.cut_after(most_moves);
+    }
+    record.settle_result();
+    // This game knows which passes were left out, so that `undo` takes each back with its move.
+    if let Some(main_line) = record.main_line.get_mut()
+        && most_moves > 0
+    {
+        game.truncate(most_moves);
+        main_line.game = game;
+    }
+    Ok(record)
+}
+
+/// SGF allows a move in the root, but the start needs a node of its own.
+fn move_off_root(sgf: &mut Collection, start: &Game) -> Result<(), Fault> {
+    let root = sgf.root();
+    let Some(turn) = moves::read_turn(sgf, root, start)? else { return Ok(()) };
+    let mut node = moves::node_of(turn);
+    if let Some(comment) = moves::comment_of(sgf, [root]) {
+        node.set("C", &comment);
+    }
+    sgf[root].remove(COLOURS[turn.side]);
+    sgf[root].remove("C");
+    let children = sgf.detach_children(root);
+    let node = sgf.add(Some(root), node);
+    for child in children {
+        sgf.attach(node, child);
+    }
+    Ok(())
+}
+
+fn locate(file: &str, offsets: &NodeOffsets, fault: Fault) -> RecordError {
+    RecordError::at(file, offsets.of(fault.node) + fault.offset, fault.cause)
+}
+
+/// The text has been decoded, and is written as UTF-8 whatever it was.
+fn claim_utf8(sgf: &mut Collection) {
+    for root in sgf.roots() {
+        sgf[root].set("CA", "UTF-8");
+    }
+}
