@@ -75,3 +75,19 @@ impl fmt::Display for IllegalMove {
 }
 
 impl std::error::Error for IllegalMove {}
+
+/// The first illegal move of a list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct IllegalLine {
+    /// Its place in the list, from 1.
+    pub number: usize,
+    pub why: IllegalMove,
+}
+
+impl fmt::Display for IllegalLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "move {}: {}", self.number, self.why)
+    }
+}
+
+impl std::error::Error for IllegalLine {}

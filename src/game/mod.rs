@@ -57,6 +57,7 @@ pub(crate) use bitboard::Bitboard;
 pub(crate) use cell::Coordinates;
 #[cfg(feature = "bot")]
 pub(crate) use for_search::PerCell;
+pub(crate) use illegal::IllegalLine;
 pub(crate) use setup::Setup;
 pub(crate) use slot::{Slot, Slots};
 pub(crate) use tile::{Pattern, Patterns};

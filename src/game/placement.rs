@@ -86,6 +86,16 @@ impl Placement {
         Placement(MARK | u16::from(slot.index()) | (pattern.index() as u16) << 8)
     }
 
+    /// A flat tile after so many clockwise quarter turns, if it then lies along the slot.
+    pub(crate) fn turned(slot: Slot, flat: Pattern, quarter_turns: u8) -> Option<Placement> {
+        // On an upright slot a pattern is already turned a quarter anticlockwise.
+        match (slot.is_upright(), quarter_turns) {
+            (false, 0) | (true, 3) => Some(Placement::at(slot, flat)),
+            (false, 2) | (true, 1) => Some(Placement::at(slot, flat.half_turn())),
+            _ => None,
+        }
+    }
+
     #[inline(always)]
     pub(crate) const fn slot(self) -> Slot {
         Slot::from_index(self.0.get() as u8)

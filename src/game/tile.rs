@@ -35,7 +35,7 @@ impl Pattern {
         set_bits(self.index() as u64).map(|point| point as usize)
     }
 
-    const fn half_turn(self) -> Pattern {
+    pub(super) const fn half_turn(self) -> Pattern {
         Pattern((self.0 << 3 | self.0 >> 3) & 63)
     }
 

@@ -1,11 +1,13 @@
 //! The pieces that the line-based grammars share.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
+use nom::branch::alt;
 use nom::bytes::complete::{take_till1, take_while};
-use nom::character::complete::char;
-use nom::combinator::{all_consuming, rest};
-use nom::sequence::{preceded, separated_pair, terminated};
+use nom::character::complete::{char, space0, space1};
+use nom::combinator::{all_consuming, eof, peek, rest};
+use nom::sequence::{delimited, preceded, separated_pair, terminated};
 use nom::{Finish, IResult, Parser};
 
 use super::ParseError;
@@ -55,4 +57,25 @@ pub fn settings(text: &str) -> Result<Vec<(String, String)>, ParseError> {
         found.push((key, value.to_ascii_lowercase()));
     }
     Ok(found)
+}
+
+/// A path: the rest of the line, spaces and all, or a text in quotes.
+pub fn file_name(input: &str) -> Parsed<'_, PathBuf> {
+    alt((in_quotes, rest.map(str::trim))).map_res(path).parse(input)
+}
+
+/// A text between single or double quotes, which are a word's ends.
+pub fn in_quotes(input: &str) -> Parsed<'_, &str> {
+    let between = |quote| delimited(char(quote), take_till1(move |c| c == quote), char(quote));
+    delimited(space0, alt((between('"'), between('\''))), peek(alt((space1, eof)))).parse(input)
+}
+
+pub fn path(text: &str) -> Result<PathBuf, ParseError> {
+    match text {
+        "" => Err(ParseError::new("the file name is missing")),
+        _ if text.contains(char::REPLACEMENT_CHARACTER) => {
+            Err(ParseError::not(text, "valid UTF-8"))
+        }
+        _ => Ok(text.into()),
+    }
 }

@@ -19,6 +19,7 @@ mod options;
 mod position;
 mod svg;
 mod text_board;
+mod typed_move;
 
 pub use error::ParseError;
 
@@ -26,8 +27,10 @@ pub use error::ParseError;
 #[doc(no_inline)]
 pub use crate::record::{Record, RecordError};
 
-pub(crate) use grammar::{Parsed, number, whole, word};
-pub(crate) use moves::{WrittenMove, lead_text};
+pub(crate) use grammar::{Parsed, file_name, in_quotes, number, path, whole, word};
+pub(crate) use moves::WrittenMove;
+#[cfg(feature = "referee")]
+pub(crate) use moves::lead_text;
 #[cfg(any(feature = "referee", feature = "terminal"))]
 pub(crate) use options::First;
 pub(crate) use options::GameOptions;
@@ -38,3 +41,4 @@ pub(crate) use position::{game_from_position_string, position_string};
 pub(crate) use svg::BOARD_STYLE;
 pub(crate) use svg::draw_svg;
 pub(crate) use text_board::{TextStyle, draw_text, halves_with_spines, track_glyph};
+pub(crate) use typed_move::{PlayerMove, Unresolved};

@@ -11,8 +11,8 @@ use nom::sequence::separated_pair;
 
 use super::{ParseError, Parsed, whole};
 use crate::game::{
-    Cell, Coordinates, Direction, Game, Half, IllegalMove, Move, Pattern, Placement, Side, Size,
-    Tile, TileSet,
+    Cell, Coordinates, Direction, Game, Half, IllegalLine, IllegalMove, Move, Pattern, Placement,
+    Side, Size, Tile, TileSet,
 };
 
 /// `rail`, `black` or `b`; `road`, `white` or `w`; in any letter case.
@@ -43,14 +43,19 @@ impl FromStr for Tile {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Tile, ParseError> {
-        let add_point = |bits: u8, digit: char| {
-            let bit = 1 << digit.to_digit(7)?.checked_sub(1)?;
-            (bits & bit == 0).then_some(bits | bit)
-        };
-        match text.chars().try_fold(0, add_point) {
-            Some(bits @ 1..) => Ok(Pattern::new(bits).tile()),
-            _ => Err(ParseError::not(text, "a tile: use the digits 1 to 6, each at most once")),
-        }
+        pattern(text).map(Pattern::tile)
+    }
+}
+
+/// The points of a flat tile, in any order.
+pub(super) fn pattern(text: &str) -> Result<Pattern, ParseError> {
+    let add_point = |bits: u8, digit: char| {
+        let bit = 1 << digit.to_digit(7)?.checked_sub(1)?;
+        (bits & bit == 0).then_some(bits | bit)
+    };
+    match text.chars().try_fold(0, add_point) {
+        Some(bits @ 1..) => Ok(Pattern::new(bits)),
+        _ => Err(ParseError::not(text, "a tile: use the digits 1 to 6, each at most once")),
     }
 }
 
@@ -99,6 +104,22 @@ impl WrittenMove {
     }
 }
 
+impl Game {
+    /// Plays a list of moves that names no players. Forced passes may be left out.
+    pub(crate) fn play_line(&mut self, moves: &[WrittenMove]) -> Result<(), IllegalLine> {
+        for (number, written) in (1..).zip(moves) {
+            let position = self.position();
+            let leaves_out_pass = *written != WrittenMove::Pass && position.must_pass();
+            let side = if leaves_out_pass { !position.turn() } else { position.turn() };
+            written
+                .on_board(position.size())
+                .and_then(|played| self.play(side, played))
+                .map_err(|why| IllegalLine { number, why })?;
+        }
+        Ok(())
+    }
+}
+
 impl FromStr for WrittenMove {
     type Err = ParseError;
 
@@ -116,7 +137,7 @@ impl FromStr for WrittenMove {
     }
 }
 
-fn coordinates(input: &str) -> Parsed<'_, Coordinates> {
+pub(super) fn coordinates(input: &str) -> Parsed<'_, Coordinates> {
     let column = anychar.map_opt(|letter| Coordinates::COLUMNS.find(letter.to_ascii_lowercase()));
     (column, digit1.map_opt(|digits: &str| digits.parse().ok()))
         .map(|(column, row_number)| Coordinates { column: column as u8, row_number })
@@ -132,6 +153,7 @@ fn directions(letters: &str) -> Option<Vec<Direction>> {
 }
 
 /// Rail's lead as GTP and SGF write it: `B+8`, `W+3` or `0`.
+#[cfg(feature = "referee")]
 pub fn lead_text(rail_lead: i32) -> String {
     match rail_lead {
         0 => "0".to_owned(),
