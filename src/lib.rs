@@ -38,6 +38,7 @@ mod referee;
 #[cfg(feature = "bot")]
 mod review;
 mod rng;
+pub mod session;
 mod storage;
 #[cfg(feature = "terminal")]
 mod terminal;

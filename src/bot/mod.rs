@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 pub use eval::Forecast;
 pub use level::LEVELS;
 use level::Method;
-pub use options::{Level, Limits, Options};
+pub use options::{Level, Limits, OptionError, Options};
 pub use search::Candidate;
 use search::tree::Tree;
 pub use solver::Solution;

@@ -126,7 +126,6 @@ impl Options {
     pub(crate) const LAG_MS: RangeInclusive<u64> = 0..=60_000;
     pub(crate) const RESIGN_PERCENT: RangeInclusive<u64> = 0..=50;
 
-    #[expect(dead_code)]
     pub(crate) fn check(&self) -> Result<(), OptionError> {
         if !Options::THREADS.contains(&(self.threads as u64)) {
             return Err(OptionError::Threads);

@@ -23,6 +23,7 @@ pub use error::RecordError;
 pub use result::{GameResult, WinBy};
 
 pub(crate) use cursor::Cursor;
+pub(crate) use file::FileError;
 pub(crate) use sgf::Node;
 
 use crate::game::{Game, Side};
@@ -120,7 +121,8 @@ impl Record {
     }
 
     /// Adds a paragraph to the comment of a move on the main line; 0 is the start.
-    pub(crate) fn add_comment(&mut self, moves: usize, text: &str) {
+    /// A move that the game lacks gets none.
+    pub fn add_comment(&mut self, moves: usize, text: &str) {
         let Some(node) = self.node_mut(moves) else { return };
         let mut paragraphs: Vec<_> = node.all("C").map(|comment| comment.text()).collect();
         paragraphs.retain(|paragraph| !paragraph.is_empty());

@@ -37,12 +37,6 @@ impl Forecast {
     }
 }
 
-impl std::fmt::Display for Forecast {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{:.0}% to win and a margin of {:+.1}", 100.0 * self.win_rate(), self.margin)
-    }
-}
-
 impl std::ops::Neg for Forecast {
     type Output = Forecast;
 
