@@ -30,7 +30,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
 
 #[cfg(not(feature = "bot"))]
 fn fixed_search(_threads: usize) -> anyhow::Result<String> {
-    anyhow::bail!("{}; --random-games works without it", crate::protocol::Failure::no_bot())
+    anyhow::bail!("{}; --random-games works without it", crate::protocol::Failure::NoBot)
 }
 
 /// Searches every fourth position of one random game. The signature covers the

@@ -1,6 +1,6 @@
 //! The flags that set up the bot, for every subcommand that has one.
 
-use crate::protocol::Session;
+use crate::session::Session;
 
 #[derive(clap::Args)]
 pub struct BotArguments {
@@ -45,12 +45,12 @@ impl BotArguments {
             ("lag", self.lag),
             ("ponder", self.ponder.then_some(1)),
         ];
+        let mut chosen = crate::session::Options::default();
         for (name, value) in options.into_iter().filter_map(|(name, value)| Some((name, value?))) {
             let option = crate::protocol::EngineOption::named(name)?;
-            option
-                .set(&mut session.bot.options, &value.to_string())
-                .with_context(|| format!("--{name}"))?;
+            option.set(&mut chosen, &value.to_string()).with_context(|| format!("--{name}"))?;
         }
+        session.set_options(chosen)?;
         Ok(session)
     }
 

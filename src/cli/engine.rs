@@ -4,7 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use crate::game::Rules;
-use crate::protocol::{self, Console, Dialect, Session};
+use crate::protocol::{self, Console, Dialect, Disk};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -21,14 +21,8 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let mut session = arguments.bot.session()?;
     session.restart(&arguments.rules.unwrap_or_default());
-    serve(session, if arguments.gogui { Dialect::GoGui } else { Dialect::Plain })?;
+    let dialect = if arguments.gogui { Dialect::GoGui } else { Dialect::Plain };
+    let console = Console::new(io::stdin(), io::stdout(), super::stdout_takes_colour());
+    protocol::serve(session, console, Box::new(Disk), dialect)?;
     Ok(ExitCode::SUCCESS)
-}
-
-fn serve(session: Session, dialect: Dialect) -> io::Result<()> {
-    protocol::serve(
-        session,
-        Console::new(io::stdin(), io::stdout(), super::stdout_takes_colour()),
-        dialect,
-    )
 }

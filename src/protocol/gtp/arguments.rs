@@ -6,13 +6,14 @@ use std::time::Duration;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::take_till1;
-use nom::character::complete::{char, digit1, space0, space1};
-use nom::combinator::{cut, eof, opt, peek, rest, value};
-use nom::sequence::{delimited, preceded, terminated};
+use nom::character::complete::{digit1, space1};
+use nom::combinator::{cut, eof, opt, rest};
+use nom::sequence::terminated;
 
 use crate::game::{Side, Size};
-use crate::notation::{GameOptions, ParseError, Parsed, WrittenMove, number, whole, word};
+use crate::notation::{
+    GameOptions, ParseError, Parsed, PlayerMove, file_name, in_quotes, number, path, whole, word,
+};
 
 /// A line cut into its id, its command's name and the rest.
 pub fn split_line(line: &str) -> (&str, &str, &str) {
@@ -59,7 +60,6 @@ pub struct Decimal(pub f64);
 
 word_argument!(Side, "the player", str::parse);
 word_argument!(Size, "the size", str::parse);
-word_argument!(WrittenMove, "the move", str::parse);
 word_argument!(u32, "a number", |text| number(text, 0..=i32::MAX as u32));
 word_argument!(Name, "a name", |text| Ok(Name(text.to_ascii_lowercase())));
 word_argument!(Decimal, "a number", |text| {
@@ -123,60 +123,55 @@ impl Argument for GameOptions {
     }
 }
 
-/// `[PLAYER] MOVE`.
-pub struct PlayerMove(pub Option<Side>, pub WrittenMove);
-
 impl Argument for PlayerMove {
     fn parse(input: &str) -> Parsed<'_, PlayerMove> {
-        let before_a_word = preceded(peek((word, word)), Side::parse);
-        let side = alt((before_a_word, word.map_res(str::parse::<Side>)));
-        (opt(side), WrittenMove::parse)
-            .map(|(side, written)| PlayerMove(side, written))
-            .parse(input)
+        rest.map_res(str::parse).parse(input)
     }
 }
 
-/// A path: the rest of the line, spaces and all, or a text in quotes.
-pub struct File(pub PathBuf);
-
-fn in_quotes(input: &str) -> Parsed<'_, &str> {
-    let between = |quote| delimited(char(quote), take_till1(move |c| c == quote), char(quote));
-    let last_or_spaced = peek(alt((value((), space1), value((), eof))));
-    delimited(space0, alt((between('"'), between('\''))), last_or_spaced).parse(input)
-}
-
-fn file(path: &str) -> Result<File, ParseError> {
-    match path {
-        "" => Err(ParseError::new("the file name is missing")),
-        _ if path.contains(char::REPLACEMENT_CHARACTER) => {
-            Err(ParseError::not(path, "valid UTF-8"))
-        }
-        _ => Ok(File(path.into())),
+impl Argument for PathBuf {
+    fn parse(input: &str) -> Parsed<'_, PathBuf> {
+        file_name(input)
     }
 }
 
-impl Argument for File {
-    fn parse(input: &str) -> Parsed<'_, File> {
-        alt((in_quotes, rest.map(str::trim))).map_res(file).parse(input)
-    }
+/// `FILE [N]`. Without quotes, a last word of digits may be N or the end of the name.
+pub struct FileBeforeMove {
+    path: String,
+    number: String,
+    /// All the words as one name, if they can be read like that too.
+    whole: Option<String>,
 }
-
-/// `FILE [N]`. Without quotes, a last word of digits is N unless the whole names a file.
-pub struct FileBeforeMove(pub File, pub Option<u32>);
 
 impl Argument for FileBeforeMove {
     fn parse(input: &str) -> Parsed<'_, FileBeforeMove> {
         let is_number =
             |text: &str| text.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
-        let (path, count) = match (in_quotes(input), input.trim().rsplit_once(' ')) {
-            (Ok((count, path)), _) => (path, count.trim()),
-            (_, Some((path, count))) if is_number(count) && !Path::new(input.trim()).exists() => {
-                (path.trim_end(), count)
+        let words = input.trim();
+        let (path, number, whole) = match (in_quotes(input), words.rsplit_once(' ')) {
+            (Ok((number, path)), _) => (path, number.trim(), None),
+            (_, Some((path, number))) if is_number(number) => {
+                (path.trim_end(), number, Some(words.to_owned()))
             }
-            _ => (input.trim(), ""),
+            _ => (words, "", None),
         };
-        let count = (!count.is_empty()).then(|| number(count, 1..=i32::MAX as u32)).transpose();
-        let both = file(path).and_then(|file| Ok(FileBeforeMove(file, count?)));
-        both.map(|both| ("", both)).map_err(nom::Err::Failure)
+        Ok(("", FileBeforeMove { path: path.to_owned(), number: number.to_owned(), whole }))
+    }
+}
+
+impl FileBeforeMove {
+    /// The file and N. The whole is the name if such a file exists.
+    pub fn resolve(
+        self,
+        exists: impl Fn(&Path) -> bool,
+    ) -> Result<(PathBuf, Option<u32>), ParseError> {
+        if let Some(whole) = self.whole.filter(|whole| exists(Path::new(whole))) {
+            return Ok((path(&whole)?, None));
+        }
+        let file = path(&self.path)?;
+        if self.number.is_empty() {
+            return Ok((file, None));
+        }
+        Ok((file, Some(number(&self.number, 1..=i32::MAX as u32)?)))
     }
 }

@@ -1,21 +1,27 @@
 //! GTP version 2: framing, and dispatch through the command tables.
 
+#[cfg(feature = "bot")]
+mod analysis_commands;
 mod arguments;
 #[cfg(feature = "bot")]
 mod bot_commands;
 #[cfg(not(feature = "bot"))]
 #[path = "no_bot_commands.rs"]
 mod bot_commands;
+mod clock_commands;
 mod engine_commands;
 mod game_commands;
 mod gogui;
 mod query_commands;
+mod record_commands;
 
 use std::io;
 
 use super::lines::Line;
-use super::{Console, Failure, Session};
-use crate::text::{printable, quoted};
+use super::{Console, Failure, Files};
+use crate::game::Side;
+use crate::session::Session;
+use crate::text::printable;
 pub use arguments::split_line;
 
 pub type Reply = Result<String, Failure>;
@@ -55,10 +61,14 @@ fn call<A: arguments::Argument>(
     handler(gtp, A::parse_all(text)?)
 }
 
-const TABLES: [&[Command]; 4] = [
+const TABLES: &[&[Command]] = &[
     game_commands::COMMANDS,
+    record_commands::COMMANDS,
     query_commands::COMMANDS,
     bot_commands::COMMANDS,
+    #[cfg(feature = "bot")]
+    analysis_commands::COMMANDS,
+    clock_commands::COMMANDS,
     engine_commands::COMMANDS,
 ];
 
@@ -71,6 +81,7 @@ pub enum Dialect {
 pub struct Gtp {
     pub session: Session,
     console: Console,
+    files: Box<dyn Files>,
     dialect: Dialect,
     clicks: gogui::Clicks,
     /// The id of the command being answered.
@@ -81,26 +92,39 @@ pub struct Gtp {
 }
 
 impl Gtp {
-    pub fn new(session: Session, console: Console, dialect: Dialect) -> Gtp {
-        let (clicks, id) = Default::default();
-        Gtp { session, console, dialect, clicks, id, streaming: false, quitting: false }
+    pub fn new(session: Session, console: Console, files: Box<dyn Files>, dialect: Dialect) -> Gtp {
+        Gtp {
+            session,
+            console,
+            files,
+            dialect,
+            clicks: gogui::Clicks::default(),
+            id: String::new(),
+            streaming: false,
+            quitting: false,
+        }
     }
 
     /// An engine without streams, for a caller that uses [`Gtp::execute`].
-    #[cfg(any(feature = "referee", feature = "terminal"))]
+    #[cfg(feature = "referee")]
     pub fn detached(session: Session, colour: bool) -> Gtp {
-        Gtp::new(session, Console::new(io::empty(), io::sink(), colour), Dialect::Plain)
+        Gtp::new(
+            session,
+            Console::new(io::empty(), io::sink(), colour),
+            Box::new(super::Disk),
+            Dialect::Plain,
+        )
     }
 
     pub(super) fn serve(mut self) -> io::Result<()> {
         while !self.quitting {
-            self.session.ponder(&mut self.console);
+            super::ponder(&mut self.session, &mut self.console);
             let reply = match self.console.next_line() {
                 Line::Command(line) => self.execute(&line),
                 Line::TooLong(start) => {
                     let (id, name, _) = split_line(&start);
                     self.id = if name.is_empty() { "" } else { id }.to_owned();
-                    Err(Failure::line_too_long())
+                    Err(Failure::LineTooLong)
                 }
                 Line::Interrupt => continue,
                 Line::End => break,
@@ -120,12 +144,11 @@ impl Gtp {
 
     /// The dialect's rows, then the common ones.
     fn rows(&self) -> impl Iterator<Item = &'static Command> + use<> {
-        let own = gogui::TABLES.into_iter().take(if self.dialect == Dialect::GoGui {
-            usize::MAX
-        } else {
-            0
-        });
-        own.chain(TABLES).flatten()
+        let own = match self.dialect {
+            Dialect::Plain => &[],
+            Dialect::GoGui => gogui::TABLES,
+        };
+        own.iter().chain(TABLES).copied().flatten()
     }
 
     /// The rows that no earlier row hides.
@@ -135,8 +158,13 @@ impl Gtp {
     }
 
     fn find(&self, name: &str) -> Result<&'static Command, Failure> {
-        (self.rows().find(|command| command.name().eq_ignore_ascii_case(name)))
-            .ok_or_else(|| Failure::new("unknown command", quoted(name)))
+        let found = self.rows().find(|command| command.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| Failure::UnknownCommand(name.to_owned()))
+    }
+
+    /// A player who was left out of a command is the side to move.
+    fn side_or_turn(&self, side: Option<Side>) -> Side {
+        side.unwrap_or(self.session.position().turn())
     }
 
     /// Sends the first line of a successful reply, whose other lines will follow as they come.

@@ -1,9 +1,10 @@
 //! Commands that ask about the game and change nothing.
 
-use super::arguments::{Name, PlayerMove};
+use super::arguments::Name;
 use super::{Command, Failure, Gtp, Reply, commands, joined};
 use crate::game::Side;
-use crate::notation::{ParseError, TextStyle, draw_text, lead_text};
+use crate::notation::{ParseError, PlayerMove, TextStyle, Unresolved, draw_text};
+use crate::record::GameResult;
 
 /// The most positions that `perft` visits: three times the standard game's depth 3.
 const PERFT_LIMIT: u64 = 200_000_000;
@@ -11,7 +12,7 @@ const PERFT_LIMIT: u64 = 200_000_000;
 pub(super) const COMMANDS: &[Command] = commands! {
     "showboard [ascii]" => show_board, "Draws the board, the hands and the penalties.";
     "score" => score, "The penalties now.";
-    "final_score" => |gtp, ()| Ok(lead_text(gtp.session.position().lead(Side::Rail))), "The lead now: B+8 for rail, W+3 for road, or 0.";
+    "final_score" => final_score, "The lead now: B+8 for rail, W+3 for road, or 0.";
     "status" => status, "Whose turn it is, or who has won.";
     "legal_moves" => |gtp, ()| joined(gtp.session.position().legal_moves(), " "), "The moves of the side to move.";
     "is_legal [PLAYER] MOVE" => is_legal, "Whether the player may make this move now.";
@@ -37,6 +38,10 @@ fn score(gtp: &mut Gtp, (): ()) -> Reply {
     joined(Side::ALL.map(|side| format!("{side} {}", gtp.session.position().penalty(side))), " ")
 }
 
+fn final_score(gtp: &mut Gtp, (): ()) -> Reply {
+    Ok(GameResult::of_lead(gtp.session.position().lead(Side::Rail)).to_string())
+}
+
 fn status(gtp: &mut Gtp, (): ()) -> Reply {
     let position = gtp.session.position();
     Ok(match position.outcome() {
@@ -45,9 +50,15 @@ fn status(gtp: &mut Gtp, (): ()) -> Reply {
     })
 }
 
-fn is_legal(gtp: &mut Gtp, PlayerMove(side, written): PlayerMove) -> Reply {
-    let side = side.unwrap_or(gtp.session.position().turn());
-    Ok(gtp.session.judge(side, &written).is_ok().to_string())
+fn is_legal(gtp: &mut Gtp, PlayerMove { side, typed }: PlayerMove) -> Reply {
+    let side = gtp.side_or_turn(side);
+    let game = gtp.session.game();
+    let is_legal = match typed.resolve(game, side) {
+        Ok(played) => game.position_for(side).and_then(|position| position.check(played)).is_ok(),
+        Err(ambiguous @ Unresolved::Ambiguous(_)) => return Err(ambiguous.into()),
+        Err(_) => false,
+    };
+    Ok(is_legal.to_string())
 }
 
 fn history(gtp: &mut Gtp, (): ()) -> Reply {
@@ -55,12 +66,8 @@ fn history(gtp: &mut Gtp, (): ()) -> Reply {
 }
 
 fn perft(gtp: &mut Gtp, depth: u32) -> Reply {
-    let too_deep = || {
-        Failure::new(
-            "too much work",
-            format_args!("perft {depth} would pass the limit of {PERFT_LIMIT} positions"),
-        )
-    };
-    let count = gtp.session.position().perft_within(depth, PERFT_LIMIT).ok_or_else(too_deep)?;
-    Ok(count.to_string())
+    match gtp.session.position().perft_within(depth, PERFT_LIMIT) {
+        Some(count) => Ok(count.to_string()),
+        None => Err(Failure::TooMuchWork { depth, limit: PERFT_LIMIT }),
+    }
 }

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use super::Ugi;
 use super::command::{Command, Limit, parse};
-use crate::bot::{Candidate, Choice, Limits, Options, Progress};
 use crate::game::{Clock, Move, Position, TimeControl};
 use crate::protocol::Console;
 use crate::protocol::lines::Line;
+use crate::session::{Limits, MoveAnalysis, Options, Search};
 
 const INFO_INTERVAL: Duration = Duration::from_millis(250);
 
@@ -31,9 +31,9 @@ fn limits(given: &[Limit], mut settings: Options, position: &Position) -> Option
     Some(settings.limits(position, &clock))
 }
 
-fn info(best: &Candidate, nodes: u64, elapsed: Duration) -> String {
+fn info(best: &MoveAnalysis, nodes: u64, elapsed: Duration) -> String {
     let (depth, score, win_rate) =
-        (best.line.len(), best.forecast.margin * 100.0, best.forecast.win_rate());
+        (best.line.len(), best.evaluation.margin * 100.0, best.evaluation.win_rate);
     let (time, speed) = (elapsed.as_millis(), nodes as f64 / elapsed.as_secs_f64().max(1e-6));
     let line: Vec<_> = best.line.iter().map(Move::to_string).collect();
     format!(
@@ -64,10 +64,10 @@ impl Ugi {
     pub(super) fn go(&mut self, given: &[Limit]) -> io::Result<()> {
         let (Ugi { session, console, .. }, started) = (self, std::time::Instant::now());
         let position = *session.position();
-        let limits = limits(given, session.bot.options.clone(), &position);
+        let limits = limits(given, session.options().clone(), &position);
         let (mut due, mut sent, mut stopped) =
             (INFO_INTERVAL, Ok(()), must_stop(console, limits.is_none()));
-        let mut watch = |progress: Option<&Progress>| {
+        let mut watch = |progress: Option<&Search>| {
             let mut text = String::new();
             match console.poll() {
                 Some(Line::Command(line)) if line.eq_ignore_ascii_case("isready") => {
@@ -79,13 +79,13 @@ impl Ugi {
                 }
                 None => {}
             }
-            if let Some(progress) = progress.filter(|progress| progress.elapsed >= due) {
-                due = progress.elapsed + INFO_INTERVAL;
+            if let Some(progress) = progress.filter(|progress| progress.elapsed() >= due) {
+                due = progress.elapsed() + INFO_INTERVAL;
                 text.extend(
                     progress
-                        .candidates(1)
+                        .best_moves(1)
                         .iter()
-                        .map(|best| info(best, progress.playouts, progress.elapsed)),
+                        .map(|best| info(best, progress.playouts(), progress.elapsed())),
                 );
             }
             if sent.is_ok() && !text.is_empty() {
@@ -93,17 +93,21 @@ impl Ugi {
             }
             sent.is_ok() && !stopped
         };
-        let mut watcher = |progress: &Progress| watch(Some(progress));
-        let Choice { played, reasons, playouts } = match limits {
-            Some(limits) => session.bot.choose(&position, limits, &mut watcher),
-            None => session.bot.best_move(&position, Limits::default(), &mut watcher),
+        let watcher = |progress: &Search| watch(Some(progress));
+        let thought = match limits {
+            Some(limits) => session.think(limits, watcher),
+            None => session.best_move(Limits::default(), watcher),
         };
         // `go infinite` gives no move before `stop`, even with nothing left to search.
         while limits.is_none() && watch(None) {
             std::thread::sleep(Duration::from_millis(1));
         }
         sent?;
-        let last = reasons.map(|best| info(&best, playouts, started.elapsed())).unwrap_or_default();
+        let played = thought.played;
+        let last = thought
+            .reasons
+            .map(|best| info(&best, thought.playouts, started.elapsed()))
+            .unwrap_or_default();
         session.expect_reply(position.after(played));
         console.send(&format!("{last}bestmove {played}\n"))
     }

@@ -11,9 +11,10 @@ use command::{Command, Question};
 use super::lines::Line;
 #[cfg(feature = "bot")]
 use super::options::{EngineOption, OPTIONS};
-use super::{Console, Failure, Session};
-use crate::game::{Game, Move, Outcome, Rules, Side};
-use crate::notation::{Record, WrittenMove, game_from_position_string};
+use super::{Console, Failure};
+use crate::game::{Game, Outcome, Rules, Side};
+use crate::notation::{ParseError, WrittenMove, game_from_position_string};
+use crate::session::Session;
 use crate::text::{printable, quoted};
 
 /// How UCI writes a string option that has no value.
@@ -37,12 +38,12 @@ impl Ugi {
                 Line::Command(line) => match command::parse(&line) {
                     Ok(Some(Command::Quit)) => return Ok(()),
                     Ok(Some(command)) => self.execute(command)?,
-                    Ok(None) => Err(Failure::new("unknown command", quoted(&line))),
+                    Ok(None) => Err(Failure::UnknownCommand(line.clone())),
                     Err(why) => {
-                        Err(Failure::new("syntax error", format_args!("{}: {why}", quoted(&line))))
+                        Err(ParseError::new(format_args!("{}: {why}", quoted(&line))).into())
                     }
                 },
-                Line::TooLong(_) => Err(Failure::line_too_long()),
+                Line::TooLong(_) => Err(Failure::LineTooLong),
                 Line::Interrupt => continue,
                 Line::End => return Ok(()),
             };
@@ -53,7 +54,7 @@ impl Ugi {
                     .console
                     .send(&format!("info string {}\n", printable(&failure.to_string())))?,
             }
-            self.session.ponder(&mut self.console);
+            super::ponder(&mut self.session, &mut self.console);
         }
     }
 
@@ -66,13 +67,13 @@ impl Ugi {
             Command::SetOption { name, value } => self.set_option(name, value).map(|()| None),
             Command::Position(start, moves) => self.set_position(start, &moves).map(|()| None),
             Command::NewGame => {
-                self.session.begin(Record::new(Game::new(&self.rules, Some(Side::Rail))));
+                self.session.new_game(Game::new(&self.rules, Some(Side::Rail)));
                 Ok(None)
             }
             #[cfg(feature = "bot")]
             Command::Go(limits) => Ok(self.go(&limits).map(|()| None)?),
             #[cfg(not(feature = "bot"))]
-            Command::Go(_limits) => Err(Failure::no_bot()),
+            Command::Go(_limits) => Err(Failure::NoBot),
             Command::Stop | Command::Quit => Ok(None),
         })
     }
@@ -87,7 +88,7 @@ impl Ugi {
         ];
         #[cfg(feature = "bot")]
         lines.extend(OPTIONS.iter().map(|option| {
-            let (name, value) = (option.name, option.value(&self.session.bot.options));
+            let (name, value) = (option.name, option.value(self.session.options()));
             match &option.range {
                 Some(range) => format!(
                     "option name {name} type spin default {value} min {} max {}",
@@ -117,10 +118,19 @@ impl Ugi {
             self.rules = if value == EMPTY { "" } else { value }.parse()?;
             return Ok(());
         }
-        #[cfg(feature = "bot")]
-        return Ok(EngineOption::named(name)?.set(&mut self.session.bot.options, value)?);
-        #[cfg(not(feature = "bot"))]
-        return Err(Failure::no_bot());
+        self.set_bot_option(name, value)
+    }
+
+    #[cfg(feature = "bot")]
+    fn set_bot_option(&mut self, name: &str, value: &str) -> Result<(), Failure> {
+        let mut options = self.session.options().clone();
+        EngineOption::named(name)?.set(&mut options, value)?;
+        self.session.set_options(options).map_err(Failure::BadOption)
+    }
+
+    #[cfg(not(feature = "bot"))]
+    fn set_bot_option(&mut self, _name: &str, _value: &str) -> Result<(), Failure> {
+        Err(Failure::NoBot)
     }
 
     fn set_position(&mut self, start: Option<&str>, moves: &[WrittenMove]) -> Result<(), Failure> {
@@ -128,17 +138,8 @@ impl Ugi {
             Some(text) => Game::from_position(*game_from_position_string(text)?.position()),
             None => Game::new(&self.rules, Some(Side::Rail)),
         };
-        for (index, written) in moves.iter().enumerate() {
-            let position = *game.position();
-            let played = written.on_board(position.size()).and_then(|played| {
-                let pass_left_out = position.must_pass() && played != Move::Pass;
-                game.play(if pass_left_out { !position.turn() } else { position.turn() }, played)
-            });
-            played.map_err(|why| {
-                Failure::new("illegal move", format_args!("move {}: {why}", index + 1))
-            })?;
-        }
-        self.session.go_on_with(Record::new(game));
+        game.play_line(moves).map_err(Failure::IllegalLine)?;
+        self.session.go_on_with(game);
         Ok(())
     }
 }

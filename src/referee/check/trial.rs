@@ -4,9 +4,10 @@ use anyhow::{Context, bail, ensure};
 
 use crate::game::{Game, Move, Position, Side};
 use crate::notation::WrittenMove;
-use crate::protocol::{Gtp, Session};
+use crate::protocol::Gtp;
 use crate::referee::client::{GtpConnection, Reply};
 use crate::rng::Rng;
+use crate::session::Session;
 use crate::text::quoted;
 
 pub struct Trial {

@@ -3,8 +3,9 @@
 use super::script::expecting;
 use crate::game::Side;
 use crate::notation::Record;
-use crate::protocol::{Gtp, Session};
+use crate::protocol::Gtp;
 use crate::referee::client::{play_command, start_command};
+use crate::session::Session;
 
 /// A file that replays the game, and checks the moves and the score after each
 /// move and everything at the end. The expected replies are this engine's.

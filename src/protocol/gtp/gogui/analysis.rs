@@ -1,9 +1,12 @@
 //! The entries of GoGui's Analyze menu that need the bot.
 
 use super::graphics::Graphics;
-use crate::protocol::gtp::arguments::Name;
-use crate::protocol::gtp::bot_commands::{best_moves, list_options, set_option};
-use crate::protocol::gtp::{Command, Gtp, Reply, commands, joined};
+use crate::game::{Move, Side};
+use crate::protocol::gtp::analysis_commands::search;
+use crate::protocol::gtp::arguments::{Name, Text};
+use crate::protocol::gtp::bot_commands::set_option;
+use crate::protocol::gtp::{Command, Failure, Gtp, Reply, commands, joined};
+use crate::protocol::options::OPTIONS;
 
 pub const MENU: &str = "\
 gfx/Best Move/gogui-best_move
@@ -17,7 +20,7 @@ pub const COMMANDS: &[Command] = commands! {
 };
 
 fn best_move(gtp: &mut Gtp, (): ()) -> Reply {
-    let Some(best) = best_moves(gtp, None).into_iter().next() else {
+    let Some(best) = search(gtp, None).moves.into_iter().next() else {
         return Ok("TEXT game over".into());
     };
     let position = gtp.session.position();
@@ -26,13 +29,20 @@ fn best_move(gtp: &mut Gtp, (): ()) -> Reply {
         .placement()
         .into_iter()
         .for_each(|tile| graphics.tile(position.turn(), tile, "#ff30c0"));
-    graphics.0.push(format!("TEXT {} {}: {}", position.turn(), best.played, best.forecast));
+    graphics.0.push(format!("TEXT {} {}: {}", position.turn(), best.played, best.evaluation));
     joined(graphics.0, "\n")
 }
 
-fn options(gtp: &mut Gtp, setting: Option<(Name, Name)>) -> Reply {
-    match setting {
-        Some(setting) => set_option(gtp, setting),
-        None => joined(list_options(gtp, ())?.lines().map(|line| format!("[string] {line}")), "\n"),
+fn options(gtp: &mut Gtp, setting: Option<(Name, Text)>) -> Reply {
+    if let Some(setting) = setting {
+        return set_option(gtp, setting);
     }
+    let values = gtp.session.options();
+    let lines =
+        OPTIONS.iter().map(|option| format!("[string] {} {}", option.name, option.value(values)));
+    joined(lines, "\n")
+}
+
+pub fn suggest_move(gtp: &mut Gtp, side: Side) -> Result<Move, Failure> {
+    Ok(gtp.session.suggest_move(side, |_| !gtp.console.is_interrupted())?)
 }

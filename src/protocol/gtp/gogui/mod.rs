@@ -10,16 +10,20 @@ mod graphics;
 mod analysis {
     pub const MENU: &str = "";
     pub const COMMANDS: &[super::Command] = &[];
+
+    pub fn suggest_move(_: &mut super::Gtp, _: super::Side) -> Result<super::Move, super::Failure> {
+        Err(super::Failure::NoBot)
+    }
 }
 
 use clicks::Stage;
 use graphics::{Graphics, point};
 
 use super::arguments::Name;
-use super::{Command, Failure, Gtp, Reply, bot_commands, commands, done, joined};
+use super::{Command, Failure, Gtp, Reply, commands, done, joined};
 use crate::game::{Cell, IllegalMove, Move, Outcome, Placement, Position, Side};
 
-pub(super) const TABLES: [&[Command]; 2] = [COMMANDS, analysis::COMMANDS];
+pub(super) const TABLES: &[&[Command]] = &[COMMANDS, analysis::COMMANDS];
 
 const COMMANDS: &[Command] = commands! {
     "play PLAYER POINT" => play, "One click of a placement, or a forced pass.";
@@ -91,12 +95,7 @@ fn click(gtp: &mut Gtp, side: Side, click: Option<Cell>) -> Result<(), Failure> 
             stage.completed_by(cell).map(Move::Place)
         }
         Some(_) if position.is_over() => return Err(IllegalMove::GameOver.into()),
-        Some(cell) => {
-            return Err(Failure::new(
-                "illegal move",
-                format_args!("{cell} is not one of the marked points"),
-            ));
-        }
+        Some(cell) => return Err(Failure::UnmarkedPoint(cell)),
     };
     match finished {
         Some(finished) => {
@@ -116,7 +115,7 @@ fn next_click(gtp: &mut Gtp, side: Side) -> Result<Option<Cell>, Failure> {
         gtp.clicks.plan.filter(|plan| plan.0 == position && !gtp.clicks.pending.is_empty());
     let wish = match planned {
         Some((_, placement)) => Some(placement),
-        None => bot_commands::choose(gtp, side)?.placement(),
+        None => analysis::suggest_move(gtp, side)?.placement(),
     };
     // Clicks that a person has made stand; then the bot takes the most points that they allow.
     let possible = |goal: &Placement| stage.click_towards(*goal).is_some();
@@ -138,7 +137,7 @@ fn generate_click(gtp: &mut Gtp, side: Side) -> Reply {
 
 fn undo(gtp: &mut Gtp, (): ()) -> Reply {
     if gtp.clicks.pending.pop().is_none() {
-        gtp.session.undo()?;
+        gtp.session.undo().map_err(Failure::CannotUndo)?;
         gtp.clicks.pending = gtp.clicks.earlier.pop().unwrap_or_default();
         gtp.clicks.revision = gtp.session.revision();
     }
