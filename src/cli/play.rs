@@ -5,8 +5,8 @@ use std::process::ExitCode;
 use std::time::SystemTime;
 
 use crate::game::Side;
-use crate::notation::{First, GameOptions};
-use crate::terminal::Table;
+use crate::notation::{First, GameOptions, TextStyle};
+use crate::terminal::{Autosave, TerminalGame};
 
 /// A level that a newcomer can beat.
 const DEFAULT_LEVEL: u64 = 3;
@@ -33,7 +33,7 @@ pub struct Arguments {
     /// Go on with a saved game
     #[arg(long, value_name = "FILE", conflicts_with_all = ["first", "rules"])]
     load: Option<PathBuf>,
-    /// Where the game is saved [default: railroad-TIME.sgf]
+    /// Where the game is saved; another game in that file moves aside [default: railroad-TIME.sgf]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Draw the board in ASCII
@@ -54,29 +54,30 @@ pub fn run(mut arguments: Arguments) -> anyhow::Result<ExitCode> {
     }
     let mut session = bot.session()?;
     let bot_side = (!arguments.two_players).then_some(!arguments.side);
-    let mut options = arguments.rules.unwrap_or_default();
-    options.first = arguments.first.unwrap_or(if options.first == First::Either {
-        First::Toss
+    let mut tossed = false;
+    if let Some(path) = &arguments.load {
+        session.open(super::read_record(path)?);
     } else {
-        options.first
-    });
-    match &arguments.load {
-        Some(path) => session.load(path, usize::MAX)?,
-        None => {
-            session.new_game(&options);
-            let name =
-                bot.level.map_or("railroad".to_owned(), |level| format!("railroad level {level}"));
-            bot_side.into_iter().for_each(|side| session.cursor.set_player(side, &name));
+        let mut options = arguments.rules.unwrap_or_default();
+        options.first = match (arguments.first, options.first) {
+            (None, First::Either) => First::Toss,
+            (flag, in_rules) => flag.unwrap_or(in_rules),
+        };
+        tossed = options.first == First::Toss;
+        session.start(&options);
+        if let Some(side) = bot_side {
+            let level = bot.level.map(|level| format!(" level {level}")).unwrap_or_default();
+            session.set_player(side, &format!("railroad{level}"));
         }
     }
-    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-    let table = Table {
-        bot_side,
-        tossed: arguments.load.is_none() && options.first == First::Toss,
-        ascii: arguments.ascii,
-        colour: super::stdout_takes_colour(),
-        file: arguments.save.unwrap_or_else(|| format!("railroad-{now}.sgf").into()),
+    let file = match arguments.save {
+        Some(path) => Autosave::chosen(path, arguments.load.as_deref()),
+        None => {
+            let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+            Autosave::invented(format!("railroad-{now}.sgf").into())
+        }
     };
-    table.play(session)?;
+    let style = TextStyle { ascii: arguments.ascii, colour: super::stdout_takes_colour() };
+    TerminalGame { session, bot_side, tossed, style, file }.play()?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,160 +1,250 @@
-//! A game in the terminal: a prompt in front of the engine's own commands.
+//! A game in the terminal: a prompt in front of a session.
 
+mod autosave;
+mod command;
 mod completion;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use anyhow::{Context, anyhow};
+pub use autosave::Autosave;
+use autosave::Displacement;
+use command::Command;
 use completion::Completion;
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor};
 
 use crate::game::{Move, Side};
-use crate::protocol::{Failure, Gtp, Session};
+use crate::notation::{PlayerMove, TextStyle, draw_text};
+use crate::record::GameResult;
+use crate::session::Session;
+use crate::storage;
 use crate::text::printable;
-
-const COMMANDS: &[&str] = &["board", "help", "hint", "history", "quit", "save", "undo"];
 
 const HELP: &str = "\
 Type a move as two cells, each with the directions of its points: c3w-d3ne covers
 c3 with a point to the west, and d3 with points to the north and east. Tab completes.
+Or name a tile of your hand and its cells: 236 c3 d3. If it fits in two ways, both are shown.
 Your first tile goes anywhere; each later one must meet a point of a tile with a point.
 Close a loop of your own track (the rim helps) to win its inside and capture tiles there.
 Tiles left in hand or captured count against you, a penalty for each point.
   hint         suggest a move          undo      take back your last move
   board        draw the board again    history   list the moves
-  save [FILE]  save the game           quit      save and leave (also Ctrl-D)";
+  save [FILE]  save the game           resign    give up the game
+  quit         save and leave (also Ctrl-D)";
 
-/// How a game is played and shown.
-pub struct Table {
+/// A game, and how it is played and shown.
+pub struct TerminalGame {
+    pub session: Session,
     pub bot_side: Option<Side>,
     /// Whether a coin chose who starts.
     pub tossed: bool,
-    pub ascii: bool,
-    pub colour: bool,
+    pub style: TextStyle,
     /// Saved after every move, so that closing the terminal loses nothing.
-    pub file: PathBuf,
+    pub file: Autosave,
 }
 
-impl Table {
-    pub fn play(mut self, session: Session) -> anyhow::Result<()> {
+impl TerminalGame {
+    pub fn play(mut self) -> anyhow::Result<()> {
         let config =
             Config::builder().completion_type(CompletionType::List).auto_add_history(true).build();
         let mut editor: Editor<Completion, DefaultHistory> = Editor::with_config(config)?;
-        let mut engine = Gtp::detached(session, self.colour);
-        let mut news = vec!["Type help for the rules and commands.".to_owned()];
-        news.extend(self.bot_side.map(|side| format!("You play {}.", !side)));
-        news.extend(
-            self.tossed.then(|| {
-                format!("The coin says that {} starts.", engine.session.position().turn())
-            }),
-        );
-        let mut shown = None;
+        let mut news = self.greeting();
+        let mut shown_revision = None;
         loop {
-            self.play_automatic_moves(&mut engine, &mut news)?;
-            if shown.replace(engine.session.revision()) != shown {
-                news.insert(0, self.board(&mut engine)?);
-                news.extend(
-                    self.save_if_begun(&engine.session).err().map(|failure| complaint(&failure)),
-                );
+            self.play_automatic_moves(&mut news)?;
+            if shown_revision != Some(self.session.revision()) {
+                shown_revision = Some(self.session.revision());
+                news.insert(0, self.board());
+                if let Err(error) = self.save_if_begun(&mut news) {
+                    news.push(complaint(&error));
+                }
             }
-            news.drain(..).try_for_each(|line| writeln!(io::stdout(), "{line}"))?;
-            let position = *engine.session.position();
-            editor.set_helper(Some(Completion { commands: COMMANDS, position }));
-            let prompt = if position.is_over() {
-                "game over> ".to_owned()
-            } else {
-                format!("{}> ", position.turn())
-            };
-            let line = match editor.readline(&prompt) {
+            print_lines(&mut news)?;
+            let position = *self.session.position();
+            editor.set_helper(Some(Completion { commands: command::NAMES, position }));
+            let line = match editor.readline(&self.prompt()) {
                 Err(ReadlineError::Eof | ReadlineError::Interrupted) => break,
                 line => line?,
             };
-            match self.obey(&mut engine, line.trim()) {
-                Ok(Some(reply)) => news.extend((!reply.is_empty()).then_some(reply)),
-                Ok(None) => break,
-                Err(failure) => news.push(complaint(&failure)),
+            let obeyed = match command::parse(&line) {
+                Ok(Command::Quit) => break,
+                Ok(command) => self.obey(command, &mut news),
+                Err(why) => Err(anyhow!(why).context("syntax error")),
+            };
+            if let Err(error) = obeyed {
+                news.push(complaint(&error));
             }
         }
-        if self.save_if_begun(&engine.session)? {
-            writeln!(io::stdout(), "{}", self.saved_message())?;
+        self.save_if_begun(&mut news)?;
+        if self.file.holds_game() {
+            news.push(self.saved_message());
         }
-        Ok(())
+        Ok(print_lines(&mut news)?)
+    }
+
+    fn greeting(&self) -> Vec<String> {
+        let mut lines = vec!["Type help for the rules and commands.".to_owned()];
+        if let Some(side) = self.bot_side {
+            lines.push(format!("You play {}.", !side));
+        }
+        if self.tossed {
+            lines.push(format!("The coin says that {} starts.", self.session.position().turn()));
+        }
+        lines
+    }
+
+    fn prompt(&self) -> String {
+        match self.session.record().result() {
+            GameResult::Open => format!("{}> ", self.session.position().turn()),
+            _ if self.session.position().is_over() => "game over> ".to_owned(),
+            result => format!("game over ({result})> "),
+        }
     }
 
     /// The bot's moves, and passes that a person would be forced to make.
-    fn play_automatic_moves(
-        &self,
-        engine: &mut Gtp,
-        news: &mut Vec<String>,
-    ) -> Result<(), Failure> {
-        loop {
-            let position = *engine.session.position();
-            let side = position.turn();
-            if position.must_pass() {
-                engine.session.play(side, Move::Pass)?;
+    fn play_automatic_moves(&mut self, news: &mut Vec<String>) -> anyhow::Result<()> {
+        while self.session.record().result() == GameResult::Open {
+            let side = self.session.position().turn();
+            if self.session.position().must_pass() {
+                self.session.play(side, Move::Pass)?;
                 news.push(format!("{side} has no placement, and passes."));
-            } else if Some(side) == self.bot_side && !position.is_over() {
-                news.push(format!("{side} plays {}.", engine.execute("genmove")?));
+            } else if Some(side) == self.bot_side {
+                news.push(self.let_bot_move(side)?);
             } else {
-                return Ok(());
+                break;
             }
-        }
-    }
-
-    /// The text to show, or `None` to leave.
-    fn obey(&mut self, engine: &mut Gtp, line: &str) -> Result<Option<String>, Failure> {
-        let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
-        Ok(Some(match word.to_ascii_lowercase().as_str() {
-            "" => String::new(),
-            "quit" | "exit" => return Ok(None),
-            "help" | "?" => HELP.to_owned(),
-            "board" | "showboard" => self.board(engine)?,
-            "hint" => format!("Try {}.", engine.execute("hint")?),
-            "history" | "score" => engine.execute(word)?,
-            "undo" => self.take_back(&mut engine.session).map(|()| String::new())?,
-            "save" => {
-                let file = if rest.is_empty() { self.file.clone() } else { rest.trim().into() };
-                engine.session.save(&file)?;
-                self.file = file;
-                self.saved_message()
-            }
-            "play" => engine.execute(line)?,
-            _ => engine.execute(&format!("play {line}"))?,
-        }))
-    }
-
-    /// Undoes all back to and with a person's last placement.
-    fn take_back(&self, session: &mut Session) -> Result<(), Failure> {
-        let turns: Vec<_> = session.game().turns().collect();
-        let last = turns
-            .iter()
-            .rposition(|turn| turn.played != Move::Pass && Some(turn.side) != self.bot_side);
-        let last = last.ok_or_else(|| Failure::new("cannot undo", "you have not placed a tile"))?;
-        while session.game().turns().len() > last {
-            session.undo()?;
         }
         Ok(())
     }
 
-    fn board(&self, engine: &mut Gtp) -> Result<String, Failure> {
-        engine.execute(if self.ascii { "showboard ascii" } else { "showboard" })
+    fn obey(&mut self, command: Command, news: &mut Vec<String>) -> anyhow::Result<()> {
+        match command {
+            Command::Nothing | Command::Quit => {}
+            Command::Help => news.push(HELP.to_owned()),
+            Command::Board => news.push(self.board()),
+            Command::Hint => news.push(format!("Try {}.", self.hint()?)),
+            Command::History => {
+                let turns = self.session.game().turns();
+                news.extend(turns.map(|turn| format!("{} {}", turn.side, turn.played)));
+            }
+            Command::Score => {
+                let [rail, road] = Side::ALL.map(|side| self.session.position().penalty(side));
+                news.push(format!("rail {rail} road {road}"));
+            }
+            Command::Undo => self.take_back()?,
+            Command::Resign => {
+                let side = self.bot_side.map_or(self.session.position().turn(), |bot| !bot);
+                self.session.resign(side).context("cannot resign")?;
+                news.push(format!("{side} resigns."));
+            }
+            Command::Save(path) => {
+                self.save_as(path, news)?;
+                news.push(self.saved_message());
+            }
+            Command::Play(PlayerMove { side, typed }) => {
+                let side = side.unwrap_or(self.session.position().turn());
+                let played = typed
+                    .resolve(self.session.game(), side)
+                    .map_err(|why| anyhow!("{}: {why}", why.phrase()))?;
+                self.session.play(side, played).context("illegal move")?;
+            }
+        }
+        Ok(())
     }
 
-    fn save_if_begun(&self, session: &Session) -> Result<bool, Failure> {
-        let begun = session.game().turns().len() > 0;
-        if begun { session.save(&self.file).map(|()| true) } else { Ok(false) }
+    /// Undoes all back to and with a person's last placement.
+    fn take_back(&mut self) -> anyhow::Result<()> {
+        let last = self
+            .session
+            .game()
+            .turns()
+            .rposition(|turn| turn.played != Move::Pass && Some(turn.side) != self.bot_side)
+            .context("cannot undo: you have not placed a tile")?;
+        while self.session.game().move_count() > last {
+            self.session.undo()?;
+        }
+        Ok(())
+    }
+
+    fn board(&self) -> String {
+        format!("\n{}", draw_text(self.session.game(), self.style))
+    }
+
+    /// A game without a move gets no file, but one that has a file keeps it true.
+    fn save_if_begun(&mut self, news: &mut Vec<String>) -> anyhow::Result<()> {
+        if self.session.game().move_count() > 0 || self.file.holds_game() {
+            self.save_as(None, news)?;
+        }
+        Ok(())
+    }
+
+    /// Saves the game, and from then on saves it there.
+    fn save_as(&mut self, path: Option<PathBuf>, news: &mut Vec<String>) -> anyhow::Result<()> {
+        let is_present_file = |path: &PathBuf| {
+            self.file.holds_game() && storage::is_same_file(path, self.file.path())
+        };
+        let mut new_file =
+            path.filter(|path| !is_present_file(path)).map(|path| Autosave::chosen(path, None));
+        let file = new_file.as_mut().unwrap_or(&mut self.file);
+        let displacement = file.save(self.session.record()).context("cannot save file")?;
+        let own = shown(file.path());
+        news.extend(displacement.map(|displacement| match displacement {
+            Displacement::MovedTo(other) => {
+                format!("What was in {own} is now in {}.", shown(&other))
+            }
+            Displacement::LeftIn(other) => {
+                format!("{} holds another game, so this one goes to {own}.", shown(&other))
+            }
+        }));
+        if let Some(file) = new_file {
+            self.file = file;
+        }
+        Ok(())
     }
 
     fn saved_message(&self) -> String {
-        format!(
-            "The game is saved in {}; --load takes it up again.",
-            printable(&self.file.to_string_lossy())
-        )
+        format!("The game is saved in {}; --load takes it up again.", shown(self.file.path()))
     }
 }
 
-fn complaint(failure: &Failure) -> String {
-    printable(&failure.to_string()).into_owned()
+#[cfg(feature = "bot")]
+impl TerminalGame {
+    fn let_bot_move(&mut self, side: Side) -> anyhow::Result<String> {
+        use crate::session::Decision;
+
+        Ok(match self.session.generate_move(side)? {
+            Decision::Play(played) => format!("{side} plays {played}."),
+            Decision::Resign => format!("{side} resigns."),
+        })
+    }
+
+    fn hint(&mut self) -> anyhow::Result<Move> {
+        Ok(self.session.hint(self.session.position().turn(), |_| true)?)
+    }
+}
+
+#[cfg(not(feature = "bot"))]
+impl TerminalGame {
+    fn let_bot_move(&mut self, _side: Side) -> anyhow::Result<String> {
+        anyhow::bail!("this build has no bot")
+    }
+
+    fn hint(&mut self) -> anyhow::Result<Move> {
+        anyhow::bail!("this build has no bot")
+    }
+}
+
+fn print_lines(lines: &mut Vec<String>) -> io::Result<()> {
+    lines.drain(..).try_for_each(|line| writeln!(io::stdout(), "{line}"))
+}
+
+fn complaint(error: &anyhow::Error) -> String {
+    printable(&format!("{error:#}")).into_owned()
+}
+
+fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy()).into_owned()
 }

@@ -1,0 +1,43 @@
+//! What a person can type at the prompt.
+
+use std::path::PathBuf;
+
+use crate::notation::{ParseError, PlayerMove, file_name, whole};
+
+/// The words that Tab completes.
+pub const NAMES: &[&str] = &["board", "help", "hint", "history", "quit", "resign", "save", "undo"];
+
+pub enum Command {
+    Nothing,
+    Quit,
+    Help,
+    Board,
+    Hint,
+    History,
+    Score,
+    Undo,
+    Resign,
+    Save(Option<PathBuf>),
+    Play(PlayerMove),
+}
+
+/// A line that starts with no command's name is a move.
+pub fn parse(line: &str) -> Result<Command, ParseError> {
+    let line = line.trim();
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    Ok(match word.to_ascii_lowercase().as_str() {
+        "" => Command::Nothing,
+        "quit" | "exit" => Command::Quit,
+        "help" | "?" => Command::Help,
+        "board" | "showboard" => Command::Board,
+        "hint" => Command::Hint,
+        "history" => Command::History,
+        "score" => Command::Score,
+        "undo" => Command::Undo,
+        "resign" => Command::Resign,
+        "save" if rest.is_empty() => Command::Save(None),
+        "save" => Command::Save(Some(whole(file_name, rest)?)),
+        "play" => Command::Play(rest.parse()?),
+        _ => Command::Play(line.parse()?),
+    })
+}
