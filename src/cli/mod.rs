@@ -1,14 +1,19 @@
 //! The command line: one small file for each subcommand.
 
+#[cfg(any(feature = "bot", feature = "referee"))]
+mod batch;
 mod bench;
 mod bot_arguments;
 mod engine;
+mod files;
 #[cfg(feature = "gui")]
 mod gui;
 #[cfg(feature = "manual")]
 mod manual;
 #[cfg(feature = "terminal")]
 mod play;
+#[cfg(any(feature = "bot", feature = "referee"))]
+mod progress;
 #[cfg(feature = "referee")]
 mod referee;
 mod render;
@@ -18,18 +23,19 @@ mod review;
 mod sgf_to_tst;
 #[cfg(feature = "train")]
 mod training;
+#[cfg(any(feature = "bot", feature = "referee"))]
+mod workers;
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::Context;
 use bot_arguments::BotArguments;
 use clap::Parser;
+#[cfg(any(feature = "bot", feature = "referee"))]
+use files::write_file;
+use files::{read_record, write_or_print};
 
-use crate::notation::Record;
-use crate::storage;
 use crate::text::printable;
 
 /// The reference engine for the tile game Rail/Road.
@@ -85,8 +91,9 @@ subcommands! {
     #[cfg(feature = "manual")] Man(manual::Man) => manual::man,
 }
 
-/// The exit status of a wrong call or an unreadable file, as clap also uses it.
-const WRONG_CALL: u8 = 2;
+/// The exit status of a wrong call, as clap also uses it, of an unreadable file,
+/// and of trouble that is the program's own or the machine's.
+const TROUBLE: u8 = 2;
 
 /// Runs the program.
 pub fn main() -> ExitCode {
@@ -100,7 +107,7 @@ pub fn main() -> ExitCode {
             return ExitCode::SUCCESS;
         }
         complain(format_args!("{error:#}"));
-        ExitCode::from(WRONG_CALL)
+        ExitCode::from(TROUBLE)
     })
 }
 
@@ -115,27 +122,8 @@ fn complain(message: impl Display) {
 
 /// A path, safe to print.
 #[cfg(any(feature = "bot", feature = "referee"))]
-fn shown(path: &Path) -> String {
+fn shown(path: &std::path::Path) -> String {
     printable(&path.to_string_lossy()).into_owned()
-}
-
-fn read_record(path: &Path) -> anyhow::Result<Record> {
-    Record::load(path).map_err(|why| anyhow::anyhow!("cannot load {why}"))
-}
-
-fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> anyhow::Result<()> {
-    storage::write_whole(path, contents.as_ref())
-        .with_context(|| format!("cannot write {}", path.display()))
-}
-
-fn write_or_print(path: Option<&Path>, text: &str) -> anyhow::Result<ExitCode> {
-    match path {
-        Some(path) => write_file(path, text)?,
-        None => {
-            io::stdout().write_all(text.as_bytes()).context("cannot write to standard output")?
-        }
-    }
-    Ok(ExitCode::SUCCESS)
 }
 
 fn stdout_takes_colour() -> bool {

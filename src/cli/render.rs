@@ -1,12 +1,13 @@
 //! `railroad render`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Context;
+use anyhow::{bail, ensure};
 
-use crate::game::Position;
+use crate::game::{Position, Side};
 use crate::notation::draw_svg;
+use crate::storage;
 
 /// Draw a record or a position as SVG
 #[derive(clap::Args)]
@@ -29,20 +30,25 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+    if let (Some(game), Some(out)) = (&arguments.game, &arguments.out) {
+        ensure!(!storage::is_same_file(game, out), "{} is the record itself", out.display());
+    }
     let picture = match (arguments.position, &arguments.game) {
         (Some(position), _) => draw_svg(&position, None, [None; 2]),
-        (None, path) => {
-            let record = super::read_record(path.as_ref().context("give a record or --position")?)?;
-            let (game, length) = (record.game(), record.game().turns().len());
-            let moves = arguments.moves.unwrap_or(length);
-            let position = game
-                .positions()
-                .nth(moves)
-                .with_context(|| format!("the record has only {length} moves"))?;
-            let last =
-                game.turns().take(moves).next_back().and_then(|turn| turn.played.placement());
-            draw_svg(&position, last, crate::game::Side::ALL.map(|side| record.player(side)))
-        }
+        (None, Some(path)) => draw_record(path, arguments.moves)?,
+        (None, None) => bail!("give a record or --position"),
     };
-    super::write_or_print(arguments.out.as_deref(), &picture)
+    super::write_or_print(arguments.out.as_deref(), &picture)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn draw_record(path: &Path, moves: Option<usize>) -> anyhow::Result<String> {
+    let record = super::read_record(path)?;
+    let mut game = record.game().clone();
+    let length = game.move_count();
+    let moves = moves.unwrap_or(length);
+    ensure!(moves <= length, "the record has only {length} moves");
+    game.truncate(moves);
+    let last = game.turns().next_back().and_then(|turn| turn.played.placement());
+    Ok(draw_svg(game.position(), last, Side::ALL.map(|side| record.player(side))))
 }

@@ -3,21 +3,30 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use super::{batch, read_record, write_or_print};
 use crate::referee::regress::script_of;
 
-/// Turn a game record into a regression file
+/// Turn game records into regression files
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  railroad sgf2tst game.sgf --out tests/game.tst")]
+#[command(after_help = "Examples:
+  railroad sgf2tst game.sgf --out tests/game.tst
+  railroad sgf2tst runs/new/games --out tests/games")]
 pub struct Arguments {
-    /// The record
-    #[arg(value_name = "GAME.sgf")]
-    game: PathBuf,
-    /// Where the file goes [default: standard output]
+    /// Records, or folders to search for .sgf files
+    #[arg(value_name = "GAME.sgf", required = true)]
+    games: Vec<PathBuf>,
+    /// Where the file goes; for several records, a folder [default: standard output; for several, GAME.tst]
     #[arg(short, long, value_name = "FILE")]
     out: Option<PathBuf>,
 }
 
-pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let record = super::read_record(&arguments.game)?;
-    super::write_or_print(arguments.out.as_deref(), &script_of(&record))
+pub fn run(Arguments { games, out }: Arguments) -> anyhow::Result<ExitCode> {
+    if out.is_none() && batch::is_single(&games) {
+        write_or_print(None, &script_of(&read_record(&games[0])?))?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    batch::run(batch::plan(&games, out.as_deref(), "tst")?, 1, |task| {
+        write_or_print(Some(&task.out), &script_of(&read_record(&task.record)?))?;
+        Ok(String::new())
+    })
 }

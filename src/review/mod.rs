@@ -1,63 +1,87 @@
-//! Finding the moves of a game that lost most.
+//! Finding the moves of a game that lost most, and marking them in its record.
 
 mod remarks;
 
+use std::fmt;
+
 pub use remarks::mark;
 
-use crate::bot::{Bot, Forecast, Limits};
-use crate::game::{Game, Move, Position, Turn};
+use crate::game::{Game, Move, Turn};
+use crate::session::{Evaluation, Limits, Search, Session};
 
 /// A loss of utility under this is within the noise of the search.
 const LEAST_LOSS: f32 = 0.03;
+/// A loss of utility from which a move is very bad: a quarter of a win.
+const VERY_BAD: f32 = 0.5;
+
+/// What the bot thinks of one position of a game.
+pub struct Assessment {
+    /// For the side to move.
+    pub evaluation: Evaluation,
+    /// The best move and what follows it; empty after the end.
+    pub best_line: Vec<Move>,
+}
 
 pub struct Mistake {
     /// The move's number, from 1.
     pub number: usize,
     pub turn: Turn,
-    pub better: Move,
+    /// The better move and what follows it.
     pub better_line: Vec<Move>,
-    /// For the player, after the better move and after the one played.
-    pub forecasts: [Forecast; 2],
-}
-
-impl std::fmt::Display for Mistake {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let [best, played] = self.forecasts;
-        write!(f, "{} leaves {played}; better is {}, with {best}", self.turn.played, self.better)
-    }
+    /// For the player, after the better move.
+    pub best: Evaluation,
+    /// For the player, after the move played.
+    pub actual: Evaluation,
 }
 
 impl Mistake {
     pub fn is_very_bad(&self) -> bool {
-        self.loss() >= 0.5
+        self.loss() >= VERY_BAD
     }
 
-    pub fn loss(&self) -> f32 {
-        self.forecasts[0].utility() - self.forecasts[1].utility()
+    fn loss(&self) -> f32 {
+        self.best.utility() - self.actual.utility()
     }
 }
 
-/// The `count` worst moves, in the order of the game.
-pub fn worst_moves(bot: &mut Bot, game: &Game, limits: Limits, count: usize) -> Vec<Mistake> {
-    let mut judge = |position: Position| {
-        let best = bot.best_move(&position, limits, &mut |_| true);
-        let over = Forecast::exact(position.lead(position.turn()));
-        (best.played, best.reasons.map_or(over, |reasons| reasons.forecast))
-    };
-    let verdicts: Vec<_> = game.positions().map(&mut judge).collect();
-    let mistake = |(index, turn): (usize, Turn)| {
-        let ((better, best), (_, reply)) = (verdicts[index], verdicts[index + 1]);
-        Mistake {
+impl fmt::Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Mistake { turn, better_line, best, actual, .. } = self;
+        write!(f, "{} leaves {actual}; better is {}, with {best}", turn.played, better_line[0])
+    }
+}
+
+/// Searches the session's present position.
+pub fn assess(
+    session: &mut Session,
+    limits: Limits,
+    watcher: impl FnMut(&Search) -> bool,
+) -> Assessment {
+    match session.best_move(limits, watcher).reasons {
+        Some(best) => Assessment { evaluation: best.evaluation, best_line: best.line },
+        None => {
+            Assessment { evaluation: Evaluation::of_end(session.position()), best_line: Vec::new() }
+        }
+    }
+}
+
+/// The `count` worst moves, in the order of the game, given the assessments of
+/// its start and of the position after each move.
+pub fn worst_moves(game: &Game, assessments: &[Assessment], count: usize) -> Vec<Mistake> {
+    let mut mistakes = Vec::new();
+    for (index, (turn, pair)) in game.turns().zip(assessments.windows(2)).enumerate() {
+        let mistake = Mistake {
             number: index + 1,
             turn,
-            better,
-            better_line: vec![better],
-            forecasts: [best, -reply],
+            better_line: pair[0].best_line.clone(),
+            best: pair[0].evaluation,
+            actual: pair[1].evaluation.for_opponent(),
+        };
+        let has_better = mistake.better_line.first().is_some_and(|&best| best != turn.played);
+        if has_better && mistake.loss() >= LEAST_LOSS {
+            mistakes.push(mistake);
         }
-    };
-    let mut mistakes: Vec<_> = game.turns().enumerate().map(mistake).collect();
-    mistakes
-        .retain(|mistake| mistake.better != mistake.turn.played && mistake.loss() >= LEAST_LOSS);
+    }
     mistakes.sort_by(|one, other| other.loss().total_cmp(&one.loss()));
     mistakes.truncate(count);
     mistakes.sort_by_key(|mistake| mistake.number);

@@ -1,0 +1,57 @@
+//! A progress bar on standard error, if that is a terminal.
+
+use std::io::{self, Write};
+
+/// Clones share the bar, which goes when the last of them does.
+#[derive(Clone)]
+pub struct Progress {
+    #[cfg(feature = "progress")]
+    bar: indicatif::ProgressBar,
+}
+
+#[cfg(feature = "progress")]
+impl Progress {
+    /// A bar for so many steps, or with no total a count. `unit` names the steps.
+    pub fn new(total: Option<usize>, unit: &str) -> Progress {
+        use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+        let (bar, template) = match total {
+            Some(total) => {
+                (ProgressBar::new(total as u64), "{bar:30} {pos}/{len} {msg} (about {eta} left)")
+            }
+            None => (ProgressBar::no_length(), "{pos} {msg}"),
+        };
+        let style = ProgressStyle::with_template(template).expect("the template is well formed");
+        let bar = bar.with_style(style).with_message(unit.to_owned());
+        Progress { bar: bar.with_finish(ProgressFinish::AndClear) }
+    }
+
+    pub fn step(&self) {
+        self.bar.inc(1);
+    }
+
+    /// Takes the bar off the screen while something else is printed.
+    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.bar.suspend(print)
+    }
+}
+
+#[cfg(not(feature = "progress"))]
+impl Progress {
+    pub fn new(_total: Option<usize>, _unit: &str) -> Progress {
+        Progress {}
+    }
+
+    pub fn step(&self) {}
+
+    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        print()
+    }
+}
+
+impl Progress {
+    /// Writes to standard output.
+    pub fn print(&self, text: &str) -> io::Result<()> {
+        self.suspend(|| io::stdout().write_all(text.as_bytes()))
+    }
+}
