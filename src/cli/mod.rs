@@ -19,6 +19,7 @@ mod referee;
 mod render;
 #[cfg(feature = "bot")]
 mod review;
+mod rules;
 #[cfg(feature = "referee")]
 mod sgf_to_tst;
 #[cfg(feature = "train")]

@@ -27,8 +27,8 @@ pub struct Arguments {
     /// Who starts [default: toss]
     #[arg(long, value_name = "rail|road|toss")]
     first: Option<First>,
-    /// The rules, as newgame takes them
-    #[arg(long, value_name = "KEY=VALUE...")]
+    /// The rules, as newgame takes them, or @FILE
+    #[arg(long, value_name = "KEY=VALUE...", value_parser = super::rules::parse)]
     rules: Option<GameOptions>,
     /// Go on with a saved game
     #[arg(long, value_name = "FILE", conflicts_with_all = ["first", "rules"])]

@@ -77,6 +77,27 @@ impl FromStr for GameOptions {
     }
 }
 
+impl GameOptions {
+    /// Reads a file of options. It may have `#` comments, spaces around `=`, and
+    /// tiles that are split by spaces or run over several lines.
+    pub fn from_file(file: &str) -> Result<GameOptions, ParseError> {
+        let lines = file.lines().map(|line| line.split('#').next().unwrap_or_default());
+        let text = lines.collect::<Vec<_>>().join(" ").replace(',', " ").replace('=', " = ");
+        let words: Vec<_> = text.split_whitespace().collect();
+        let mut options = String::new();
+        for (index, word) in words.iter().enumerate() {
+            let is_key = words.get(index + 1) == Some(&"=");
+            if is_key {
+                options.push(' ');
+            } else if *word != "=" && !options.is_empty() && !options.ends_with('=') {
+                options.push(',');
+            }
+            options.push_str(word);
+        }
+        options.parse()
+    }
+}
+
 /// Options such as `size=6x4 connect=own`; those left out keep their defaults.
 impl FromStr for Rules {
     type Err = ParseError;
