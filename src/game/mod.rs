@@ -20,6 +20,7 @@
 mod bitboard;
 mod cell;
 mod clock;
+mod effect;
 mod fence;
 #[cfg(feature = "bot")]
 mod for_search;
@@ -42,6 +43,7 @@ mod tile_set;
 
 pub use cell::{Cell, Direction};
 pub use clock::{Clock, TimeControl};
+pub use effect::Effect;
 pub use history::{Game, Turn};
 pub use illegal::IllegalMove;
 pub use outcome::Outcome;
