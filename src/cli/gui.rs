@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 
-use crate::gui::{Engines, serve};
+use crate::gui::{Server, serve};
 use crate::referee::EngineCommand;
 
 /// The browser keeps the game by address, so the same port is used whenever it is free.
@@ -36,7 +36,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
             .with_context(|| format!("cannot listen on port {port}; choose another with --port"))?,
         None => bind(USUAL_PORT).or_else(|_| bind(0)).context("cannot listen on 127.0.0.1")?,
     };
-    let engines = Engines::new(arguments.engine)?;
+    let server = Server::new(arguments.engine)?;
     let address = format!("http://{}/", listener.local_addr()?);
     writeln!(io::stdout(), "{address}")?;
     let _ = writeln!(io::stderr(), "The board is at the address above. Ctrl-C closes it.");
@@ -48,6 +48,6 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
             "No browser could be started ({error}); open the address yourself."
         );
     }
-    serve(listener, engines)?;
+    serve(listener, server)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,10 +1,15 @@
 //! The browser board: a web server on loopback that turns the page's requests
-//! into protocol commands for child engines. It keeps no game; each request
-//! brings its own, so a reload, a second tab or a restarted engine cannot fall out of step.
+//! into calls of a session. It keeps no game; each request brings its own, so a
+//! reload, a second tab or a restarted server cannot fall out of step.
 
 mod api;
-mod engines;
-mod records;
+#[cfg(feature = "bot")]
+mod bot;
+mod error;
+mod guest;
+mod line;
+mod server;
+mod worker;
 
 use std::net::TcpListener;
 use std::sync::Arc;
@@ -14,7 +19,7 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-pub use engines::Engines;
+pub use server::Server;
 
 /// Hundreds of times a record.
 const MAX_REQUEST_BYTES: usize = 1 << 20;
@@ -40,8 +45,8 @@ const FILES: [(&str, &str, &str); 13] = [
 ];
 
 /// Serves the page until the process is ended.
-pub fn serve(listener: TcpListener, engines: Engines) -> anyhow::Result<()> {
-    let mut router = api::routes().with_state(Arc::new(engines));
+pub fn serve(listener: TcpListener, server: Server) -> anyhow::Result<()> {
+    let mut router = api::routes().with_state(Arc::new(server));
     for (path, kind, text) in FILES {
         router =
             router.route(path, get(move || async move { ([(header::CONTENT_TYPE, kind)], text) }));
@@ -49,10 +54,7 @@ pub fn serve(listener: TcpListener, engines: Engines) -> anyhow::Result<()> {
     let guard = from_fn_with_state(listener.local_addr()?.port(), admit_own_page_only);
     let router = router.layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES)).layer(guard);
     listener.set_nonblocking(true)?;
-    let runtime = tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        .max_blocking_threads(16)
-        .build()?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async {
         Ok(axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await?)
     })

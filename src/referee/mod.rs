@@ -4,14 +4,10 @@
 pub mod check;
 #[expect(dead_code, unused_imports, reason = "matches do not use all of it yet")]
 pub mod client;
-#[cfg(feature = "gui")]
-mod engine;
 pub mod matches;
 pub mod regress;
 
 pub use client::{EngineCommand, TrafficLog};
-#[cfg(feature = "gui")]
-pub use engine::{Engine, Fault};
 
 /// Each line of a regression file or an opening list is held in memory, so
 /// their number has a limit of its own: some thousands of games.

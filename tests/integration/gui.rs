@@ -2,6 +2,7 @@
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -20,27 +21,32 @@ impl Server {
         Server { host, _process: process }
     }
 
-    fn request(&self, head: &str, body: &str) -> (u16, String) {
-        let (mut stream, mut response) = (TcpStream::connect(&self.host).unwrap(), Vec::new());
+    fn send(&self, head: &str, body: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        let length = body.len();
+        let request =
+            format!("{head}\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n{body}");
         // A refusal may come, and the connection close, before all is sent.
-        let _ = write!(
-            stream,
-            "{head}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{body}",
-            body.len()
-        );
-        let _ = stream.read_to_end(&mut response);
+        let _ = stream.write_all(request.as_bytes());
+        stream
+    }
+
+    fn request(&self, head: &str, body: &str) -> (u16, String) {
+        let mut response = Vec::new();
+        let _ = self.send(head, body).read_to_end(&mut response);
         let response = String::from_utf8(response).unwrap();
-        (response[9..12].parse().unwrap(), response.split_once("\r\n\r\n").unwrap().1.to_owned())
+        let (head, body) = response.split_once("\r\n\r\n").expect("a reply");
+        (head[9..12].parse().unwrap(), body.to_owned())
+    }
+
+    fn head(&self, route: &str) -> String {
+        let host = &self.host;
+        format!("POST /api/{route} HTTP/1.1\r\nHost: {host}\r\nContent-Type: application/json")
     }
 
     fn post(&self, route: &str, body: impl ToString) -> (u16, String) {
-        self.request(
-            &format!(
-                "POST /api/{route} HTTP/1.1\r\nHost: {}\r\nContent-Type: application/json",
-                self.host
-            ),
-            &body.to_string(),
-        )
+        self.request(&self.head(route), &body.to_string())
     }
 
     #[track_caller]
@@ -92,6 +98,23 @@ fn a_game_is_viewed_refused_saved_and_opened() {
     assert_eq!(refused, (422, "illegal move: a1 is already taken".into()));
     let record = json!({ "start": start, "moves": ["a1n-b1e"], "names": ["<b>#]", ""], "comments": [null, "one\ntwo"] });
     assert_eq!(server.ok("open", server.ok("save", &record).as_str().unwrap()), record);
+}
+
+#[cfg(feature = "bot")]
+#[test]
+fn abandoned_searches_stop() {
+    let server = Server::start(&[]);
+    let start = server.ok("new", json!({ "options": "first=rail" }))["start"].clone();
+    let search = |playouts| json!({ "start": start, "moves": EXAMPLE, "playouts": playouts });
+    // So many that the last request would time out if they were searched.
+    for _ in 0..10 {
+        let abandoned: Vec<_> = (0..30)
+            .map(|_| server.send(&server.head("evaluate"), &search(200_000).to_string()))
+            .collect();
+        server.ok("new", json!({ "options": "" }));
+        drop(abandoned);
+    }
+    assert!(server.ok("evaluate", search(10))["move"].is_string());
 }
 
 #[cfg(unix)]

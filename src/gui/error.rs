@@ -1,0 +1,85 @@
+//! Why a request failed, and its status.
+
+use std::fmt;
+
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+
+use crate::game::IllegalMove;
+use crate::notation::ParseError;
+use crate::protocol::Failure;
+use crate::record::RecordError;
+use crate::referee::client::{FaultKind, StartError};
+
+#[derive(Debug)]
+pub enum ApiError {
+    /// What the engine would refuse too, and in the same words.
+    Refused(Failure),
+    /// A position or a move that cannot be read, with no phrase before the cause.
+    Unreadable(ParseError),
+    /// A move that cannot be recorded, with no phrase before the cause.
+    Unrecordable(IllegalMove),
+    BadRecord(RecordError),
+    NoGuest,
+    GuestDoesNotStart(StartError),
+    GuestFailed {
+        engine: String,
+        fault: FaultKind,
+    },
+    /// Where only a move can be the answer.
+    GuestResigned {
+        engine: String,
+    },
+    WorkerEnded,
+}
+
+impl ApiError {
+    fn status(&self) -> StatusCode {
+        match self {
+            ApiError::GuestDoesNotStart(_)
+            | ApiError::GuestFailed { .. }
+            | ApiError::GuestResigned { .. }
+            | ApiError::WorkerEnded => StatusCode::BAD_GATEWAY,
+            _ => StatusCode::UNPROCESSABLE_ENTITY,
+        }
+    }
+}
+
+impl fmt::Display for ApiError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            ApiError::Refused(why) => why.fmt(f),
+            ApiError::Unreadable(why) => why.fmt(f),
+            ApiError::Unrecordable(why) => why.fmt(f),
+            ApiError::BadRecord(why) => why.fmt(f),
+            ApiError::NoGuest => write!(f, "no other engine is seated: start the board with -e"),
+            ApiError::GuestDoesNotStart(why) => why.fmt(f),
+            ApiError::GuestFailed { engine, fault } => write_fault(f, engine, fault),
+            ApiError::GuestResigned { engine } => write!(f, "{engine} answered 'resign'"),
+            ApiError::WorkerEnded => write!(f, "the bot has failed; start railroad gui again"),
+        }
+    }
+}
+
+fn write_fault(f: &mut fmt::Formatter<'_>, engine: &str, fault: &FaultKind) -> fmt::Result {
+    match fault {
+        FaultKind::Illegal(text, why) => {
+            let failure = Failure::Illegal(why.clone());
+            write!(f, "{engine} answered {}: {failure}", crate::text::quoted(text))
+        }
+        FaultKind::Nonsense(why) => write!(f, "{engine} answered {why}"),
+        _ => write!(f, "{engine} failed: {fault}"),
+    }
+}
+
+impl IntoResponse for ApiError {
+    fn into_response(self) -> Response {
+        (self.status(), self.to_string()).into_response()
+    }
+}
+
+impl<T: Into<Failure>> From<T> for ApiError {
+    fn from(error: T) -> ApiError {
+        ApiError::Refused(error.into())
+    }
+}
