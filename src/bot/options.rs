@@ -123,6 +123,9 @@ impl Options {
     pub(crate) const THREADS: RangeInclusive<u64> = 1..=256;
     pub(crate) const MEMORY_MIB: RangeInclusive<u64> =
         1..=if usize::BITS < 64 { 2048 } else { 65_536 };
+    /// Of the protocol and the flags: up to a day, and 0 for none.
+    pub(crate) const MOVE_TIME_MS: RangeInclusive<u64> = 0..=86_400_000;
+    pub(crate) const PLAYOUTS: RangeInclusive<u64> = 0..=2_000_000_000;
     pub(crate) const LAG_MS: RangeInclusive<u64> = 0..=60_000;
     pub(crate) const RESIGN_PERCENT: RangeInclusive<u64> = 0..=50;
 

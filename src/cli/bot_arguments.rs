@@ -28,35 +28,56 @@ pub struct BotArguments {
     /// Think during the opponent's turn
     #[arg(long)]
     ponder: bool,
+    /// Resign when the chance to win is under this [default: 0, never]
+    #[arg(long, value_name = "PERCENT")]
+    resign: Option<u64>,
 }
 
 impl BotArguments {
-    #[cfg(feature = "bot")]
+    /// Without the bot the flags are accepted too, so that one command line serves both builds.
     pub fn session(&self) -> anyhow::Result<Session> {
-        use anyhow::Context;
-
+        #[cfg_attr(not(feature = "bot"), expect(unused_mut))]
         let mut session = Session::new(self.seed);
-        let options = [
-            ("level", self.level),
-            ("threads", self.threads),
-            ("movetime", self.movetime),
-            ("playouts", self.playouts),
-            ("memory", self.memory),
-            ("lag", self.lag),
-            ("ponder", self.ponder.then_some(1)),
-        ];
-        let mut chosen = crate::session::Options::default();
-        for (name, value) in options.into_iter().filter_map(|(name, value)| Some((name, value?))) {
-            let option = crate::protocol::EngineOption::named(name)?;
-            option.set(&mut chosen, &value.to_string()).with_context(|| format!("--{name}"))?;
-        }
-        session.set_options(chosen)?;
+        #[cfg(feature = "bot")]
+        session.set_options(self.options()?)?;
         Ok(session)
     }
 
-    /// The flags are accepted, so that one command line serves both builds.
-    #[cfg(not(feature = "bot"))]
-    pub fn session(&self) -> anyhow::Result<Session> {
-        Ok(Session::new(self.seed))
+    #[cfg(feature = "bot")]
+    pub fn options(&self) -> anyhow::Result<crate::session::Options> {
+        use std::time::Duration;
+
+        use crate::session::{Level, Options};
+
+        let default = Options::default();
+        let threads = within("threads", self.threads, Options::THREADS)?;
+        let move_time = within("movetime", self.movetime, Options::MOVE_TIME_MS)?;
+        let memory = within("memory", self.memory, Options::MEMORY_MIB)?;
+        let lag = within("lag", self.lag, Options::LAG_MS)?;
+        let resign = within("resign", self.resign, Options::RESIGN_PERCENT)?;
+        Ok(Options {
+            level: self.level.and_then(|level| Level::new(level as u8)),
+            threads: threads.map_or(default.threads, |threads| threads as usize),
+            move_time: move_time.map(Duration::from_millis),
+            playouts: within("playouts", self.playouts, Options::PLAYOUTS)?,
+            memory_mib: memory.map_or(default.memory_mib, |mib| mib as usize),
+            lag: lag.map_or(default.lag, Duration::from_millis),
+            ponder: self.ponder,
+            resign_percent: resign.map_or(default.resign_percent, |percent| percent as u8),
+        })
     }
+}
+
+/// The ranges are the bot's, so clap cannot know them in a build without it.
+#[cfg(feature = "bot")]
+fn within(
+    flag: &str,
+    value: Option<u64>,
+    range: std::ops::RangeInclusive<u64>,
+) -> anyhow::Result<Option<u64>> {
+    if let Some(value) = value.filter(|value| !range.contains(value)) {
+        let (least, most) = range.into_inner();
+        anyhow::bail!("--{flag}: '{value}' is not a whole number from {least} to {most}");
+    }
+    Ok(value)
 }

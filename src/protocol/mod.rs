@@ -21,8 +21,6 @@ pub use gtp::{Dialect, Gtp};
 use lines::Line;
 #[cfg(feature = "referee")]
 pub use lines::clean;
-#[cfg(feature = "bot")]
-pub use options::EngineOption;
 
 use crate::session::Session;
 

@@ -14,8 +14,6 @@ pub struct EngineOption {
     set: fn(&mut Options, u64),
 }
 
-const DAY_MS: u64 = 86_400_000;
-
 /// Where 0 is in the range of a limit, it stands for none.
 pub const OPTIONS: &[EngineOption] = &[
     EngineOption {
@@ -32,13 +30,13 @@ pub const OPTIONS: &[EngineOption] = &[
     },
     EngineOption {
         name: "movetime",
-        range: Some(0..=DAY_MS),
+        range: Some(Options::MOVE_TIME_MS),
         get: |options| options.move_time.map_or(0, |time| time.as_millis() as u64),
         set: |options, ms| options.move_time = (ms > 0).then(|| Duration::from_millis(ms)),
     },
     EngineOption {
         name: "playouts",
-        range: Some(0..=2_000_000_000),
+        range: Some(Options::PLAYOUTS),
         get: |options| options.playouts.unwrap_or(0),
         set: |options, playouts| options.playouts = (playouts > 0).then_some(playouts),
     },
@@ -59,6 +57,12 @@ pub const OPTIONS: &[EngineOption] = &[
         range: None,
         get: |options| options.ponder.into(),
         set: |options, on| options.ponder = on > 0,
+    },
+    EngineOption {
+        name: "resign",
+        range: Some(Options::RESIGN_PERCENT),
+        get: |options| options.resign_percent.into(),
+        set: |options, percent| options.resign_percent = percent as u8,
     },
 ];
 

@@ -198,7 +198,7 @@ fn options_are_listed_set_and_kept_in_range() {
     );
     assert_eq!(
         engine.ok("options"),
-        "level 4\nthreads 1\nmovetime 0\nplayouts 0\nmemory 16\nlag 20\nponder false"
+        "level 4\nthreads 1\nmovetime 0\nplayouts 0\nmemory 16\nlag 20\nponder false\nresign 0"
     );
     assert_contains(&run_in(".".as_ref(), &["--threads", "0"]).expect(2).err, "--threads");
 }
