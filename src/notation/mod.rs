@@ -27,7 +27,9 @@ pub use error::ParseError;
 #[doc(no_inline)]
 pub use crate::record::{Record, RecordError};
 
-pub(crate) use grammar::{Parsed, file_name, in_quotes, number, path, whole, word};
+pub(crate) use grammar::{
+    Parsed, file_name, in_quotes, number, path, percent_decoded, whole, word,
+};
 pub(crate) use moves::WrittenMove;
 #[cfg(feature = "referee")]
 pub(crate) use moves::lead_text;

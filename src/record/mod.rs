@@ -137,6 +137,13 @@ impl Record {
         Some(self.edit(node))
     }
 
+    /// The file in a form that a GTP reply can carry, in which a blank line would end it.
+    pub(crate) fn text_without_blank_lines(&self) -> String {
+        let mut sgf = self.sgf.clone();
+        sgf.fill_blank_lines();
+        sgf.to_string()
+    }
+
     fn root_mut(&mut self) -> &mut Node {
         self.edit(self.sgf.root())
     }

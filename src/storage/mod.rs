@@ -10,7 +10,7 @@ use std::{fs, io};
 
 #[cfg(any(feature = "bot", feature = "referee"))]
 pub(crate) use find::find_files;
-pub(crate) use read::{read, read_text, require_readable_size};
+pub(crate) use read::{MAX_FILE_BYTES, read, read_text, require_readable_size};
 #[cfg(feature = "referee")]
 pub(crate) use write::remove_drafts;
 #[cfg(feature = "terminal")]

@@ -8,7 +8,7 @@ use super::require_regular;
 use crate::text;
 
 /// The largest file that is read: thousands of times a game record.
-const MAX_FILE_BYTES: usize = 16 << 20;
+pub const MAX_FILE_BYTES: usize = 16 << 20;
 
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     require_regular(&fs::metadata(path)?)?;

@@ -10,6 +10,9 @@ use nom::{IResult, Parser};
 
 use crate::text::printable;
 
+/// An escaped space, which stands for an empty line where there can be none.
+const EMPTY_LINE: &str = "\\ ";
+
 /// A property as it stands in a file.
 #[derive(Clone, Copy)]
 pub struct RawProperty<'a> {
@@ -39,6 +42,9 @@ pub fn escape(text: &str) -> String {
 /// A value without its escapes and soft line breaks.
 pub fn unescape(value: &str) -> String {
     let mut text = String::new();
+    let lines: Vec<_> =
+        value.split('\n').map(|line| if line == EMPTY_LINE { "" } else { line }).collect();
+    let value = lines.join("\n");
     let mut chars = value.chars();
     while let Some(c) = chars.next() {
         let meant = if c == '\\' { chars.next().filter(|&next| next != '\n') } else { Some(c) };
@@ -49,4 +55,27 @@ pub fn unescape(value: &str) -> String {
         }
     }
     text
+}
+
+/// A property's text, with an escape in each blank line of its values.
+pub fn fill_blank_lines(property: &str) -> String {
+    let mut lines = Vec::new();
+    let mut is_in_value = false;
+    for line in property.split('\n') {
+        lines.push(match line {
+            "" if is_in_value => EMPTY_LINE.to_owned(),
+            _ if is_in_value && line.trim().is_empty() => format!("\\{line}"),
+            _ => line.to_owned(),
+        });
+        let mut chars = line.chars();
+        while let Some(c) = chars.next() {
+            match c {
+                '\\' => drop(chars.next()),
+                '[' => is_in_value = true,
+                ']' => is_in_value = false,
+                _ => {}
+            }
+        }
+    }
+    lines.join("\n")
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::grammar::{RawProperty, escape, property, unescape};
+use super::grammar::{RawProperty, escape, fill_blank_lines, property, unescape};
 
 /// A node keeps its properties as they were written, and reads them when asked.
 /// So what nobody edits is saved byte for byte, and a node costs little more than its text.
@@ -72,6 +72,19 @@ impl Node {
     pub fn break_line(&mut self, before: &str) {
         let Some(at) = self.get(before).map(|property| property.span.start) else { return };
         self.text = [&self.text[..at], "\n", &self.text[at..]].concat().into();
+    }
+
+    /// Writes each blank line inside a value so that it is not blank, and reads the same.
+    pub(super) fn fill_blank_lines(&mut self) {
+        let mut text = String::new();
+        let mut copied = 0;
+        for Property { span, .. } in self.properties() {
+            text += &self.text[copied..span.start];
+            text += &fill_blank_lines(&self.text[span.clone()]);
+            copied = span.end;
+        }
+        text += &self.text[copied..];
+        self.text = text.into();
     }
 
     /// Puts `written` in place of the first property of this name, and drops any others.

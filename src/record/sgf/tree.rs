@@ -163,6 +163,13 @@ impl Collection {
         }
     }
 
+    /// See [`Node::fill_blank_lines`].
+    pub fn fill_blank_lines(&mut self) {
+        for entry in &mut self.entries {
+            entry.node.fill_blank_lines();
+        }
+    }
+
     fn free(&mut self, top: NodeId) {
         let mut pending = vec![top];
         while let Some(node) = pending.pop() {
