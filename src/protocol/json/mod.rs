@@ -1,0 +1,14 @@
+//! The protocol's JSON objects.
+
+mod failure;
+mod state;
+
+pub use failure::failure;
+pub use state::{preview, state, tile_shapes};
+
+use serde_json::Value;
+
+/// Moves, cells or tiles, each as its text.
+fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Value {
+    items.into_iter().map(|item| item.to_string()).collect()
+}
