@@ -5,9 +5,10 @@ use std::fmt;
 use super::lines::MAX_LINE_BYTES;
 use crate::game::{Cell, IllegalLine, IllegalMove};
 use crate::notation::{ParseError, Unresolved};
-use crate::record::{FileError, NavigationError};
+use crate::record::{FileError, NavigationError, RecordError};
 #[cfg(feature = "bot")]
 use crate::session::{OptionError, Unsolved};
+use crate::storage::MAX_FILE_BYTES;
 use crate::text::quoted;
 
 /// As text it is a fixed phrase, and then the cause.
@@ -22,6 +23,10 @@ pub enum Failure {
     /// In GoGui's dialect, a click that leads to no placement.
     UnmarkedPoint(Cell),
     CannotUndo(NavigationError),
+    CannotGo(NavigationError),
+    CannotEdit(NavigationError),
+    BadRecord(RecordError),
+    RecordTooLong,
     CannotLoad(FileError),
     CannotSave(FileError),
     TooMuchWork {
@@ -34,6 +39,8 @@ pub enum Failure {
     Unsolved(Unsolved),
     #[cfg(not(feature = "bot"))]
     NoBot,
+    #[cfg(not(feature = "json"))]
+    NoJson,
 }
 
 impl Failure {
@@ -48,6 +55,9 @@ impl Failure {
             }
             Failure::Unresolved(why) => why.phrase(),
             Failure::CannotUndo(_) => "cannot undo",
+            Failure::CannotGo(_) => "no such move",
+            Failure::CannotEdit(_) => "cannot change record",
+            Failure::BadRecord(_) | Failure::RecordTooLong => "cannot load record",
             Failure::CannotLoad(_) => "cannot load file",
             Failure::CannotSave(_) => "cannot save file",
             Failure::TooMuchWork { .. } => "too much work",
@@ -59,6 +69,8 @@ impl Failure {
             Failure::Unsolved(Unsolved::OutOfTime(_)) => "out of time",
             #[cfg(not(feature = "bot"))]
             Failure::NoBot => "no bot",
+            #[cfg(not(feature = "json"))]
+            Failure::NoJson => "no json",
         }
     }
 }
@@ -74,7 +86,13 @@ impl fmt::Display for Failure {
             Failure::IllegalLine(why) => why.fmt(f),
             Failure::Unresolved(why) => why.fmt(f),
             Failure::UnmarkedPoint(cell) => write!(f, "{cell} is not one of the marked points"),
-            Failure::CannotUndo(why) => why.fmt(f),
+            Failure::CannotUndo(why) | Failure::CannotGo(why) | Failure::CannotEdit(why) => {
+                why.fmt(f)
+            }
+            Failure::BadRecord(why) => why.fmt(f),
+            Failure::RecordTooLong => {
+                write!(f, "it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)
+            }
             Failure::CannotLoad(why) | Failure::CannotSave(why) => why.fmt(f),
             Failure::TooMuchWork { depth, limit } => {
                 write!(f, "perft {depth} would pass the limit of {limit} positions")
@@ -85,6 +103,8 @@ impl fmt::Display for Failure {
             Failure::Unsolved(why) => why.fmt(f),
             #[cfg(not(feature = "bot"))]
             Failure::NoBot => write!(f, "this engine was built without the cargo feature 'bot'"),
+            #[cfg(not(feature = "json"))]
+            Failure::NoJson => write!(f, "this engine was built without the cargo feature 'json'"),
         }
     }
 }

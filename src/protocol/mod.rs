@@ -5,6 +5,8 @@ mod console;
 mod failure;
 mod files;
 mod gtp;
+#[cfg(feature = "json")]
+mod json;
 mod lines;
 #[cfg(feature = "bot")]
 mod options;

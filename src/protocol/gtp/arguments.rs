@@ -10,7 +10,7 @@ use nom::character::complete::{digit1, space1};
 use nom::combinator::{cut, eof, opt, rest};
 use nom::sequence::terminated;
 
-use crate::game::{Side, Size};
+use crate::game::{Side, Size, Tile};
 use crate::notation::{
     GameOptions, ParseError, Parsed, PlayerMove, file_name, in_quotes, number, path, whole, word,
 };
@@ -59,6 +59,7 @@ pub struct Name(pub String);
 pub struct Decimal(pub f64);
 
 word_argument!(Side, "the player", str::parse);
+word_argument!(Tile, "the tile", str::parse);
 word_argument!(Size, "the size", str::parse);
 word_argument!(u32, "a number", |text| number(text, 0..=i32::MAX as u32));
 word_argument!(Name, "a name", |text| Ok(Name(text.to_ascii_lowercase())));

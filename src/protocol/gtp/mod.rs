@@ -5,15 +5,15 @@ mod analysis_commands;
 mod arguments;
 #[cfg(feature = "bot")]
 mod bot_commands;
-#[cfg(not(feature = "bot"))]
-#[path = "no_bot_commands.rs"]
-mod bot_commands;
 mod clock_commands;
 mod engine_commands;
 mod game_commands;
 mod gogui;
+#[cfg(feature = "json")]
+mod json_commands;
 mod query_commands;
 mod record_commands;
+mod stand_ins;
 
 use std::io;
 
@@ -65,6 +65,10 @@ const TABLES: &[&[Command]] = &[
     game_commands::COMMANDS,
     record_commands::COMMANDS,
     query_commands::COMMANDS,
+    #[cfg(feature = "json")]
+    json_commands::COMMANDS,
+    stand_ins::COMMANDS,
+    #[cfg(feature = "bot")]
     bot_commands::COMMANDS,
     #[cfg(feature = "bot")]
     analysis_commands::COMMANDS,
@@ -84,6 +88,10 @@ pub struct Gtp {
     files: Box<dyn Files>,
     dialect: Dialect,
     clicks: gogui::Clicks,
+    /// The start of a record that is being sent in parts.
+    record_parts: Vec<u8>,
+    /// Why the last command failed, if it did.
+    last_failure: Option<Failure>,
     /// The id of the command being answered.
     id: String,
     /// Whether its reply has been begun already.
@@ -99,6 +107,8 @@ impl Gtp {
             files,
             dialect,
             clicks: gogui::Clicks::default(),
+            record_parts: Vec::new(),
+            last_failure: None,
             id: String::new(),
             streaming: false,
             quitting: false,
@@ -129,7 +139,8 @@ impl Gtp {
                 Line::Interrupt => continue,
                 Line::End => break,
             };
-            self.send_reply(reply)?;
+            self.send_reply(&reply)?;
+            self.last_failure = reply.err();
         }
         Ok(())
     }
@@ -175,9 +186,9 @@ impl Gtp {
     }
 
     /// The one place where replies end, so none can hold an empty line.
-    fn send_reply(&mut self, reply: Reply) -> io::Result<()> {
+    fn send_reply(&mut self, reply: &Reply) -> io::Result<()> {
         let text = match reply {
-            Ok(text) if std::mem::take(&mut self.streaming) => text,
+            Ok(text) if std::mem::take(&mut self.streaming) => text.clone(),
             Ok(text) => format!("={} {text}", self.id),
             Err(failure) => format!("?{} {}", self.id, printable(&failure.to_string())),
         };

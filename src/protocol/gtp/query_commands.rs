@@ -2,7 +2,7 @@
 
 use super::arguments::Name;
 use super::{Command, Failure, Gtp, Reply, commands, joined};
-use crate::game::Side;
+use crate::game::{Move, Side, Tile};
 use crate::notation::{ParseError, PlayerMove, TextStyle, Unresolved, draw_text};
 use crate::record::GameResult;
 
@@ -14,7 +14,7 @@ pub(super) const COMMANDS: &[Command] = commands! {
     "score" => score, "The penalties now.";
     "final_score" => final_score, "The lead now: B+8 for rail, W+3 for road, or 0.";
     "status" => status, "Whose turn it is, or who has won.";
-    "legal_moves" => |gtp, ()| joined(gtp.session.position().legal_moves(), " "), "The moves of the side to move.";
+    "legal_moves [TILE]" => legal_moves, "The moves of the side to move, or those that lay this tile.";
     "is_legal [PLAYER] MOVE" => is_legal, "Whether the player may make this move now.";
     "territory PLAYER" => |gtp, side| joined(gtp.session.position().territory(side), " "), "The empty cells of the player's territory.";
     "hand PLAYER" => |gtp, side| Ok(gtp.session.position().hand(side).to_string()), "The tiles that the player holds.";
@@ -48,6 +48,13 @@ fn status(gtp: &mut Gtp, (): ()) -> Reply {
         Some(outcome) => format!("over {outcome}"),
         None => format!("turn {}", position.turn()),
     })
+}
+
+fn legal_moves(gtp: &mut Gtp, wanted: Option<Tile>) -> Reply {
+    let lays_wanted = |next: &Move| {
+        wanted.is_none() || next.placement().map(|placement| placement.tile()) == wanted
+    };
+    joined(gtp.session.position().legal_moves().filter(lays_wanted), " ")
 }
 
 fn is_legal(gtp: &mut Gtp, PlayerMove { side, typed }: PlayerMove) -> Reply {

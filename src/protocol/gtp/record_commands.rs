@@ -1,17 +1,76 @@
-//! Commands about the record: its names, and its files.
+//! Commands that move through the record, edit it, and load and save it.
 
 use std::path::PathBuf;
 
 use super::arguments::{FileBeforeMove, Text};
-use super::{Command, Failure, Gtp, Reply, commands, done};
+use super::{Command, Failure, Gtp, Reply, commands, done, joined};
 use crate::game::Side;
+use crate::notation::{ParseError, percent_decoded};
+use crate::record::Record;
+use crate::storage::MAX_FILE_BYTES;
 use crate::text::printable;
 
 pub(super) const COMMANDS: &[Command] = commands! {
+    "goto N" => go_to, "Goes to the position after N moves of the present line; nothing is dropped.";
+    "redo" => redo, "Goes one move on along the present line.";
+    "variations" => variations, "The moves that the record has from here, the main line's first.";
+    "promote" => promote, "Makes the present line the main line.";
+    "delete_variation" => delete_variation, "Takes back the last move and drops what follows it; other variations stay.";
+    "resign [PLAYER]" => resign, "Gives the game to the opponent, until the next move or undo.";
+    "result" => |gtp, ()| Ok(gtp.session.record().result().to_string()), "The record's result: B+8, 0, W+R, B+T, B+F, or Void while the game is open.";
+    "comment [TEXT]" => comment, "Gives or sets the comment on the present position.";
+    "put_comment [ENCODED]" => put_comment, "Sets the comment to a percent-encoded text; without one, removes it.";
     "player_name PLAYER [NAME]" => player_name, "Gives or sets a player's name in the record.";
-    "savesgf FILE" => save_sgf, "Saves the game as SGF.";
+    "savesgf FILE" => save_sgf, "Saves the record as SGF.";
     "loadsgf FILE [N]" => load_sgf, "Loads an SGF record, or its position before move N.";
+    "printsgf" => |gtp, ()| Ok(gtp.session.record().text_without_blank_lines()), "The record as SGF.";
+    "putsgf [ENCODED]" => put_sgf, "Loads a record from its percent-encoded text.";
+    "putsgf_part ENCODED" => put_sgf_part, "Sends a part of a long record ahead of putsgf.";
 };
+
+fn go_to(gtp: &mut Gtp, moves: u32) -> Reply {
+    gtp.session.go_to(moves as usize).map_err(Failure::CannotGo)?;
+    done()
+}
+
+fn redo(gtp: &mut Gtp, (): ()) -> Reply {
+    gtp.session.redo().map_err(Failure::CannotGo)?;
+    done()
+}
+
+fn variations(gtp: &mut Gtp, (): ()) -> Reply {
+    joined(gtp.session.variations().iter().map(|turn| turn.played), " ")
+}
+
+fn promote(gtp: &mut Gtp, (): ()) -> Reply {
+    gtp.session.promote().map_err(Failure::CannotEdit)?;
+    done()
+}
+
+fn delete_variation(gtp: &mut Gtp, (): ()) -> Reply {
+    gtp.session.delete_variation().map_err(Failure::CannotEdit)?;
+    done()
+}
+
+fn resign(gtp: &mut Gtp, side: Option<Side>) -> Reply {
+    gtp.session.resign(gtp.side_or_turn(side))?;
+    done()
+}
+
+fn comment(gtp: &mut Gtp, text: Option<Text>) -> Reply {
+    let Some(Text(text)) = text else {
+        return joined(gtp.session.comment().unwrap_or_default().lines().map(printable), "\n");
+    };
+    gtp.session.set_comment(&text);
+    done()
+}
+
+fn put_comment(gtp: &mut Gtp, Text(encoded): Text) -> Reply {
+    let text = String::from_utf8(percent_decoded(&encoded))
+        .map_err(|_| ParseError::not(&encoded, "percent-encoded UTF-8"))?;
+    gtp.session.set_comment(&text);
+    done()
+}
 
 fn player_name(gtp: &mut Gtp, (side, name): (Side, Option<Text>)) -> Reply {
     let Some(Text(name)) = name else {
@@ -30,5 +89,24 @@ fn load_sgf(gtp: &mut Gtp, argument: FileBeforeMove) -> Reply {
     let (path, before) = argument.resolve(|whole| gtp.files.exists(whole))?;
     let most_moves = before.map_or(usize::MAX, |number| number as usize - 1);
     gtp.session.open(gtp.files.load(&path, most_moves).map_err(Failure::CannotLoad)?);
+    done()
+}
+
+/// Past the limit the parts stay refused, so that `putsgf` cannot load a record with a gap.
+fn put_sgf_part(gtp: &mut Gtp, Text(encoded): Text) -> Reply {
+    if gtp.record_parts.len() <= MAX_FILE_BYTES {
+        gtp.record_parts.extend(percent_decoded(&encoded));
+    }
+    if gtp.record_parts.len() > MAX_FILE_BYTES {
+        return Err(Failure::RecordTooLong);
+    }
+    done()
+}
+
+fn put_sgf(gtp: &mut Gtp, last_part: Text) -> Reply {
+    let added = put_sgf_part(gtp, last_part);
+    let file = std::mem::take(&mut gtp.record_parts);
+    added?;
+    gtp.session.open(Record::from_bytes(&file).map_err(Failure::BadRecord)?);
     done()
 }
