@@ -42,5 +42,7 @@ pub(crate) use position::{game_from_position_string, position_string};
 #[cfg(feature = "gui")]
 pub(crate) use svg::BOARD_STYLE;
 pub(crate) use svg::draw_svg;
-pub(crate) use text_board::{TextStyle, draw_text, halves_with_spines, track_glyph};
+pub(crate) use text_board::{
+    TextStyle, draw_text, halves_with_spines, straight_glyph, track_glyph,
+};
 pub(crate) use typed_move::{PlayerMove, Unresolved};

@@ -33,6 +33,11 @@ pub(crate) fn track_glyph(side: Side, half: Half, spine: Direction) -> char {
     glyph(TRACKS[side], half.points().chain([spine]))
 }
 
+/// The character of a track that runs straight on in this direction.
+pub(crate) fn straight_glyph(side: Side, direction: Direction) -> char {
+    glyph(TRACKS[side], [direction, direction.opposite()])
+}
+
 /// The halves of a tile, each with the direction of the other.
 pub(crate) fn halves_with_spines(tile: Placement) -> [(Half, Direction); 2] {
     let ([anchor, other], spine) = (tile.halves(), tile.slot().spine());
@@ -57,7 +62,7 @@ pub fn draw_text(game: &Game, style: TextStyle) -> String {
     for side in Side::ALL {
         let key = format!(
             "{} track, {} territory",
-            style.track(side, glyph(TRACKS[side], [East, West])).repeat(3),
+            style.track(side, straight_glyph(side, East)).repeat(3),
             TERRITORY[side]
         );
         let lost = match position.captured(side) {
@@ -98,7 +103,7 @@ pub fn draw_text(game: &Game, style: TextStyle) -> String {
 fn draw_held_tile(side: Side, tile: Tile, style: TextStyle) -> String {
     let flat = Placement::at(Slot::new(Cell::from_bit(12), false), tile.pattern());
     let [left, right] = flat.halves();
-    let bar = if style.ascii { '-' } else { glyph(TRACKS[side], [East, West]) };
+    let bar = if style.ascii { '-' } else { straight_glyph(side, East) };
     let end = |half: Half, direction| if half.has_point(direction) { bar } else { ' ' };
     let centre = |half: Half, spine| match style.ascii {
         true => ['-', '\'', ',', '|']
@@ -188,8 +193,7 @@ impl Canvas {
             self.put(cell, (0, 0), style.track(side, track_glyph(side, half, spine)));
             for direction in half.points().chain([spine]) {
                 let ((right, up), next) = (direction.step(), cell.step(direction));
-                let straight =
-                    style.track(side, glyph(TRACKS[side], [direction, direction.opposite()]));
+                let straight = style.track(side, straight_glyph(side, direction));
                 if up == 0 {
                     self.put(cell, (right, 0), &straight);
                 }

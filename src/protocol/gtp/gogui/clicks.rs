@@ -1,7 +1,8 @@
 //! A placement as clicks on single points: one cell, the other cell, then a
 //! tile from a menu that is drawn over the board.
 //!
-//! GoGui may send a click twice, so no click is ever legal twice running.
+//! GoGui may send a click twice, so no click is ever legal twice running. The
+//! games that it saves are lists of clicks, so no entry of a menu may ever move.
 
 use crate::game::{Cell, Direction, Pattern, Placement, Position, Slot};
 
@@ -64,6 +65,21 @@ impl Stage {
         cells.sort();
         cells.dedup();
         cells
+    }
+
+    /// The cells that have been picked for the tile so far.
+    pub fn chosen_cells(&self) -> Vec<Cell> {
+        match self {
+            Stage::FirstCell => Vec::new(),
+            Stage::SecondCell(first) => vec![*first],
+            Stage::Menu(menu) => menu.slot.cells().into(),
+        }
+    }
+
+    /// Whether the menu is drawn over this cell.
+    pub fn menu_covers(&self, cell: Cell) -> bool {
+        let Stage::Menu(menu) = self else { return false };
+        menu.more == Some(cell) || menu.entries.iter().any(|entry| entry.cells().contains(&cell))
     }
 
     /// The placement that a legal click completes, if it does.

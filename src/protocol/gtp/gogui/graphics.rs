@@ -1,29 +1,29 @@
 //! The board in GoGui's terms: stones, coloured points and labels.
 
-use super::clicks::Stage;
-use crate::game::{Cell, Placement, Position, Side};
-use crate::notation::{halves_with_spines, track_glyph};
+use super::clicks::{Menu, Stage};
+use super::prompt::Prompt;
+use crate::game::{Cell, Direction, Game, Half, Placement, Position, Side};
+use crate::notation::{halves_with_spines, straight_glyph, track_glyph};
 
 const TILES: [&str; 2] = ["#7a4a21", "#6f7f90"];
 const TERRITORIES: [&str; 2] = ["#ff7800", "#3c8cff"];
 const LEGAL: &str = "#a8d890";
 const CHOSEN: &str = "#ff7060";
+const LAST_TILE: &str = "#ffff00";
+const PROMPT: &str = "#ffffff";
 /// Neighbouring menu entries differ in shade, so that each reads as one tile.
-const MENU: [&str; 2] = ["#ffffff", "#fff0a0"];
+const MENU: [&str; 2] = ["#ffffff", "#0060ff"];
+/// As wide as a piece of track, and no separator to GoGui.
+const FIGURE_SPACE: char = '\u{2007}';
 
 pub fn point(cell: Cell) -> String {
     cell.to_string().to_ascii_uppercase()
 }
 
-fn under_menu(stage: &Stage, cell: Cell) -> bool {
-    let Stage::Menu(menu) = stage else { return false };
-    menu.more == Some(cell) || menu.entries.iter().any(|entry| entry.cells().contains(&cell))
-}
-
 /// Rows from the top, of `X`, `O` and `.`.
 pub fn stones(position: &Position, stage: &Stage) -> String {
     let stone = |cell| match position.tile_at(cell) {
-        Some((side, _)) if !under_menu(stage, cell) => ["X", "O"][side],
+        Some((side, _)) if !stage.menu_covers(cell) => ["X", "O"][side],
         _ => ".",
     };
     let cells: Vec<_> = position.size().cells().map(stone).collect();
@@ -33,74 +33,116 @@ pub fn stones(position: &Position, stage: &Stage) -> String {
 
 /// Lines of GoGui's graphics language. A later line paints over an earlier one.
 #[derive(Default)]
-pub struct Graphics(pub Vec<String>);
+pub struct Graphics {
+    lines: Vec<String>,
+}
 
 impl Graphics {
-    pub fn colour(&mut self, colour: &str, cells: impl IntoIterator<Item = Cell>) {
-        let points: Vec<_> = cells.into_iter().map(point).collect();
-        if !points.is_empty() {
-            self.0.push(format!("COLOR {colour} {}", points.join(" ")));
+    /// The tiles and the territories, with the last tile marked.
+    pub fn of_board(game: &Game) -> Graphics {
+        let position = game.position();
+        let last = game.turns().rev().find_map(|turn| turn.played.placement());
+        let mut graphics = Graphics::default();
+        for side in Side::ALL {
+            graphics.colour(TERRITORIES[side], position.territory(side));
+            for tile in position.placements(side) {
+                graphics.tile(side, tile, if Some(tile) == last { LAST_TILE } else { TILES[side] });
+            }
         }
+        graphics
     }
 
-    pub fn label(&mut self, cell: Cell, text: impl std::fmt::Display) {
-        self.0.push(format!("LABEL {} {text}", point(cell)));
+    /// The board, with what may be clicked next and the prompt.
+    pub fn of_stage(game: &Game, stage: &Stage) -> Graphics {
+        let position = game.position();
+        let mut graphics = Graphics::of_board(game);
+        let legal = stage.legal_clicks(position);
+        match stage {
+            Stage::FirstCell => graphics.legal_cells(position, &legal),
+            Stage::SecondCell(first) => {
+                graphics.legal_cells(position, &legal);
+                graphics.colour(CHOSEN, [*first]);
+            }
+            Stage::Menu(menu) => graphics.menu(position.turn(), menu),
+        }
+        let prompt = Prompt::of(position, stage);
+        for (cell, word) in prompt.on_board(position, stage) {
+            if !legal.contains(&cell) && !stage.chosen_cells().contains(&cell) {
+                graphics.colour(PROMPT, [cell]);
+            }
+            graphics.label(cell, word);
+        }
+        let [rail, road] = Side::ALL.map(|side| position.penalty(side));
+        graphics.status(&format!("{} (penalties: rail {rail}, road {road})", prompt.sentence));
+        graphics
     }
 
     pub fn tile(&mut self, side: Side, tile: Placement, colour: &str) {
         self.colour(colour, tile.cells());
         for (half, spine) in halves_with_spines(tile) {
-            self.label(half.cell(), track_glyph(side, half, spine));
+            self.label(half.cell(), &track_label(side, half, spine));
         }
     }
 
-    /// The tiles and the territories.
-    pub fn of_board(position: &Position) -> Graphics {
-        let mut graphics = Graphics::default();
-        for side in Side::ALL {
-            graphics.colour(TERRITORIES[side], position.territory(side));
-            position.placements(side).for_each(|tile| graphics.tile(side, tile, TILES[side]));
-        }
-        graphics
+    /// Sets the status line.
+    pub fn status(&mut self, text: &str) {
+        self.lines.push(format!("TEXT {text}"));
     }
 
-    /// The board, with what may be clicked next.
-    pub fn of_stage(position: &Position, stage: &Stage) -> Graphics {
-        let (mut graphics, side) = (Graphics::of_board(position), position.turn());
-        let legal = stage.legal_clicks(position);
-        let prompt = match stage {
-            _ if position.is_over() => "game over".to_owned(),
-            _ if legal.is_empty() => format!("{side} must pass"),
-            Stage::FirstCell | Stage::SecondCell(_) => {
-                // In the player's own territory a dot marks them, and the tint stays.
-                let (inside, outside): (Vec<_>, _) =
-                    legal.iter().partition(|&&cell| position.enclosed(side).contains(cell));
-                graphics.colour(LEGAL, outside);
-                inside.into_iter().for_each(|cell| graphics.label(cell, '•'));
-                if let Stage::SecondCell(first) = stage {
-                    graphics.colour(CHOSEN, [*first]);
-                    format!("{side}: click the other cell")
-                } else {
-                    format!("{side}: click a cell")
-                }
-            }
-            Stage::Menu(menu) => {
-                graphics.colour(CHOSEN, menu.slot.cells());
-                for &entry in &menu.entries {
-                    let (anchor, upright) =
-                        (entry.slot().anchor(), u8::from(entry.slot().is_upright()));
-                    let shade = anchor.column() / (2 - upright) + anchor.row() / (1 + upright);
-                    graphics.tile(side, entry, MENU[usize::from(shade % 2)]);
-                }
-                if let Some(more) = menu.more {
-                    graphics.colour(LEGAL, [more]);
-                    graphics.label(more, "more");
-                }
-                format!("{side}: click a tile")
-            }
-        };
-        let [rail, road] = Side::ALL.map(|side| position.penalty(side));
-        graphics.0.push(format!("TEXT {prompt} (penalties: rail {rail}, road {road})"));
-        graphics
+    pub fn into_text(self) -> String {
+        self.lines.join("\n")
     }
+
+    /// In the player's own territory a dot marks them, and the tint stays.
+    fn legal_cells(&mut self, position: &Position, legal: &[Cell]) {
+        let territory = position.enclosed(position.turn());
+        let (inside, outside): (Vec<_>, _) =
+            legal.iter().partition(|&&cell| territory.contains(cell));
+        self.colour(LEGAL, outside);
+        for cell in inside {
+            self.label(cell, "•");
+        }
+    }
+
+    fn menu(&mut self, side: Side, menu: &Menu) {
+        self.colour(CHOSEN, menu.slot.cells());
+        for &entry in &menu.entries {
+            let [anchor, other] = entry.cells();
+            let shade = if entry.slot().is_upright() {
+                anchor.column() + anchor.row() / 2
+            } else {
+                anchor.column() / 2 + anchor.row()
+            };
+            // Faint stones cover GoGui's grid, whose lines would pass for tracks.
+            self.lines.push(format!("VAR W {} W {}", point(anchor), point(other)));
+            self.tile(side, entry, MENU[usize::from(shade % 2)]);
+        }
+        if let Some(more) = menu.more {
+            self.colour(LEGAL, [more]);
+            self.label(more, "more");
+        }
+    }
+
+    fn colour(&mut self, colour: &str, cells: impl IntoIterator<Item = Cell>) {
+        let points: Vec<_> = cells.into_iter().map(point).collect();
+        if !points.is_empty() {
+            self.lines.push(format!("COLOR {colour} {}", points.join(" ")));
+        }
+    }
+
+    fn label(&mut self, cell: Cell, text: &str) {
+        self.lines.push(format!("LABEL {} {text}", point(cell)));
+    }
+}
+
+/// Three characters, so that a track runs out to the sides of its cell.
+fn track_label(side: Side, half: Half, spine: Direction) -> String {
+    let arm = |direction| {
+        if half.has_point(direction) || spine == direction {
+            straight_glyph(side, direction)
+        } else {
+            FIGURE_SPACE
+        }
+    };
+    String::from_iter([arm(Direction::West), track_glyph(side, half, spine), arm(Direction::East)])
 }
