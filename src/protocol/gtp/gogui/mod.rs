@@ -2,40 +2,33 @@
 //! ordinary ones of the same name.
 
 #[cfg(feature = "bot")]
-mod analysis;
+mod bot;
 mod clicks;
 mod graphics;
-
-#[cfg(not(feature = "bot"))]
-mod analysis {
-    pub const MENU: &str = "";
-    pub const COMMANDS: &[super::Command] = &[];
-
-    pub fn suggest_move(_: &mut super::Gtp, _: super::Side) -> Result<super::Move, super::Failure> {
-        Err(super::Failure::NoBot)
-    }
-}
+mod prompt;
 
 use clicks::Stage;
 use graphics::{Graphics, point};
 
 use super::arguments::Name;
 use super::{Command, Failure, Gtp, Reply, commands, done, joined};
-use crate::game::{Cell, IllegalMove, Move, Outcome, Placement, Position, Side};
+use crate::game::{Cell, IllegalMove, Move, Outcome, Side};
 
-pub(super) const TABLES: &[&[Command]] = &[COMMANDS, analysis::COMMANDS];
+pub(super) const TABLES: &[&[Command]] = &[
+    COMMANDS,
+    #[cfg(feature = "bot")]
+    bot::COMMANDS,
+];
 
 const COMMANDS: &[Command] = commands! {
     "play PLAYER POINT" => play, "One click of a placement, or a forced pass.";
-    "genmove PLAYER" => generate_click, "The bot's next click, which is also played.";
-    "reg_genmove PLAYER" => |gtp, side| Ok(click_text(next_click(gtp, side)?)), "The bot's next click; it is not played.";
     "undo" => undo, "Takes back one click.";
     "gogui-rules_game_id" => |_, ()| Ok("Rail/Road".into()), "The game's name.";
     "gogui-rules_board_size" => board_size, "The board's side, or its width and height.";
     "gogui-rules_side_to_move" => |gtp, ()| Ok(["black", "white"][gtp.session.position().turn()].into()), "Who clicks next.";
     "gogui-rules_legal_moves" => legal_clicks, "The points that may be clicked; none after the end.";
     "gogui-rules_board" => |gtp, ()| Ok(graphics::stones(gtp.session.position(), &stage(gtp))), "The covered cells as stones.";
-    "gogui-rules_board_gfx" => |gtp, ()| joined(Graphics::of_stage(gtp.session.position(), &stage(gtp)).0, "\n"), "Tracks, territories, legal cells and the tile menu.";
+    "gogui-rules_board_gfx" => |gtp, ()| Ok(Graphics::of_stage(gtp.session.game(), &stage(gtp)).into_text()), "Tracks, territories, legal cells and the tile menu.";
     "gogui-rules_captured_count" => captured_count, "The tiles that rail has taken, and that road has.";
     "gogui-rules_final_result" => final_result, "The result in words.";
     "gogui-analyze_commands" => analyze_commands, "The entries of the Analyze menu.";
@@ -49,7 +42,8 @@ pub(super) struct Clicks {
     /// For each finished move, all but its last.
     earlier: Vec<Vec<Cell>>,
     /// The bot's move while it is clicking it in, and the position that it is for.
-    plan: Option<(Position, Placement)>,
+    #[cfg(feature = "bot")]
+    plan: Option<(crate::game::Position, crate::game::Placement)>,
     /// The session's count of changes when these were last right.
     revision: u64,
 }
@@ -87,7 +81,8 @@ fn play(gtp: &mut Gtp, (side, Name(text)): (Side, Name)) -> Reply {
 
 fn click(gtp: &mut Gtp, side: Side, click: Option<Cell>) -> Result<(), Failure> {
     require_turn(gtp, side)?;
-    let (stage, position) = (stage(gtp), gtp.session.position());
+    let stage = stage(gtp);
+    let position = gtp.session.position();
     let finished = match click {
         None if position.is_over() => return Ok(()),
         None => Some(Move::Pass),
@@ -108,33 +103,6 @@ fn click(gtp: &mut Gtp, side: Side, click: Option<Cell>) -> Result<(), Failure> 
     Ok(())
 }
 
-fn next_click(gtp: &mut Gtp, side: Side) -> Result<Option<Cell>, Failure> {
-    require_turn(gtp, side)?;
-    let (stage, position) = (stage(gtp), *gtp.session.position());
-    let planned =
-        gtp.clicks.plan.filter(|plan| plan.0 == position && !gtp.clicks.pending.is_empty());
-    let wish = match planned {
-        Some((_, placement)) => Some(placement),
-        None => analysis::suggest_move(gtp, side)?.placement(),
-    };
-    // Clicks that a person has made stand; then the bot takes the most points that they allow.
-    let possible = |goal: &Placement| stage.click_towards(*goal).is_some();
-    let goal = wish.filter(possible).or_else(|| {
-        position
-            .legal_placements(side)
-            .filter(possible)
-            .max_by_key(|&goal| position.after(Move::Place(goal)).lead(side))
-    });
-    gtp.clicks.plan = goal.map(|goal| (position, goal));
-    Ok(goal.and_then(|goal| stage.click_towards(goal)))
-}
-
-fn generate_click(gtp: &mut Gtp, side: Side) -> Reply {
-    let chosen = next_click(gtp, side)?;
-    click(gtp, side, chosen)?;
-    Ok(click_text(chosen))
-}
-
 fn undo(gtp: &mut Gtp, (): ()) -> Reply {
     if gtp.clicks.pending.pop().is_none() {
         gtp.session.undo().map_err(Failure::CannotUndo)?;
@@ -146,10 +114,11 @@ fn undo(gtp: &mut Gtp, (): ()) -> Reply {
 
 fn board_size(gtp: &mut Gtp, (): ()) -> Reply {
     let size = gtp.session.position().size();
-    joined(
-        [size.width()].into_iter().chain((size.height() != size.width()).then_some(size.height())),
-        " ",
-    )
+    if size.width() == size.height() {
+        Ok(size.width().to_string())
+    } else {
+        Ok(format!("{} {}", size.width(), size.height()))
+    }
 }
 
 fn legal_clicks(gtp: &mut Gtp, (): ()) -> Reply {
@@ -178,8 +147,10 @@ fn final_result(gtp: &mut Gtp, (): ()) -> Reply {
 }
 
 fn analyze_commands(_: &mut Gtp, (): ()) -> Reply {
-    Ok(format!(
-        "string/Board and Hands/showboard\nstring/Penalties/score\nstring/Moves/history\n{}",
-        analysis::MENU
-    ))
+    let menus = [
+        "string/Board and Hands/showboard\nstring/Penalties/score\nstring/Moves/history",
+        #[cfg(feature = "bot")]
+        bot::MENU,
+    ];
+    joined(menus, "\n")
 }
