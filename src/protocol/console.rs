@@ -80,13 +80,13 @@ impl Console {
         self.waiting.is_empty()
     }
 
-    /// Whether `# interrupt` is the next line.
+    /// Whether `# interrupt` has come, also behind other lines. It ends every
+    /// search that was asked for before it.
     #[cfg(feature = "bot")]
     pub(super) fn is_interrupted(&mut self) -> bool {
-        if self.waiting.is_empty() {
-            self.is_quiet();
-        }
-        self.waiting.front() == Some(&Line::Interrupt)
+        let line = self.poll().filter(|line| *line != Line::Blank);
+        self.waiting.extend(line);
+        self.waiting.contains(&Line::Interrupt)
     }
 
     /// Writes and flushes.

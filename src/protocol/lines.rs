@@ -15,6 +15,8 @@ pub enum Line {
     TooLong(String),
     /// The comment `# interrupt`, with which GoGui stops a search.
     Interrupt,
+    /// Empty, or another comment. It gets no reply, but it ends an analysis.
+    Blank,
     End,
 }
 
@@ -43,7 +45,7 @@ impl LineReader {
         LineReader { source, encoding_known: false, line_end: LineEnd::Unknown, skipping: false }
     }
 
-    /// Waits for the next line that means something.
+    /// Waits for the next line.
     pub fn read(&mut self) -> Line {
         self.try_read().unwrap_or_else(|error| {
             log::error!("cannot read commands: {error}");
@@ -79,7 +81,9 @@ impl LineReader {
                 None if self.skipping => return Ok(Line::TooLong(command)),
                 _ if !command.is_empty() => return Ok(Line::Command(command)),
                 Some(comment) if comment.trim() == "interrupt" => return Ok(Line::Interrupt),
-                _ => {}
+                // The rest of a line of white space is still to come.
+                None if cut => {}
+                _ => return Ok(Line::Blank),
             }
         }
     }

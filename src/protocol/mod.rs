@@ -34,7 +34,10 @@ pub fn serve(
     files: Box<dyn Files>,
     dialect: Dialect,
 ) -> io::Result<()> {
-    let first = console.next_line();
+    let mut first = console.next_line();
+    while first == Line::Blank {
+        first = console.next_line();
+    }
     let is_ugi = matches!(&first, Line::Command(command) if command.eq_ignore_ascii_case("ugi"));
     console.waiting.push_front(first);
     if is_ugi {

@@ -136,7 +136,7 @@ impl Gtp {
                     self.id = if name.is_empty() { "" } else { id }.to_owned();
                     Err(Failure::LineTooLong)
                 }
-                Line::Interrupt => continue,
+                Line::Interrupt | Line::Blank => continue,
                 Line::End => break,
             };
             self.send_reply(&reply)?;
