@@ -57,6 +57,9 @@ pub struct Session {
     /// The position after the bot's last move, while the opponent is to answer it.
     #[cfg(feature = "bot")]
     awaiting_reply: Option<Position>,
+    /// Why the bot made its last move in this game, if that came from a search.
+    #[cfg(feature = "bot")]
+    last_reasons: Option<MoveAnalysis>,
 }
 
 impl Session {
@@ -78,6 +81,8 @@ impl Session {
             bot: Bot::new(Options::default(), seed),
             #[cfg(feature = "bot")]
             awaiting_reply: None,
+            #[cfg(feature = "bot")]
+            last_reasons: None,
         }
     }
 
@@ -116,18 +121,26 @@ impl Session {
         self.note_change();
         self.clocks.iter_mut().for_each(Clock::restart);
         #[cfg(feature = "bot")]
-        self.bot.forget();
+        {
+            self.bot.forget();
+            self.last_reasons = None;
+        }
     }
 
     /// Starts the game that these options describe.
     pub(crate) fn start(&mut self, options: &GameOptions) {
         if let Some(seed) = options.seed {
-            self.coin = Rng::new(seed);
-            #[cfg(feature = "bot")]
-            self.bot.reseed(seed);
+            self.reseed(seed);
         }
         let first = options.first.decide(&mut self.coin);
         self.new_game(Game::new(&options.rules, first));
+    }
+
+    /// Makes the coin and the bot do the same from here as after any use of this seed.
+    pub fn reseed(&mut self, seed: u64) {
+        self.coin = Rng::new(seed);
+        #[cfg(feature = "bot")]
+        self.bot.reseed(seed);
     }
 
     /// A new game under these rules, opened as the present one was.

@@ -136,9 +136,15 @@ impl Session {
         let thought = self.think_for(side, watcher)?;
         self.clocks[side].spend(self.time.now().saturating_duration_since(started));
         let least_chance = f32::from(self.options().resign_percent) / 100.0;
+        self.last_reasons = thought.reasons;
         let is_hopeless =
-            thought.reasons.is_some_and(|reasons| reasons.evaluation.win_rate < least_chance);
+            self.last_reasons().is_some_and(|reasons| reasons.evaluation.win_rate < least_chance);
         Ok(if is_hopeless { Decision::Resign } else { Decision::Play(thought.played) })
+    }
+
+    /// Why the bot made its last move in this game, if that came from a search.
+    pub fn last_reasons(&self) -> Option<&MoveAnalysis> {
+        self.last_reasons.as_ref()
     }
 
     /// The move that the bot would make. It is not played, and costs no time on the clock.

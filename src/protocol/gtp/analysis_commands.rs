@@ -13,6 +13,7 @@ pub(super) const COMMANDS: &[Command] = commands! {
     "evaluate [PLAYOUTS]" => evaluate, "The best moves after a search, one a line.";
     "analyze [PLAYER] [CENTISECONDS]" => analyze, "Streams the best moves until the next command.";
     "lz-analyze [PLAYER] [CENTISECONDS]" => analyze, "The same as analyze.";
+    "last_evaluation" => last_evaluation, "What the bot thought of its last move, as one info entry; empty without a search.";
 };
 
 /// Moves as `lz-analyze` reports them, shares in ten-thousandths, with the margin added.
@@ -43,6 +44,10 @@ pub(super) fn search(gtp: &mut Gtp, playouts: Option<u32>) -> Analysis {
 
 fn evaluate(gtp: &mut Gtp, playouts: Option<u32>) -> Reply {
     joined(infos(&search(gtp, playouts).moves), "\n")
+}
+
+fn last_evaluation(gtp: &mut Gtp, (): ()) -> Reply {
+    joined(infos(gtp.session.last_reasons().cloned().as_slice()), "")
 }
 
 fn analyze(
