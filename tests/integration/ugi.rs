@@ -70,7 +70,6 @@ fn a_bad_line_is_reported_and_changes_nothing() {
         ),
         ("position startpos moves what", "syntax error"),
         ("position fen rr1", "syntax error: a position needs"),
-        ("go nodes many", "syntax error"),
         ("setoption name rules value size=99", "unacceptable size"),
         ("setoption name ownbook value false", "syntax error: 'ownbook' is not an option"),
         ("fly", "unknown command"),
@@ -79,4 +78,32 @@ fn a_bad_line_is_reported_and_changes_nothing() {
         assert_contains(&engine.line(), &format!("info string {cause}"));
         assert_eq!(query(&mut engine, "p1turn"), "false");
     }
+}
+
+#[test]
+fn every_go_gets_a_bestmove() {
+    let too_long = format!("go nodes 5 {}", "x ".repeat(40_000));
+    for (go, complaint) in [
+        ("go p1time 500 p2time 500 movestogo 20", None),
+        ("go movetime 2.5", None),
+        ("go mate 3 nodes 7", Some("go: 'mate 3' is passed over")),
+        ("go nodes many", Some("go: 'nodes many' is passed over")),
+        ("go nodes", Some("go: 'nodes' is passed over")),
+        (&too_long, Some("the line is longer than")),
+    ] {
+        let output = transcript(&["--playouts", "20"], format!("\nugi\n{go}\n"));
+        assert_eq!(output.matches("bestmove ").count(), 1, "{output}");
+        assert_eq!(output.contains("info string"), complaint.is_some(), "{output}");
+        assert_contains(&output, complaint.unwrap_or_default());
+    }
+}
+
+#[test]
+fn the_seed_option_fixes_the_moves() {
+    let moves = |seed: u32| {
+        let input = format!("ugi\nsetoption name seed value {seed}\nuginewgame\ngo\ngo\n");
+        transcript(&["--level", "1"], input)
+    };
+    assert_eq!(moves(1), moves(1));
+    assert_ne!(moves(1), moves(2));
 }

@@ -24,7 +24,7 @@ pub enum Command<'a> {
     },
     /// From the start, or from a position string.
     Position(Option<&'a str>, Vec<WrittenMove>),
-    Go(Vec<Limit>),
+    Go(Vec<GoWord<'a>>),
     Query(Question),
 }
 
@@ -37,13 +37,16 @@ pub enum Question {
 
 #[derive(Clone, Copy)]
 #[cfg_attr(not(feature = "bot"), expect(dead_code))]
-pub enum Limit {
+pub enum GoWord<'a> {
     Clock(Side, Duration),
     Increment(Side, Duration),
     MoveTime(Duration),
     Depth(u64),
     Nodes(u64),
+    MovesToGo(u64),
     Infinite,
+    /// Passed over, as UCI asks: a controller that gets no `bestmove` waits for ever.
+    Unknown(&'a str),
 }
 
 fn keyword<'a>(wanted: &'static str) -> impl Parser<&'a str, Output = (), Error = ParseError> {
@@ -59,23 +62,24 @@ fn words_before<'a>(
 
 /// A number that is cut to fit: an overdrawn clock is an empty one.
 fn count(input: &str) -> Parsed<'_, u64> {
-    const MOST: i64 = 1 << 40;
-    let read =
-        |text: &str| text.parse::<i64>().map_err(|_| ParseError::not(text, "a whole number"));
-    cut(word.map_res(read)).map(|count| count.clamp(0, MOST) as u64).parse(input)
+    const MOST: f64 = (1u64 << 40) as f64;
+    let read = |text: &str| text.parse().ok().filter(|count: &f64| count.is_finite());
+    word.map_opt(read).map(|count| count.clamp(0.0, MOST) as u64).parse(input)
 }
 
-fn limit(input: &str) -> Parsed<'_, Limit> {
+fn go_word(input: &str) -> Parsed<'_, GoWord<'_>> {
     let time = |name| preceded(keyword(name), count).map(Duration::from_millis);
     alt((
-        time("p1time").map(|time| Limit::Clock(Side::Rail, time)),
-        time("p2time").map(|time| Limit::Clock(Side::Road, time)),
-        time("p1inc").map(|time| Limit::Increment(Side::Rail, time)),
-        time("p2inc").map(|time| Limit::Increment(Side::Road, time)),
-        time("movetime").map(Limit::MoveTime),
-        preceded(keyword("depth"), count).map(Limit::Depth),
-        preceded(keyword("nodes"), count).map(Limit::Nodes),
-        value(Limit::Infinite, keyword("infinite")),
+        time("p1time").map(|time| GoWord::Clock(Side::Rail, time)),
+        time("p2time").map(|time| GoWord::Clock(Side::Road, time)),
+        time("p1inc").map(|time| GoWord::Increment(Side::Rail, time)),
+        time("p2inc").map(|time| GoWord::Increment(Side::Road, time)),
+        time("movetime").map(GoWord::MoveTime),
+        preceded(keyword("depth"), count).map(GoWord::Depth),
+        preceded(keyword("nodes"), count).map(GoWord::Nodes),
+        preceded(keyword("movestogo"), count).map(GoWord::MovesToGo),
+        value(GoWord::Infinite, keyword("infinite")),
+        word.map(GoWord::Unknown),
     ))
     .parse(input)
 }
@@ -116,7 +120,7 @@ pub fn parse(line: &str) -> Result<Option<Command<'_>>, ParseError> {
         value(Command::Quit, keyword("quit")),
         preceded(keyword("setoption"), cut(option)),
         preceded(keyword("position"), cut(position)),
-        preceded(keyword("go"), many0(limit)).map(Command::Go),
+        preceded(keyword("go"), many0(go_word)).map(Command::Go),
         preceded(keyword("query"), cut(question)).map(Command::Query),
     ));
     whole(known.map(Some).or(value(None, rest)), line)

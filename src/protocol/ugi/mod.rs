@@ -4,21 +4,25 @@ mod command;
 #[cfg(feature = "bot")]
 mod go;
 
+use std::fmt::Display;
 use std::io;
 
-use command::{Command, Question};
+use command::{Command, GoWord, Question};
 
 use super::lines::Line;
 #[cfg(feature = "bot")]
 use super::options::{EngineOption, OPTIONS};
 use super::{Console, Failure};
 use crate::game::{Game, Outcome, Rules, Side};
-use crate::notation::{ParseError, WrittenMove, game_from_position_string};
+use crate::notation::{ParseError, WrittenMove, game_from_position_string, number};
 use crate::session::Session;
 use crate::text::{printable, quoted};
 
 /// How UCI writes a string option that has no value.
 const EMPTY: &str = "<empty>";
+
+/// The largest value that every controller can hold in a spin option.
+const MOST_SEED: u64 = i32::MAX as u64;
 
 pub struct Ugi {
     session: Session,
@@ -34,48 +38,77 @@ impl Ugi {
 
     pub fn serve(mut self) -> io::Result<()> {
         loop {
-            let reply = match self.console.next_line() {
+            match self.console.next_line() {
                 Line::Command(line) => match command::parse(&line) {
                     Ok(Some(Command::Quit)) => return Ok(()),
                     Ok(Some(command)) => self.execute(command)?,
-                    Ok(None) => Err(Failure::UnknownCommand(line.clone())),
+                    Ok(None) => self.inform(Failure::UnknownCommand(line))?,
                     Err(why) => {
-                        Err(ParseError::new(format_args!("{}: {why}", quoted(&line))).into())
+                        let why = ParseError::new(format_args!("{}: {why}", quoted(&line)));
+                        self.inform(Failure::Syntax(why))?;
                     }
                 },
-                Line::TooLong(_) => Err(Failure::LineTooLong),
-                Line::Interrupt => continue,
+                Line::TooLong(start) => {
+                    self.inform(Failure::LineTooLong)?;
+                    // Whoever sent a `go` waits for its move.
+                    if let Ok(Some(go @ Command::Go(_))) = command::parse(&start) {
+                        self.execute(go)?;
+                    }
+                }
+                Line::Interrupt | Line::Blank => {}
                 Line::End => return Ok(()),
-            };
-            match reply {
-                Ok(None) => {}
-                Ok(Some(text)) => self.console.send(&(text + "\n"))?,
-                Err(failure) => self
-                    .console
-                    .send(&format!("info string {}\n", printable(&failure.to_string())))?,
             }
             super::ponder(&mut self.session, &mut self.console);
         }
     }
 
-    /// The outer error is the output's, the inner one the command's.
-    fn execute(&mut self, command: Command) -> io::Result<Result<Option<String>, Failure>> {
-        Ok(match command {
-            Command::Ugi => Ok(Some(self.introduction())),
-            Command::IsReady => Ok(Some("readyok".into())),
-            Command::Query(question) => Ok(Some(format!("response {}", self.answer(question)))),
-            Command::SetOption { name, value } => self.set_option(name, value).map(|()| None),
-            Command::Position(start, moves) => self.set_position(start, &moves).map(|()| None),
+    fn execute(&mut self, command: Command) -> io::Result<()> {
+        let done = match command {
+            Command::Ugi => return self.say(&self.introduction()),
+            Command::IsReady => return self.say("readyok"),
+            Command::Query(question) => {
+                return self.say(&format!("response {}", self.answer(question)));
+            }
+            Command::Go(words) => {
+                self.mention_unknown(&words)?;
+                return self.go(&words);
+            }
+            Command::SetOption { name, value } => self.set_option(name, value),
+            Command::Position(start, moves) => self.set_position(start, &moves),
             Command::NewGame => {
                 self.session.new_game(Game::new(&self.rules, Some(Side::Rail)));
-                Ok(None)
+                Ok(())
             }
-            #[cfg(feature = "bot")]
-            Command::Go(limits) => Ok(self.go(&limits).map(|()| None)?),
-            #[cfg(not(feature = "bot"))]
-            Command::Go(_limits) => Err(Failure::NoBot),
-            Command::Stop | Command::Quit => Ok(None),
-        })
+            Command::Stop | Command::Quit => Ok(()),
+        };
+        done.or_else(|failure| self.inform(failure))
+    }
+
+    fn say(&mut self, text: &str) -> io::Result<()> {
+        self.console.send(&format!("{text}\n"))
+    }
+
+    fn inform(&mut self, message: impl Display) -> io::Result<()> {
+        self.say(&format!("info string {}", printable(&message.to_string())))
+    }
+
+    fn mention_unknown(&mut self, words: &[GoWord]) -> io::Result<()> {
+        let mut unknown = Vec::new();
+        for word in words {
+            if let GoWord::Unknown(text) = word {
+                unknown.push(*text);
+            }
+        }
+        if unknown.is_empty() {
+            return Ok(());
+        }
+        let why = format!("go: {} is passed over", quoted(&unknown.join(" ")));
+        self.inform(Failure::Syntax(ParseError::new(why)))
+    }
+
+    #[cfg(not(feature = "bot"))]
+    fn go(&mut self, _words: &[GoWord]) -> io::Result<()> {
+        self.inform(Failure::NoBot)
     }
 
     fn introduction(&self) -> String {
@@ -98,6 +131,7 @@ impl Ugi {
                 None => format!("option name {name} type check default {value}"),
             }
         }));
+        lines.push(format!("option name seed type spin default 0 min 0 max {MOST_SEED}"));
         lines.push("ugiok".to_owned());
         lines.join("\n")
     }
@@ -116,6 +150,10 @@ impl Ugi {
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), Failure> {
         if name.eq_ignore_ascii_case("rules") {
             self.rules = if value == EMPTY { "" } else { value }.parse()?;
+            return Ok(());
+        }
+        if name.eq_ignore_ascii_case("seed") {
+            self.session.reseed(number(value, 0..=MOST_SEED)?);
             return Ok(());
         }
         self.set_bot_option(name, value)
