@@ -222,3 +222,34 @@ pub fn saved_forms(text: &str) -> Vec<Vec<u8>> {
         windows.into(),
     ]
 }
+
+/// A scratch folder that holds these files.
+pub fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, contents) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, contents).unwrap();
+    }
+    folder
+}
+
+#[track_caller]
+pub fn text_of(folder: impl AsRef<Path>, name: &str) -> String {
+    std::fs::read_to_string(folder.as_ref().join(name)).unwrap()
+}
+
+/// A record with a date, an event, a mark and a variation.
+pub const CLUB_GAME: &str =
+    "(;GM[Rail/Road]DT[2026-03-01]EV[Club];B[a3w-b3e]BM[1](;W[a1n-b1e])(;W[e5w-f5e]))";
+
+#[track_caller]
+pub fn assert_is_club_game(record: &str) {
+    for part in ["DT[2026-03-01]EV[Club]", ";B[a3w-b3e]BM[1](;W[a1n-b1e])", "(;W[e5w-f5e]))"] {
+        assert_contains(record, part);
+    }
+}
+
+pub fn percent_encoded(text: impl AsRef<[u8]>) -> String {
+    text.as_ref().iter().map(|byte| format!("%{byte:02x}")).collect()
+}

@@ -1,5 +1,11 @@
 //! Saving and loading games, and the samples of each released format.
 
+#[cfg(feature = "charsets")]
+mod charsets;
+mod keeping;
+mod outputs;
+mod trees;
+
 use std::fs;
 use std::path::Path;
 
