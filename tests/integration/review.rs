@@ -1,0 +1,85 @@
+//! `railroad review`.
+
+use std::path::Path;
+
+use crate::support::*;
+
+/// Move 5 misses a capture.
+const GAME: &str = "(;GM[Rail/Road]PB[Zoë]XY[kept]RU[size=5 tiles=36,14,25,26,1245,13,1346,136];B[a3w-b3e];W[a1n-b1e];B[c2s-c3w];W[a2s-b2n](;B[c1n-d1e]C[oops])(;B[c1ns-d1ns]))";
+
+fn review(folder: &Path, arguments: &[&str]) -> Finished {
+    run_in(folder, &[&["review", "--playouts", "2000", "--seed", "1"], arguments].concat())
+}
+
+#[test]
+fn a_missed_capture_is_marked_and_the_rest_of_the_file_kept() {
+    let folder = folder_with(&[("game.sgf", GAME)]);
+    let report = review(folder.path(), &["game.sgf"]).expect(0).out;
+    assert_contains(&report, "move 5, rail: c1n-d1e leaves");
+    let copy = text_of(&folder, "game.review.sgf");
+    for part in [
+        "PB[Zoë]XY[kept]",
+        "CA[UTF-8]",
+        "(;B[c1n-d1e]C[oops\nc1n-d1e leaves",
+        "; better is ",
+        "]BM[",
+        "(;B[c1ns-d1ns]))",
+    ] {
+        assert_contains(&copy, part);
+    }
+    let refusal = review(folder.path(), &["game.sgf", "--out", "game.sgf"]).expect(2);
+    assert_contains(&refusal.err, "is the record itself");
+}
+
+#[test]
+fn a_second_review_replaces_our_remarks_and_keeps_the_users() {
+    let own_mark = GAME.replace("C[oops]", "C[oops]BM[1]");
+    for (game, marks) in [(GAME, 0), (&own_mark, 1)] {
+        let folder = folder_with(&[("game.sgf", game)]);
+        review(folder.path(), &["game.sgf", "-o", "once.sgf"]).expect(0);
+        review(folder.path(), &["once.sgf", "-o", "twice.sgf"]).expect(0);
+        review(folder.path(), &["twice.sgf", "-o", "none.sgf", "--worst", "0"]).expect(0);
+        assert_eq!(text_of(&folder, "twice.sgf"), text_of(&folder, "once.sgf"));
+        let none = text_of(&folder, "none.sgf");
+        assert!(none.contains("C[oops]") && !none.contains("leaves"), "{none}");
+        assert_eq!(none.matches("BM[").count(), marks);
+    }
+}
+
+#[test]
+fn the_first_releases_remarks_are_replaced_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let sample = project_file("tests/formats/record-1.review.sgf");
+    assert_contains(&std::fs::read_to_string(&sample).unwrap(), "oops\nc1n-d1e leaves");
+    review(folder.path(), &[sample.to_str().unwrap(), "-o", "none.sgf", "--worst", "0"]).expect(0);
+    let none = text_of(&folder, "none.sgf");
+    assert!(
+        none.contains("C[oops]") && !none.contains("leaves") && !none.contains("BM["),
+        "{none}"
+    );
+}
+
+#[test]
+fn moves_are_numbered_with_the_passes_that_a_record_leaves_out() {
+    let start = "rr1 size=5x3 turn=road rail_board=a1w-b1e rail_hand=36,1 road_hand= road_lost=12";
+    let folder = folder_with(&[("g.sgf", &format!("(;GM[Rail/Road]RP[{start}];B[c1w-c2])"))]);
+    assert_contains(
+        &review(folder.path(), &["g.sgf"]).expect(0).out,
+        "move 2, rail: c1w-c2 leaves",
+    );
+    assert_contains(&text_of(&folder, "g.review.sgf"), ";W[]\n;B[c1w-c2]C[c1w-c2 leaves");
+}
+
+#[test]
+fn a_folder_is_reviewed_game_by_game_and_its_copies_are_not() {
+    let folder = folder_with(&[("run/1.sgf", GAME), ("run/more/2.sgf", GAME), ("one.sgf", GAME)]);
+    review(folder.path(), &["one.sgf"]).expect(0);
+    for _ in 0..2 {
+        assert_eq!(review(folder.path(), &["run"]).expect(0).out.matches("marked in").count(), 2);
+    }
+    for name in ["run/1.review.sgf", "run/more/2.review.sgf"] {
+        assert_eq!(text_of(&folder, name), text_of(&folder, "one.review.sgf"));
+    }
+    let refusal = review(folder.path(), &["one.sgf", "one.review.sgf"]).expect(2);
+    assert_contains(&refusal.err, "one.review.sgf is one of the records");
+}
