@@ -201,3 +201,26 @@ fn random_games_have_the_length_and_points_of_uniform_play() {
 fn genmove_says_that_there_is_no_bot() {
     assert_contains(&Engine::start(&[]).refusal("genmove"), "without the cargo feature 'bot'");
 }
+
+#[test]
+fn a_rules_file_reads_the_same_however_it_was_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let expected =
+        Engine::start(&["--rules", "size=6x5 tiles=36,14,14,25 first=road"]).ok("position");
+    let run = || finish(railroad(folder.path(), &["--rules", "@my box"]), "position\n");
+    for form in saved_forms("# Zoë's box\nSize = 6x5 # small\ntiles=36, 14,\n  14 25\nfirst=road\n")
+    {
+        std::fs::write(folder.path().join("my box"), form).unwrap();
+        assert_eq!(run().expect(0).out, format!("= {expected}\n\n"));
+    }
+    for (file, cause) in [("tiles=17", "my box: '17' is not a tile"), ("size 6", "key=value")] {
+        std::fs::write(folder.path().join("my box"), file).unwrap();
+        assert_contains(&run().expect(2).err, cause);
+    }
+}
+
+#[cfg(not(feature = "json"))]
+#[test]
+fn state_says_that_there_is_no_json() {
+    assert_contains(&Engine::start(&[]).refusal("state"), "without the cargo feature 'json'");
+}

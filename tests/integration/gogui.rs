@@ -87,3 +87,52 @@ fn a_game_from_the_real_gogui_replays() {
         .map(|part| engine.ok(&format!("gogui-rules_{part}")));
     assert_eq!(end, ["", "0 7", "Road (white) wins by 84. Penalties: rail 84, road 0."]);
 }
+
+fn click_in_placement(engine: &mut Engine, side: &str) {
+    let moves = engine.ok("history").lines().count();
+    while engine.ok("history").lines().count() == moves {
+        engine.ok(&format!("genmove {side}"));
+    }
+}
+
+#[test]
+fn the_clock_is_charged_for_each_placement() {
+    let mut engine = Engine::start(&["--gogui"]);
+    engine.ok("time_settings 2 0 0");
+    let mut left = 2.0;
+    for _ in 0..3 {
+        click_in_placement(&mut engine, "black");
+        click_in_placement(&mut engine, "white");
+        let now: f64 = engine.ok("clock black").split(' ').next().unwrap().parse().unwrap();
+        assert!(now < left || now == 0.0, "{now}");
+        left = now;
+    }
+}
+
+#[test]
+fn the_bot_ponders_after_its_last_click() {
+    let mut engine = Engine::start(&["--gogui", "--playouts", "10", "--ponder"]);
+    click_in_placement(&mut engine, "black");
+    let mut polls = 0;
+    wait_until("pondering has added playouts", || {
+        polls += 1;
+        let visits: u32 = engine.ok("evaluate 1").split(' ').nth(4).unwrap().parse().unwrap();
+        visits > polls + 100
+    });
+}
+
+#[test]
+fn the_prompt_and_the_last_tile_are_drawn_on_the_board() {
+    let mut engine = Engine::start(&["--gogui"]);
+    for (click, parts) in [
+        ("E5", ["LABEL A10 2nd\nCOLOR #ffffff B10\nLABEL B10 cell", "click the other cell"]),
+        ("F5", ["LABEL E5 pick\nLABEL F5 tile", "VAR W A10 W B10"]),
+        ("A10", ["LABEL A10 pick\nLABEL B10 cell", "COLOR #ffff00 E5 F5"]),
+    ] {
+        engine.ok(&format!("play b {click}"));
+        let drawing = engine.ok("gogui-rules_board_gfx");
+        for part in parts {
+            assert_contains(&drawing, part);
+        }
+    }
+}

@@ -1,6 +1,8 @@
 //! Tests through the real binary and the public API. They share one test
 //! program, so that the crate is linked once.
 
+#[cfg(feature = "json")]
+mod boards;
 #[cfg(feature = "bot")]
 mod bot;
 mod commands;
@@ -11,14 +13,21 @@ mod framing;
 mod gogui;
 #[cfg(all(feature = "bot", feature = "gui"))]
 mod gui;
+mod navigation;
 mod noise;
 mod properties;
 mod records;
 #[cfg(all(feature = "bot", feature = "referee"))]
 mod referee;
+#[cfg(feature = "bot")]
+mod review;
+#[cfg(feature = "bot")]
+mod session;
 mod slow_rules;
 mod support;
-#[cfg(all(feature = "bot", feature = "terminal", feature = "manual"))]
+#[cfg(all(feature = "bot", feature = "terminal"))]
+mod terminal;
+#[cfg(all(feature = "terminal", feature = "manual"))]
 mod tools;
 #[cfg(feature = "bot")]
 mod ugi;
