@@ -10,7 +10,7 @@ use crate::bot::Limits;
 use crate::game::{Cell, Move, Position, Rules, Side, TileSet};
 use crate::notation::{First, GameOptions, Record, Remark, annotate, draw_svg};
 use crate::protocol::{self, Console, Dialect, Session};
-use crate::referee::matches::read_openings;
+use crate::referee::matches::openings::Book;
 use crate::referee::regress::parse_script;
 use crate::text::decode;
 
@@ -26,7 +26,7 @@ pub fn notation(bytes: &[u8]) {
     let text = decode(bytes);
     let _ = (reads_back::<Move>(&text), reads_back::<Cell>(&text), reads_back::<TileSet>(&text));
     let _ = (reads_back::<Rules>(&text), text.parse::<GameOptions>(), parse_script(&text));
-    let _ = read_openings(&text, &Rules::default(), First::Toss);
+    let _ = Book { rules: None, first: First::Toss, depth: None }.read_list(&text);
     if let Some(position) = reads_back::<Position>(&text) {
         draw_svg(&position, None, [None; 2]);
         let chosen = session().bot.choose(&position, Limits::playouts(3), &mut |_| true).played;

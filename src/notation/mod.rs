@@ -31,8 +31,6 @@ pub(crate) use grammar::{
     Parsed, file_name, in_quotes, number, path, percent_decoded, whole, word,
 };
 pub(crate) use moves::WrittenMove;
-#[cfg(feature = "referee")]
-pub(crate) use moves::lead_text;
 #[cfg(any(feature = "referee", feature = "terminal"))]
 pub(crate) use options::First;
 pub(crate) use options::GameOptions;

@@ -151,13 +151,3 @@ fn directions(letters: &str) -> Option<Vec<Direction>> {
     let found: Vec<_> = Direction::ALL.into_iter().filter(named).collect();
     (found.len() == letters.len()).then_some(found)
 }
-
-/// Rail's lead as GTP and SGF write it: `B+8`, `W+3` or `0`.
-#[cfg(feature = "referee")]
-pub fn lead_text(rail_lead: i32) -> String {
-    match rail_lead {
-        0 => "0".to_owned(),
-        1.. => format!("B+{rail_lead}"),
-        _ => format!("W+{}", -rail_lead),
-    }
-}

@@ -11,7 +11,6 @@ mod strays;
 #[cfg(any(windows, test))]
 mod threaded_pipes;
 #[cfg(unix)]
-#[expect(dead_code, reason = "matches do not use all of it yet")]
 mod unix;
 #[cfg(windows)]
 mod windows;

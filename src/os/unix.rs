@@ -1,5 +1,6 @@
 //! Unix: process groups and signals.
 
+use std::fs::File;
 use std::io::{self, Read};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -50,6 +51,11 @@ pub fn make_room_for_files(wanted: u64) -> (u64, u64) {
         return (raised, open);
     }
     (current, open)
+}
+
+/// A handle whose lock stands for a whole folder, whatever becomes of the files in it.
+pub fn open_to_lock(folder: &Path) -> io::Result<File> {
+    File::open(folder)
 }
 
 /// This program, even if a build has replaced its file since it started.

@@ -3,6 +3,7 @@
 //! The supervisor puts itself in a job before it starts the engine, so no descendant escapes. The
 //! referee holds the supervisor in a second job, so that none outlives the referee.
 
+use std::fs::File;
 use std::io;
 use std::os::windows::io::AsRawHandle;
 use std::os::windows::process::CommandExt;
@@ -40,6 +41,12 @@ pub fn catch_first_interrupt() -> io::Result<Arc<AtomicBool>> {
 /// The limit on open files, and how many are open. Windows allows millions.
 pub fn make_room_for_files(_wanted: u64) -> (u64, u64) {
     (u64::MAX, 0)
+}
+
+/// A handle whose lock stands for a whole folder. A folder itself cannot be locked here, and a
+/// locked file cannot be read, so it is a file of its own.
+pub fn open_to_lock(folder: &Path) -> io::Result<File> {
+    File::options().read(true).write(true).create(true).truncate(false).open(folder.join(".lock"))
 }
 
 fn job_that_kills() -> io::Result<Job> {

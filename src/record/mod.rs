@@ -8,6 +8,8 @@ mod cursor;
 mod date;
 mod error;
 mod file;
+#[cfg(feature = "referee")]
+mod games;
 mod header;
 mod moves;
 mod read;

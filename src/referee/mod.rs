@@ -2,7 +2,7 @@
 //! files and the compliance check.
 
 pub mod check;
-#[expect(dead_code, unused_imports, reason = "matches do not use all of it yet")]
+#[allow(dead_code, reason = "the browser's server does not use its part yet")]
 pub mod client;
 pub mod matches;
 pub mod regress;

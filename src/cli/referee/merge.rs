@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use super::ReportFormat;
 use crate::referee::matches::merge;
 
 /// Join the folders of a sharded match, and report the whole
@@ -15,17 +16,18 @@ pub struct Arguments {
     /// The folder of the whole match
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// Print the result as one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    format: ReportFormat,
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let (report, missing) = merge(&arguments.shards, &arguments.out)?;
+    arguments.format.require_safe_page(Some(&arguments.out))?;
+    let report = merge(&arguments.shards, &arguments.out)?;
+    let missing = report.missing;
     if missing > 0 {
         crate::cli::complain(format_args!(
             "{missing} games of the match are in none of these folders"
         ));
     }
-    super::conclude(missing == 0, super::matches::print(&report, arguments.json))
+    arguments.format.publish(&report, missing == 0)
 }

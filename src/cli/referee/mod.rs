@@ -3,19 +3,29 @@
 mod check;
 mod matches;
 mod merge;
+#[cfg(feature = "bot")]
+mod openings;
+mod outputs;
 mod regress;
+mod report;
 mod supervise;
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Context;
+use outputs::{OutputKind, require_safe_output};
+
+use crate::referee::matches::Report;
 
 super::subcommands! {
     Match(matches::Arguments) => matches::run,
     Merge(merge::Arguments) => merge::run,
+    Report(report::Arguments) => report::run,
+    #[cfg(feature = "bot")] Openings(openings::Arguments) => openings::run,
     Regress(regress::Arguments) => regress::run,
     Check(check::Arguments) => check::run,
     Supervise(supervise::Arguments) => supervise::run,
@@ -31,6 +41,35 @@ struct StartupTimeout {
 impl StartupTimeout {
     fn duration(self) -> Option<Duration> {
         self.startup_timeout.map(|ms| Duration::from_millis(ms.into()))
+    }
+}
+
+#[derive(clap::Args)]
+struct ReportFormat {
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Also write the result as one web page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+impl ReportFormat {
+    fn require_safe_page(&self, out: Option<&Path>) -> anyhow::Result<()> {
+        self.html.iter().try_for_each(|path| require_safe_output(path, OutputKind::Page, &[], out))
+    }
+
+    fn publish(&self, report: &Report, passed: bool) -> anyhow::Result<ExitCode> {
+        let mut output = Output::default();
+        if self.json {
+            output.line(serde_json::json!(report));
+        } else {
+            output.line(report.to_string().trim_end());
+        }
+        if let Some(path) = &self.html {
+            super::files::write_file(path, report.html())?;
+        }
+        output.conclude(passed)
     }
 }
 

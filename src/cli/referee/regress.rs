@@ -35,6 +35,9 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let mut paths = Vec::new();
     arguments.paths.iter().try_for_each(|path| find_files(path, &mut paths))?;
     let files: Vec<_> = paths.iter().map(|path| TestFile::read(path)).collect::<Result<_, _>>()?;
+    if let Some(path) = &arguments.junit {
+        super::require_safe_output(path, super::OutputKind::Junit, &paths, None)?;
+    }
     let timeout = Duration::from_millis(arguments.timeout.into());
     let command = arguments.engine.map_or_else(|| EngineCommand::own(&["--seed", "1"]), Ok)?;
     let launcher = Launcher::probe(EngineSetup::new(command, timeout))?;

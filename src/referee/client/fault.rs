@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::game::IllegalMove;
+use crate::notation::ParseError;
 use crate::text::quoted;
 
 /// The longest reply: seven times the longest list of legal moves.
@@ -22,8 +23,10 @@ pub enum FaultKind {
     Ended(String),
     Silent(Duration),
     Flood,
-    /// Something that is no reply, or no move.
+    /// Something that is no reply.
     Nonsense(String),
+    /// What the engine gave for a move, and why it is none.
+    NotAMove(String, ParseError),
     /// With the engine's reason.
     Refused(String),
     /// The move as the engine wrote it, and the rule that it breaks.
@@ -47,6 +50,7 @@ impl fmt::Display for FaultKind {
             }
             FaultKind::Flood => write!(f, "the reply is longer than {MAX_REPLY_BYTES} bytes"),
             FaultKind::Nonsense(why) | FaultKind::System(why) => f.write_str(why),
+            FaultKind::NotAMove(_, why) => why.fmt(f),
             FaultKind::Refused(reason) => f.write_str(&quoted(reason)),
             FaultKind::Illegal(text, why) => write!(f, "{}: {why}", quoted(text)),
         }

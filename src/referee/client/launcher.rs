@@ -59,7 +59,7 @@ impl Launcher {
             Protocol::Gtp => Box::new(Gtp::new(self.connect()?)),
             Protocol::Ugi => Box::new(self.greet_ugi().map_err(|cause| self.error(cause))?),
         };
-        Ok(Client { dialect, setup: Arc::clone(&self.setup), has_played: false })
+        Ok(Client { dialect, setup: Arc::clone(&self.setup), is_loaded: false })
     }
 
     /// Starts a copy of a GTP engine, to send it raw lines.

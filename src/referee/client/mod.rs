@@ -88,7 +88,7 @@ trait Dialect: Send {
 pub struct Client {
     dialect: Box<dyn Dialect>,
     setup: std::sync::Arc<EngineSetup>,
-    has_played: bool,
+    is_loaded: bool,
 }
 
 impl Client {
@@ -97,13 +97,18 @@ impl Client {
     pub fn start_game(&mut self, game: &Game, seed: Option<u64>) -> Result<Vec<Unmet>, Fault> {
         self.dialect.process().require_supervisor().map_err(|kind| kind.during("new game"))?;
         // An engine may put off loading until its first game.
-        let timeout = if self.has_played { self.setup.timeout } else { self.setup.startup_timeout };
+        let timeout = if self.is_loaded { self.setup.timeout } else { self.setup.startup_timeout };
         let unmet = self.dialect.new_game(&game.start(), seed, &self.setup, timeout)?;
-        self.has_played = true;
+        self.is_loaded = true;
         for Turn { side, played } in game.turns() {
             self.tell(side, played)?;
         }
         Ok(unmet)
+    }
+
+    /// Whether it has got as far as setting up a first game.
+    pub fn is_loaded(&self) -> bool {
+        self.is_loaded
     }
 
     /// Tells the engine of a move that it did not choose.
@@ -159,7 +164,7 @@ pub fn read_decision(text: &str, position: &Position) -> Result<Decision, FaultK
         return Ok(Decision::Resign);
     }
     let written =
-        text.parse::<WrittenMove>().map_err(|why| FaultKind::Nonsense(why.to_string()))?;
+        text.parse::<WrittenMove>().map_err(|why| FaultKind::NotAMove(text.to_owned(), why))?;
     let illegal = |why| FaultKind::Illegal(text.to_owned(), why);
     let played = written.on_board(position.size()).map_err(illegal)?;
     position.check(played).map_err(illegal)?;

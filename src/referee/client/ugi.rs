@@ -13,7 +13,7 @@ use crate::game::{Move, Position, Rules, Side};
 use crate::text::quoted;
 
 /// UGI has no failures, so a line with one of these words is the nearest thing to a refusal.
-const COMPLAINTS: [&str; 5] = ["error", "unknown", "invalid", "illegal", "no such"];
+const COMPLAINTS: [&str; 6] = ["error", "unknown", "invalid", "illegal", "unacceptable", "no such"];
 /// Far more than any engine has, so that a flood of them takes bounded memory.
 const MOST_OPTIONS: usize = 1000;
 

@@ -1,59 +1,161 @@
 //! One refereed game.
 
-use super::player::Player;
-use super::result::{Forfeit, GameResult};
-use crate::game::{Game, Side};
-use crate::notation::{Record, lead_text};
-use crate::record::WinBy;
+use std::time::Duration;
+
+use anyhow::{Context, anyhow, ensure};
+
+use super::admission::describe_unmet;
+use super::openings::Openings;
+use super::options::RunOptions;
+use super::played::PlayedGame;
+use super::player::{Player, Stop};
+use super::pool::{Lease, Pool};
+use super::schedule::Fixture;
+use super::settings::Settings;
+use super::summary::Reason;
+use crate::game::Side;
+use crate::referee::client::{Clock, Fault, FaultKind, Launcher};
 use crate::rng::mix;
 
-/// Plays on from the opening. `players` has rail first.
-pub fn play(
-    number: u64,
-    mut game: Game,
-    mut players: [&mut Player; 2],
-    seed: u64,
-) -> (GameResult, Record) {
-    let forfeit = conduct(&mut game, &mut players, seed).err();
-    let margin = game.position().lead(Side::Rail);
-    let mut record = Record::new(game);
-    let mut result = lead_text(margin);
-    if let Some((offender, forfeit)) = &forfeit {
-        players[*offender].dismiss();
-        result = format!("{}+{}", ["W", "B"][*offender], forfeit.letter());
-        let how = match forfeit.letter() {
-            'R' => WinBy::Resignation,
-            'T' => WinBy::Time,
-            _ => WinBy::Forfeit,
-        };
-        record.set_result(crate::record::GameResult::Win(!*offender, how));
-        record.add_comment(record.game().move_count(), &format!("{offender} forfeits: {forfeit}"));
-    }
-    let names = Side::ALL.map(|side| players[side].contestant.name.clone());
-    Side::ALL.into_iter().for_each(|side| record.set_player(side, &names[side]));
-    let [rail, road] = names;
-    let moves = Side::ALL.map(|side| players[side].moves);
-    let seconds = Side::ALL.map(|side| players[side].thought.as_micros() as f64 / 1e6);
-    let forfeit = forfeit.map(|(_, forfeit)| forfeit);
-    (GameResult { game: number, rail, road, result, margin, forfeit, moves, seconds }, record)
+/// A stall of this length spoils any game on a clock: an engine may have stood still too, with its
+/// own clock running.
+const LONG_STALL: Duration = Duration::from_secs(1);
+
+/// All that the games of a match share.
+pub struct Arena<'a> {
+    pub settings: &'a Settings,
+    pub options: &'a RunOptions,
+    pub openings: Openings<'a>,
+    /// `None` for an entry that is left out.
+    pub launchers: Vec<Option<Launcher>>,
+    pub pool: Pool,
 }
 
-fn conduct(
-    game: &mut Game,
-    players: &mut [&mut Player; 2],
-    seed: u64,
-) -> Result<(), (Side, Forfeit)> {
-    players.iter_mut().for_each(|player| (player.moves, player.thought) = Default::default());
-    for side in Side::ALL {
-        let (player, blame) = (&mut players[side], |forfeit| (side, forfeit));
+pub enum Attempt {
+    Finished(Box<PlayedGame>),
+    /// The referee stood still for this long, so the clocks cannot be trusted.
+    Stalled(Duration),
+}
+
+impl Arena<'_> {
+    /// Fails on trouble for which no engine may lose.
+    pub fn play(&self, fixture: Fixture) -> anyhow::Result<Attempt> {
+        let game = self.openings.of_round(fixture.round)?;
+        let mut played = PlayedGame {
+            number: fixture.number,
+            names: fixture.seats.map(|engine| self.settings.engines[engine].name.clone()),
+            opening_length: game.move_count(),
+            game,
+            thoughts: Vec::new(),
+            forfeit: None,
+            unmet: Default::default(),
+        };
+        let mut players = Vec::new();
+        let stop = self.conduct(fixture, &mut played, &mut players).err();
+        let culprit = |side: Side| format!("game {}: {}", fixture.number, played.names[side]);
+        match stop {
+            Some(Stop::Trouble(side, error)) => return Err(error.context(culprit(side))),
+            Some(Stop::Forfeit(side, forfeit)) => played.forfeit = Some((side, forfeit)),
+            None => {}
+        }
+
+        let fault = played.forfeit.as_ref().map(|(side, forfeit)| (*side, forfeit.reason));
+        let fault = fault.filter(|&(_, reason)| reason != Reason::Resignation);
+        let mut stalled = Duration::ZERO;
+        for mut player in players {
+            stalled += player.lease.client.take_stalled();
+            // After a fault it may be out of step.
+            if fault.is_none_or(|(side, _)| side != player.side) {
+                self.pool.give_back(player.lease);
+            }
+        }
+        if let Some((side, Reason::Crash)) = fault {
+            // If it cannot start again, what ended it was the set-up: a rebuild, say.
+            let restarted = self.start(fixture.seats[side]).with_context(|| culprit(side))?;
+            self.pool.give_back(restarted);
+        }
+        let lost_on_time = matches!(fault, Some((_, Reason::Clock)));
+        if stalled >= self.tolerated_stall(fixture) || (lost_on_time && !stalled.is_zero()) {
+            return Ok(Attempt::Stalled(stalled));
+        }
+        Ok(Attempt::Finished(Box::new(played)))
+    }
+
+    fn tolerated_stall(&self, fixture: Fixture) -> Duration {
+        let clocks =
+            fixture.seats.iter().filter_map(|&engine| self.settings.engines[engine].limits.clock);
+        clocks.map(|clock| (clock.main() / 10).min(LONG_STALL)).min().unwrap_or(Duration::MAX)
+    }
+
+    /// Seats the players, rail first, and plays on from the opening.
+    fn conduct(
+        &self,
+        fixture: Fixture,
+        played: &mut PlayedGame,
+        players: &mut Vec<Player>,
+    ) -> Result<(), Stop> {
+        for side in Side::ALL {
+            players.push(self.seat(side, fixture, played)?);
+        }
+        while !played.game.position().is_over() {
+            let side = played.game.position().turn();
+            let clocks = [players[0].clock, players[1].clock];
+            let mover = &mut players[side as usize];
+            let (chosen, mut thought) = mover.choose(played.game.position(), clocks);
+            // Only a record has a place for an evaluation.
+            let evaluation =
+                (chosen.is_ok() && self.options.out.is_some()).then(|| mover.evaluation());
+            if let Some(Ok(evaluation)) = evaluation {
+                thought.evaluation = evaluation;
+            }
+            played.thoughts.push(thought);
+            let chosen = chosen?;
+            played.game.play(side, chosen).map_err(|why| Stop::Trouble(side, why.into()))?;
+            evaluation.transpose()?;
+            players[!side as usize].tell(chosen)?;
+        }
+        Ok(())
+    }
+
+    fn seat(&self, side: Side, fixture: Fixture, played: &mut PlayedGame) -> Result<Player, Stop> {
+        let engine = fixture.seats[side];
+        let trouble = |error| Stop::Trouble(side, error);
         // 31 bits, which any language reads as a plain integer.
-        player.new_game(game, mix(seed, side as u64) >> 33).map_err(blame)?;
+        let seed = mix(mix(!self.settings.seed, fixture.number), side as u64) >> 33;
+        let (lease, unmet) = loop {
+            let idle = self.pool.take_idle(engine);
+            let is_fresh = idle.is_none();
+            let mut lease = idle.map_or_else(|| self.start(engine), Ok).map_err(trouble)?;
+            lease.client.set_game_number(fixture.number);
+            match lease.client.start_game(&played.game, Some(seed)) {
+                Ok(unmet) => break (lease, unmet),
+                Err(fault @ Fault { kind: FaultKind::System(_), .. }) => {
+                    return Err(trouble(fault.into()));
+                }
+                // What became of it between games costs it no game.
+                Err(_) if !is_fresh => {}
+                Err(fault @ Fault { kind: FaultKind::Ended(_), .. })
+                    if !lease.client.is_loaded() =>
+                {
+                    return Err(trouble(anyhow!("cannot start a game: {fault}")));
+                }
+                Err(fault) => return Err(Stop::of_fault(side, fault)),
+            }
+        };
+        played.unmet[side] = describe_unmet(&unmet, self.options.strict).map_err(trouble)?;
+        let control = self.settings.engines[engine].limits.clock;
+        Ok(Player {
+            side,
+            lease,
+            clock: control.map(|time| Clock { left: time.main(), increment: time.increment() }),
+            timeout: Duration::from_millis(self.settings.timeout_ms),
+            margin: Duration::from_millis(self.settings.time_margin_ms),
+        })
     }
-    while !game.position().is_over() {
-        let side = game.position().turn();
-        let played = players[side].choose(game.position()).map_err(|forfeit| (side, forfeit))?;
-        game.play(side, played).expect("`choose` gives legal moves only");
-        players[!side].tell(side, played).map_err(|forfeit| (!side, forfeit))?;
+
+    fn start(&self, engine: usize) -> anyhow::Result<Lease> {
+        let launcher = self.launchers[engine].as_ref().context("it was left out")?;
+        ensure!(!launcher.program_has_changed(), "its program has changed since the match began");
+        Ok(self.pool.start(engine, launcher)?)
     }
-    Ok(())
 }

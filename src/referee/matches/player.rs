@@ -1,89 +1,81 @@
-//! One engine in a match: what it is told, and the ways in which it can forfeit.
+//! One engine in one game: its clock, and the ways in which it can forfeit.
 
 use std::time::Duration;
 
-use super::result::{Forfeit, Reason};
-use super::settings::Contestant;
-use crate::game::{Game, Move, Position, Side};
-use crate::referee::client::{Client, Clock, Decision, FaultKind, Launcher};
+use super::played::Thought;
+use super::pool::Lease;
+use super::summary::{Forfeit, Reason};
+use crate::game::{Move, Position, Side};
+use crate::referee::client::{Clock, Decision, Evaluation, Fault, FaultKind};
 
-pub struct Player<'a> {
-    pub contestant: &'a Contestant,
-    launcher: &'a Launcher,
-    /// Started when first needed, and again after a forfeit.
-    client: Option<Client>,
-    clock: Option<Clock>,
-    pub moves: u32,
-    pub thought: Duration,
+/// Why a game ends early.
+pub enum Stop {
+    Forfeit(Side, Forfeit),
+    /// Nobody is to blame but the referee, the machine or the set-up. The game does not count.
+    Trouble(Side, anyhow::Error),
 }
 
-impl<'a> Player<'a> {
-    pub fn new(contestant: &'a Contestant, launcher: &'a Launcher) -> Self {
-        Player {
-            contestant,
-            launcher,
-            client: None,
-            clock: None,
-            moves: 0,
-            thought: Duration::ZERO,
-        }
-    }
-
-    fn client(&mut self) -> Result<&mut Client, Forfeit> {
-        let client = match self.client.take() {
-            Some(client) => client,
-            None => self.launcher.start().map_err(|error| Forfeit::new(Reason::Crash, error))?,
+impl Stop {
+    pub fn of_fault(side: Side, fault: Fault) -> Stop {
+        let reason = match fault.kind {
+            FaultKind::System(_) => return Stop::Trouble(side, fault.into()),
+            FaultKind::Ended(_) => Reason::Crash,
+            FaultKind::Silent(_) => Reason::Timeout,
+            FaultKind::Flood => Reason::Flood,
+            FaultKind::Nonsense(_) | FaultKind::NotAMove(..) => Reason::Nonsense,
+            FaultKind::Refused(_) => Reason::Refusal,
+            FaultKind::Illegal(..) => Reason::IllegalMove,
         };
-        Ok(self.client.insert(client))
-    }
-
-    /// Drops an engine that may be out of step.
-    pub fn dismiss(&mut self) {
-        self.client = None;
-    }
-
-    pub fn new_game(&mut self, game: &Game, seed: u64) -> Result<(), Forfeit> {
-        let control = self.contestant.limits.clock;
-        self.clock = control.map(|time| Clock { left: time.main(), increment: time.increment() });
-        self.client()?.start_game(game, Some(seed)).map(drop).map_err(Forfeit::of_fault)
-    }
-
-    pub fn tell(&mut self, side: Side, played: Move) -> Result<(), Forfeit> {
-        self.client()?.tell(side, played).map_err(Forfeit::of_fault)
-    }
-
-    /// The engine's move, which is legal and was made in time.
-    pub fn choose(&mut self, position: &Position) -> Result<Move, Forfeit> {
-        let side = position.turn();
-        let mut clocks = [None; 2];
-        clocks[side] = self.clock;
-        let left = self.clock.map_or(Duration::MAX, |clock| clock.left);
-        let limit = left.min(self.launcher.setup().timeout);
-        let decision = self.client()?.choose_within(position, clocks, limit);
-        let used = self.client()?.thinking_time();
-        self.moves += 1;
-        self.thought += used;
-        if let Some(clock) = &mut self.clock {
-            clock.left = clock.left.saturating_sub(used) + clock.increment;
-        }
-        match decision {
-            Ok(Decision::Play(played)) => Ok(played),
-            Ok(Decision::Resign) => {
-                Err(Forfeit::new(Reason::Resignation, format_args!("genmove {side}: resign")))
-            }
-            Err(fault) if matches!(fault.kind, FaultKind::Silent(limit) if limit == left) => {
-                let detail = format!("{}: {} ms were left", fault.command, left.as_millis());
-                Err(Forfeit::new(Reason::Clock, detail))
-            }
-            Err(fault) => Err(Forfeit::of_fault(fault)),
-        }
+        Stop::Forfeit(side, Forfeit::new(reason, fault))
     }
 }
 
-impl Drop for Player<'_> {
-    fn drop(&mut self) {
-        if let Some(client) = self.client.take() {
-            client.quit();
+pub struct Player {
+    pub side: Side,
+    pub lease: Lease,
+    pub clock: Option<Clock>,
+    pub timeout: Duration,
+    /// By how much the clock may be overstepped.
+    pub margin: Duration,
+}
+
+impl Player {
+    pub fn tell(&mut self, played: Move) -> Result<(), Stop> {
+        let told = self.lease.client.tell(!self.side, played);
+        told.map_err(|fault| Stop::of_fault(self.side, fault))
+    }
+
+    /// The engine's move, which is legal and was made in time; and the time that it took, whether
+    /// there is a move or not.
+    pub fn choose(
+        &mut self,
+        position: &Position,
+        clocks: [Option<Clock>; 2],
+    ) -> (Result<Move, Stop>, Thought) {
+        let side = self.side;
+        let left = self.clock.map(|clock| clock.left);
+        let flag_fall = left.map(|left| left + self.margin);
+        let limit = flag_fall.map_or(self.timeout, |flag_fall| flag_fall.min(self.timeout));
+        let decision = self.lease.client.choose_within(position, clocks, limit);
+        let time = self.lease.client.thinking_time();
+        if let Some(clock) = &mut self.clock {
+            clock.left = clock.left.saturating_sub(time) + clock.increment;
         }
+        let forfeit = |reason, detail| Stop::Forfeit(side, Forfeit::new(reason, detail));
+        let chosen = match decision {
+            Ok(Decision::Play(played)) => Ok(played),
+            Ok(Decision::Resign) => Err(forfeit(Reason::Resignation, format!("{side} resigned"))),
+            Err(Fault { command, kind: FaultKind::Silent(limit) }) if Some(limit) == flag_fall => {
+                let left = left.unwrap_or_default().as_millis();
+                Err(forfeit(Reason::Clock, format!("{command}: {left} ms were left")))
+            }
+            Err(fault) => Err(Stop::of_fault(side, fault)),
+        };
+        let clock_left = self.clock.map(|clock| clock.left);
+        (chosen, Thought { side, time, clock_left, evaluation: Evaluation::default() })
+    }
+
+    pub fn evaluation(&mut self) -> Result<Evaluation, Stop> {
+        self.lease.client.evaluation().map_err(|fault| Stop::of_fault(self.side, fault))
     }
 }

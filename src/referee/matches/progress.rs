@@ -1,64 +1,88 @@
-//! Progress on standard error: a bar on a terminal, plain lines elsewhere.
+//! Progress on standard error: live standings on a terminal, plain lines elsewhere.
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::result::GameResult;
+use super::report::{Report, headline};
+use super::standings::Standings;
 use crate::text::printable;
+
+const TERMINAL_INTERVAL: Duration = Duration::from_millis(200);
+const LOG_INTERVAL: Duration = Duration::from_secs(5);
+/// Standings take at most one part in this many of the time, however many engines there are.
+const PAUSE_PER_EFFORT: u32 = 50;
+
+pub fn say(line: impl Display) {
+    // A match does not end because nobody watches it.
+    let _ = writeln!(io::stderr(), "{}", printable(&line.to_string()));
+}
+
+pub fn warn(message: impl Display) {
+    say(format_args!("warning: {message}"));
+}
 
 pub struct Progress {
     bar: Option<ProgressBar>,
     total: u64,
-    last_shown: Option<Instant>,
+    shown_games: u64,
+    next_update: Instant,
 }
 
 impl Progress {
     pub fn new(done: u64, total: u64) -> Progress {
-        let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {msg} (about {eta} left)");
-        let bar = style.ok().filter(|_| io::stderr().is_terminal());
-        let bar = bar.map(|style| ProgressBar::new(total).with_style(style).with_position(done));
-        bar.iter().for_each(ProgressBar::reset_eta);
-        let progress = Progress { bar, total, last_shown: None };
         if done > 0 {
-            progress.say(&format!("resuming: {done} of {total} games are in the folder"));
+            say(format_args!("resuming: {done} of {total} games are in the folder"));
         }
-        progress
+        let style = ProgressStyle::with_template("{msg}\n{bar:30} {pos}/{len} (about {eta} left)");
+        let bar = style.ok().filter(|_| io::stderr().is_terminal()).map(|style| {
+            let bar = ProgressBar::new(total).with_style(style).with_position(done);
+            bar.reset_eta();
+            bar
+        });
+        Progress { bar, total, shown_games: done, next_update: Instant::now() }
     }
 
-    fn say(&self, line: &str) {
+    /// As [`say`], above the standings.
+    pub fn say(&self, line: impl Display) {
         match &self.bar {
-            Some(bar) => bar.println(line),
-            // A match does not end because nobody watches it.
-            None => drop(writeln!(io::stderr(), "{line}")),
+            Some(bar) => bar.suspend(|| say(line)),
+            None => say(line),
         }
     }
 
-    pub fn game_ended(
-        &mut self,
-        result: &GameResult,
-        done: u64,
-        headline: impl FnOnce() -> String,
-    ) {
-        if let Some((side, forfeit)) = result.offender().zip(result.forfeit.as_ref()) {
-            let name = [&result.rail, &result.road][side];
-            self.say(&printable(&format!("game {}: {name} forfeits: {forfeit}", result.game)));
+    /// Shows the standings, if they have changed and it is time.
+    pub fn update(&mut self, standings: &Standings) {
+        let started = Instant::now();
+        if standings.games == self.shown_games || started < self.next_update {
+            return;
         }
-        self.bar.iter().for_each(|bar| bar.set_position(done));
-        let interval = Duration::from_millis(if self.bar.is_some() { 100 } else { 5000 });
-        if done == self.total || self.last_shown.is_none_or(|shown| shown.elapsed() >= interval) {
-            self.last_shown = Some(Instant::now());
-            match &self.bar {
-                Some(bar) => bar.set_message(headline()),
-                None => self.say(&format!("{done} of {} games: {}", self.total, headline())),
+        self.shown_games = standings.games;
+        let interval = match &self.bar {
+            Some(bar) => {
+                bar.set_position(standings.games);
+                bar.set_message(Report::new(standings, 0).live_table());
+                TERMINAL_INTERVAL
             }
+            None => {
+                self.log(standings);
+                LOG_INTERVAL
+            }
+        };
+        self.next_update = Instant::now() + interval.max(started.elapsed() * PAUSE_PER_EFFORT);
+    }
+
+    pub fn finish(self, standings: &Standings) {
+        match &self.bar {
+            Some(bar) => bar.finish_and_clear(),
+            None if standings.games > self.shown_games => self.log(standings),
+            None => {}
         }
     }
-}
 
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+    fn log(&self, standings: &Standings) {
+        say(format_args!("{} of {} games: {}", standings.games, self.total, headline(standings)));
     }
 }

@@ -1,17 +1,26 @@
 //! All that decides which games a match has. It is stored in the match's folder.
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::str::FromStr;
 
+use anyhow::ensure;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::stats::Sprt;
-use crate::referee::client::Limits;
+use crate::referee::client::{Limits, Protocol};
+
+pub const MOST_ENGINES: usize = 256;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Settings {
-    pub engines: Vec<Contestant>,
+    pub engines: Vec<Entry>,
     /// For each pairing.
     pub games: u32,
+    /// The size of the match each time before engines joined it. It fixes the games' numbers.
+    #[serde(default)]
+    pub earlier_stages: Vec<Stage>,
     /// The first engine against each other, in place of all against all.
     pub gauntlet: bool,
     /// Every rule, as `newgame` takes them.
@@ -21,19 +30,52 @@ pub struct Settings {
     pub seed: u64,
     /// The length of a random opening.
     pub opening_moves: u32,
-    /// Openings to use in turn, in place of random ones.
-    pub openings: Vec<String>,
     pub timeout_ms: u64,
+    /// By how much a clock may be overstepped.
+    #[serde(default)]
+    pub time_margin_ms: u64,
     pub sprt: Option<Sprt>,
     pub shard: Option<Shard>,
+    /// Openings to use in turn, in place of random ones.
+    pub openings: Vec<String>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Contestant {
+/// An engine in a match.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
     pub name: String,
     pub command: String,
+    /// As the configuration file has it, so that the file can move with its engines.
+    #[serde(default)]
+    pub dir: Option<PathBuf>,
+    #[serde(default)]
+    pub protocol: Protocol,
+    #[serde(default)]
+    pub options: BTreeMap<String, String>,
     #[serde(flatten)]
     pub limits: Limits,
+}
+
+impl Entry {
+    /// The name of an entry that shares its own with another; `index` is from 0.
+    pub fn numbered_name(name: &str, index: usize) -> String {
+        format!("{name} #{}", index + 1)
+    }
+
+    /// Its limits and options, for people.
+    pub fn conditions(&self) -> String {
+        let mut text = self.limits.to_string();
+        for (name, value) in &self.options {
+            text += &format!(", {name} {value}");
+        }
+        text
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stage {
+    pub engines: usize,
+    pub games: u32,
 }
 
 /// One of `count` equal parts of a match, numbered from 1.
@@ -54,75 +96,97 @@ impl FromStr for Shard {
     }
 }
 
-/// One game's place in the match.
-#[derive(Clone, Copy)]
-pub struct Fixture {
-    /// From 1.
-    pub number: u64,
-    /// An index into [`Settings::pairings`].
-    pub pairing: usize,
-    /// The two games of a round share an opening; each pairing plays every round.
-    pub round: u64,
-    /// Whether the pairing's second engine plays rail.
-    pub swapped: bool,
-}
-
 impl Settings {
-    pub fn pairings(&self) -> Vec<[usize; 2]> {
-        let (count, hosts) =
-            (self.engines.len(), if self.gauntlet { 1 } else { self.engines.len() });
-        (0..hosts).flat_map(|one| (one + 1..count).map(move |other| [one, other])).collect()
+    pub fn stages(&self) -> impl Iterator<Item = Stage> {
+        let present = Stage { engines: self.engines.len(), games: self.games };
+        self.earlier_stages.iter().copied().chain([present])
     }
 
-    /// The game with this number, if the match, or this shard of it, has it.
-    pub fn fixture(&self, number: u64) -> Option<Fixture> {
-        let pairings = self.pairings().len() as u64;
-        let (nth, pairing) =
-            (number.checked_sub(1)?.checked_div(pairings)?, (number - 1) % pairings);
-        let fixture =
-            Fixture { number, pairing: pairing as usize, round: nth / 2, swapped: nth % 2 == 1 };
-        let pair = fixture.round * pairings + pairing;
-        let in_shard = |shard: Shard| {
-            pair.checked_rem(shard.count.into()).map(|rest| rest + 1) == Some(shard.index.into())
-        };
-        (nth < u64::from(self.games) && self.shard.is_none_or(in_shard)).then_some(fixture)
+    /// Rules out what no call can give, since stored settings may have been edited.
+    pub fn validate(&self) -> anyhow::Result<()> {
+        let mut before = Stage { engines: 1, games: 1 };
+        for stage in self.stages() {
+            ensure!(
+                (2..=MOST_ENGINES).contains(&stage.engines),
+                "a match needs 2 to {MOST_ENGINES} engines"
+            );
+            ensure!(
+                stage.engines > before.engines && stage.games >= before.games,
+                "each stage needs games, and more engines than the one before"
+            );
+            before = stage;
+        }
+        if let Some(Sprt { elo0, elo1, alpha, beta }) = self.sprt {
+            ensure!(self.engines.len() == 2, "--sprt needs exactly two engines");
+            ensure!(self.shard.is_none(), "--sprt cannot be used with --shard");
+            ensure!(
+                -1000.0 <= elo0 && elo0 < elo1 && elo1 <= 1000.0,
+                "the SPRT's bounds are wrong"
+            );
+            ensure!(
+                [alpha, beta].iter().all(|&rate| 0.0 < rate && rate < 0.5),
+                "--alpha and --beta must be above 0 and below 0.5"
+            );
+        }
+        Ok(())
     }
 
-    pub fn fixtures(&self) -> impl Iterator<Item = Fixture> {
-        (1..=self.pairings().len() as u64 * u64::from(self.games))
-            .filter_map(|number| self.fixture(number))
-    }
+    /// These settings with the further games and engines of `wanted`. The time-out may grow with
+    /// them, and an entry that has not played yet may be mended. Fails with all other differences.
+    pub fn grown_to(
+        &self,
+        wanted: &Settings,
+        has_played: impl Fn(usize) -> bool,
+    ) -> Result<Settings, Vec<String>> {
+        let mut grown = self.clone();
+        if wanted.engines.len() > self.engines.len() {
+            grown.earlier_stages = self.stages().collect();
+        }
+        grown.games = self.games.max(wanted.games);
+        grown.timeout_ms = self.timeout_ms.max(wanted.timeout_ms);
 
-    /// The engines of a game, rail's first.
-    pub fn seats(&self, fixture: Fixture) -> [usize; 2] {
-        let [one, other] = self.pairings()[fixture.pairing];
-        if fixture.swapped { [other, one] } else { [one, other] }
+        let mut wanted =
+            Settings { earlier_stages: grown.earlier_stages.clone(), ..wanted.clone() };
+        for (index, entry) in wanted.engines.iter_mut().enumerate() {
+            match grown.engines.get_mut(index) {
+                None => grown.engines.push(entry.clone()),
+                // A late entry of the same name must not rename an old one.
+                Some(old) if entry.name == Entry::numbered_name(&old.name, index) => {
+                    entry.name.clone_from(&old.name);
+                }
+                Some(old) if old != entry && !has_played(index) => old.clone_from(entry),
+                Some(_) => {}
+            }
+        }
+        let differences = grown.differences(&wanted);
+        if differences.is_empty() { Ok(grown) } else { Err(differences) }
     }
 
     /// Each setting in which `wanted` differs from these, with both values.
     pub fn differences(&self, wanted: &Settings) -> Vec<String> {
-        use serde_json::Value;
-        fn compare(path: &str, old: &Value, new: &Value, found: &mut Vec<String>) {
-            match (old, new) {
-                _ if old == new => {}
-                (Value::Object(old), Value::Object(new)) => {
-                    old.iter().for_each(|(key, value)| {
-                        compare(&format!("{path} {key}"), value, &new[key], found)
-                    });
-                }
-                (Value::Array(old), Value::Array(new))
-                    if old.len() == new.len() && path == " engines" =>
-                {
-                    for (index, (old, new)) in old.iter().zip(new).enumerate() {
-                        compare(&format!("engine {}", index + 1), old, new, found);
-                    }
-                }
-                (Value::Array(_), _) => found.push(format!("{} (another list)", path.trim())),
-                _ => found.push(format!("{} (there {old}, here {new})", path.trim())),
+        let mut found = Vec::new();
+        compare("", &json!(self), &json!(wanted), &mut found);
+        found
+    }
+}
+
+fn compare(path: &str, old: &Value, new: &Value, found: &mut Vec<String>) {
+    match (old, new) {
+        _ if old == new => {}
+        (Value::Object(old), Value::Object(new)) if old.keys().eq(new.keys()) => {
+            for (key, value) in old {
+                compare(format!("{path} {key}").trim_start(), value, &new[key], found);
             }
         }
-        let mut found = Vec::new();
-        compare("", &serde_json::json!(self), &serde_json::json!(wanted), &mut found);
-        found
+        (Value::Array(old), Value::Array(new)) if path == "engines" => {
+            if old.len() != new.len() {
+                found.push(format!("engines (there {}, here {})", old.len(), new.len()));
+            }
+            for (index, (old, new)) in old.iter().zip(new).enumerate() {
+                compare(&format!("engine {}", index + 1), old, new, found);
+            }
+        }
+        (Value::Array(_), _) => found.push(format!("{path} (another list)")),
+        _ => found.push(format!("{path} (there {old}, here {new})")),
     }
 }

@@ -1,90 +1,174 @@
-//! The running totals of a match. Their size does not grow with the games, but for one bit each.
+//! The running totals of a match, or of several.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::ops::AddAssign;
 
-use super::result::GameResult;
-use super::settings::Settings;
-use super::stats::{Pentanomial, Verdict};
+use super::schedule::Pairing;
+use super::settings::{Entry, Settings};
+use super::stats::{Sample, SprtRun};
+use super::summary::{GameSummary, Reason};
 use crate::game::Side;
 
+/// So many repeated pairs in a row, or a whole book of them, are no chance.
+const LEAST_REPEATS_TO_GIVE_UP: usize = 20;
+/// An engine that words each refusal anew must not fill the report.
+const MOST_UNMET: usize = 20;
+
 /// From the view of the pairing's first engine.
-#[derive(Clone, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct PairingTotals {
     /// Losses, draws and wins.
     pub outcomes: [u64; 3],
-    pub pairs: Pentanomial,
-    pub forfeits: u64,
+    /// The same games without the pairs that hold a repeated game.
+    pub evidence: Sample,
+    pub faults: u64,
+    pub resignations: u64,
+    pub repeats: u64,
     /// Over the games that were played out.
     pub margin_sum: i64,
 }
 
-#[derive(Clone, Default)]
-pub struct EngineTotals {
-    /// Losses, draws and wins.
-    pub outcomes: [u64; 3],
-    pub forfeits: u64,
-    pub moves: u64,
-    pub seconds: f64,
+impl AddAssign for PairingTotals {
+    fn add_assign(&mut self, other: PairingTotals) {
+        for (count, more) in self.outcomes.iter_mut().zip(other.outcomes) {
+            *count += more;
+        }
+        self.evidence += other.evidence;
+        self.faults += other.faults;
+        self.resignations += other.resignations;
+        self.repeats += other.repeats;
+        self.margin_sum += other.margin_sum;
+    }
 }
 
+#[derive(Default)]
+pub struct EngineTotals {
+    pub entry: Entry,
+    /// Losses, draws and wins.
+    pub outcomes: [u64; 3],
+    pub forfeits: BTreeMap<Reason, u64>,
+    pub moves: u64,
+    pub seconds: f64,
+    pub unmet: BTreeSet<String>,
+}
+
+/// One game of a pair, from the view of the pairing's first engine.
+#[derive(Clone, Copy)]
+struct Half {
+    half_points: usize,
+    has_fault: bool,
+    is_repeat: bool,
+}
+
+#[derive(Default)]
 pub struct Standings {
-    pub pairings: Vec<PairingTotals>,
     pub engines: Vec<EngineTotals>,
+    pub pairings: BTreeMap<Pairing, PairingTotals>,
     pub games: u64,
-    /// Once reached it stands, whatever the games still under way bring.
-    pub verdict: Verdict,
-    /// The half points of games whose twin has not ended, by pairing and round.
-    unpaired: HashMap<(usize, u64), usize>,
-    /// The numbers of the games counted, 64 to a word.
-    counted: HashMap<u64, u64>,
+    pub sprt: Option<SprtRun>,
+    /// The games whose twin has not ended, by pairing and round.
+    unpaired: HashMap<(Pairing, u64), Half>,
+    /// The seats and the fingerprint of each game.
+    seen: HashSet<([u16; 2], u64)>,
 }
 
 impl Standings {
-    pub fn new(settings: &Settings) -> Standings {
-        Standings {
-            pairings: vec![PairingTotals::default(); settings.pairings().len()],
-            engines: vec![EngineTotals::default(); settings.engines.len()],
-            games: 0,
-            verdict: Verdict::Undecided,
-            unpaired: HashMap::new(),
-            counted: HashMap::new(),
+    pub fn new(settings: &Settings, pairings: &[Pairing]) -> Standings {
+        let patience = settings.openings.len().max(LEAST_REPEATS_TO_GIVE_UP);
+        let mut standings = Standings {
+            pairings: pairings.iter().map(|&pairing| (pairing, PairingTotals::default())).collect(),
+            sprt: settings.sprt.map(|test| SprtRun::new(test, patience)),
+            ..Standings::default()
+        };
+        for entry in &settings.engines {
+            standings.add_engine(entry.clone());
         }
+        standings
     }
 
-    pub fn has(&self, game: u64) -> bool {
-        self.counted.get(&(game / 64)).is_some_and(|word| word >> (game % 64) & 1 == 1)
+    pub fn add_engine(&mut self, entry: Entry) {
+        self.engines.push(EngineTotals { entry, ..EngineTotals::default() });
     }
 
-    /// Counts a game, unless it has been counted. `None` if the match has no such game.
-    pub fn add(&mut self, settings: &Settings, result: &GameResult) -> Option<()> {
-        let fixture = settings.fixture(result.game)?;
-        if self.has(result.game) {
-            return Some(());
-        }
-        *self.counted.entry(result.game / 64).or_default() |= 1 << (result.game % 64);
+    /// Whether a sequential test needs no more games.
+    pub fn is_decided(&self) -> bool {
+        self.sprt.as_ref().is_some_and(SprtRun::is_over)
+    }
+
+    /// Notes what an engine did not take, and says whether that is news.
+    pub fn note_unmet(&mut self, engine: usize, unmet: &str) -> bool {
+        let known = &mut self.engines[engine].unmet;
+        known.len() < MOST_UNMET && !known.contains(unmet) && known.insert(unmet.to_owned())
+    }
+
+    /// Counts a game. Two games of the same engines with the same `round` are a pair.
+    pub fn add(&mut self, seats: [usize; 2], round: u64, summary: &GameSummary) {
         self.games += 1;
-        for (side, engine) in Side::ALL.into_iter().zip(settings.seats(fixture)) {
-            let totals = &mut self.engines[engine];
-            totals.outcomes[result.half_points(side)] += 1;
-            totals.forfeits += u64::from(result.offender() == Some(side));
-            totals.moves += u64::from(result.moves[side]);
-            totals.seconds += result.seconds[side];
+        for side in Side::ALL {
+            self.add_to_engine(seats[side], side, summary);
         }
-        let (side, sign) = if fixture.swapped { (Side::Road, -1) } else { (Side::Rail, 1) };
-        let (totals, points) = (&mut self.pairings[fixture.pairing], result.half_points(side));
-        totals.outcomes[points] += 1;
-        match result.forfeit {
-            Some(_) => totals.forfeits += 1,
-            None => totals.margin_sum += sign * i64::from(result.margin),
+
+        let [rail, road] = seats;
+        let (pairing, side) =
+            if rail < road { ([rail, road], Side::Rail) } else { ([road, rail], Side::Road) };
+        // Two crashes at the same place are two faults, and not one.
+        let fingerprint = summary.fingerprint.filter(|_| !summary.has_fault());
+        let seats = seats.map(|engine| engine as u16);
+        let game = Half {
+            half_points: summary.half_points(side),
+            has_fault: summary.has_fault(),
+            is_repeat: fingerprint.is_some_and(|moves| !self.seen.insert((seats, moves))),
+        };
+        let totals = self.pairings.entry(pairing).or_default();
+        totals.outcomes[game.half_points] += 1;
+        totals.repeats += u64::from(game.is_repeat);
+        if game.has_fault {
+            totals.faults += 1;
+        } else if summary.forfeit.is_some() {
+            totals.resignations += 1;
+        } else {
+            totals.margin_sum +=
+                i64::from(summary.margin) * if side == Side::Rail { 1 } else { -1 };
         }
-        let pair = (fixture.pairing, fixture.round);
-        match self.unpaired.remove(&pair) {
-            Some(twin) => totals.pairs.0[points + twin] += 1,
-            None => drop(self.unpaired.insert(pair, points)),
+
+        let Some(twin) = self.unpaired.remove(&(pairing, round)) else {
+            totals.evidence.singles[game.half_points] += u64::from(!game.is_repeat);
+            self.unpaired.insert((pairing, round), game);
+            return;
+        };
+        totals.evidence.singles[twin.half_points] -= u64::from(!twin.is_repeat);
+        let is_new = !game.is_repeat && !twin.is_repeat;
+        totals.evidence.pairs.0[game.half_points + twin.half_points] += u64::from(is_new);
+        match &mut self.sprt {
+            Some(sprt) if is_new => {
+                sprt.add_pair(
+                    [game, twin].map(|half| (!half.has_fault).then_some(half.half_points)),
+                );
+            }
+            Some(sprt) => sprt.add_repeat(),
+            None => {}
         }
-        if let (Verdict::Undecided, Some(sprt)) = (self.verdict, settings.sprt) {
-            self.verdict = sprt.verdict(&totals.pairs);
+    }
+
+    fn add_to_engine(&mut self, engine: usize, side: Side, summary: &GameSummary) {
+        for unmet in &summary.unmet[side] {
+            self.note_unmet(engine, unmet);
         }
-        Some(())
+        let totals = &mut self.engines[engine];
+        totals.outcomes[summary.half_points(side)] += 1;
+        totals.moves += u64::from(summary.moves[side]);
+        totals.seconds += summary.seconds[side];
+        if let Some((_, forfeit)) = summary.forfeiter().filter(|&(loser, _)| loser == side) {
+            *totals.forfeits.entry(forfeit.reason).or_default() += 1;
+        }
+    }
+
+    /// The first engine against all that it met.
+    pub fn of_first_engine(&self) -> PairingTotals {
+        let mut sum = PairingTotals::default();
+        for (_, &totals) in self.pairings.range(..[1, 0]) {
+            sum += totals;
+        }
+        sum
     }
 }

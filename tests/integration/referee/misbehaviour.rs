@@ -2,8 +2,9 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
+use super::venue::*;
 use crate::support::*;
 
 /// An engine that starts two grandchildren, one of them outside its process
@@ -29,18 +30,6 @@ fn referee(folder: &Path, more: &[&str]) -> Command {
     );
     command.args(more);
     command
-}
-
-fn survivors(folder: &Path) -> usize {
-    let alive = |pid: &&str| {
-        Command::new("sh")
-            .args(["-c", "kill -0 $0", pid])
-            .stderr(Stdio::null())
-            .status()
-            .unwrap()
-            .success()
-    };
-    fs::read_to_string(folder.join("pids")).unwrap().split_whitespace().filter(alive).count()
 }
 
 #[test]
@@ -87,38 +76,38 @@ fn each_fault_forfeits_with_its_reason_and_leaves_no_process() {
             'R',
         ),
     ] {
-        let folder = tempfile::tempdir().unwrap();
-        write_engine(folder.path(), on_genmove);
-        let finished = finish(referee(folder.path(), &[limit, "--out", "run"]), "").expect(0);
+        let venue = Venue::new();
+        write_engine(venue.root(), on_genmove);
+        let finished = finish(referee(venue.root(), &[limit, "--out", "run"]), "").expect(0);
         assert_contains(&finished.err, &format!("game 1: sh engine.sh forfeits: {reason}"));
         assert_eq!(
             [&finished.json()["wins"], &finished.json()["forfeits"]],
             [2, 2],
             "{on_genmove}"
         );
-        let record = fs::read_to_string(folder.path().join("run/games/000001.sgf")).unwrap();
+        let record = fs::read_to_string(venue.root().join("run/games/000001.sgf")).unwrap();
         assert!(
             record.contains(&format!("RE[B+{letter}]")) && record.contains("C[road forfeits: "),
             "{record}"
         );
-        assert_eq!(survivors(folder.path()), 0, "{on_genmove}");
+        assert_eq!(venue.survivors(), 0, "{on_genmove}");
     }
 }
 
 #[test]
 fn no_process_outlives_a_killed_referee() {
-    let folder = tempfile::tempdir().unwrap();
-    write_engine(folder.path(), "sleep 1000");
-    let referee = Engine::of(referee(folder.path(), &[]));
-    wait_until("the engine is thinking", || folder.path().join("asked").exists());
-    assert!(survivors(folder.path()) >= 2);
+    let venue = Venue::new();
+    write_engine(venue.root(), "sleep 1000");
+    let referee = Engine::of(referee(venue.root(), &[]));
+    wait_until("the engine is thinking", || venue.root().join("asked").exists());
+    assert!(venue.survivors() >= 2);
     drop(referee);
-    wait_until("all its processes are gone", || survivors(folder.path()) == 0);
+    wait_until("all its processes are gone", || venue.survivors() == 0);
 }
 
 #[test]
 fn a_command_that_cannot_start_is_an_error_before_the_first_game() {
-    let folder = tempfile::tempdir().unwrap();
+    let venue = Venue::new();
     for (command, cause) in [
         ("./no-such-engine", "No such file"),
         ("sh no-such-script", "no-such-script"),
@@ -126,25 +115,23 @@ fn a_command_that_cannot_start_is_an_error_before_the_first_game() {
     ] {
         let arguments =
             ["match", "-e", &own_engine(""), "-e", command, "--games", "2", "--out", "run"];
-        assert_contains(&run_in(folder.path(), &arguments).expect(2).err, cause);
-        assert!(!folder.path().join("run").exists());
+        assert_contains(&run_in(venue.root(), &arguments).expect(2).err, cause);
+        assert!(!venue.root().join("run").exists());
     }
 }
 
 #[test]
 fn an_engine_is_sent_only_the_basic_commands_unless_it_lists_more() {
-    let folder = tempfile::tempdir().unwrap();
-    let script = format!(
-        "read -r first; [ $first = list_commands ] || exec printf '= \\n\\n'; printf '? what\\n\\n'; tee heard | {}",
-        own_engine("--level 1")
-    );
-    fs::write(folder.path().join("engine.sh"), script).unwrap();
+    let venue = Venue::new();
+    let script =
+        format!("read -r first; printf '? what\\n\\n'; tee heard | {}", own_engine("--level 1"));
+    fs::write(venue.root().join("engine.sh"), script).unwrap();
     assert_eq!(
-        finish(referee(folder.path(), &["--tc", "1000+1", "--playouts", "5"]), "").expect(0).json()
+        finish(referee(venue.root(), &["--tc", "1000+1", "--playouts", "5"]), "").expect(0).json()
             ["forfeits"],
         0
     );
-    let heard = fs::read_to_string(folder.path().join("heard")).unwrap();
+    let heard = fs::read_to_string(venue.root().join("heard")).unwrap();
     let basic = [
         "newgame first=rail seed=",
         "play rail ",
@@ -158,27 +145,26 @@ fn an_engine_is_sent_only_the_basic_commands_unless_it_lists_more() {
 
 #[test]
 fn regress_reports_an_engine_that_hangs() {
-    let folder = tempfile::tempdir().unwrap();
-    write_engine(folder.path(), "sleep 1000");
-    fs::write(folder.path().join("a.tst"), "1 genmove\n#? [.*]\n").unwrap();
+    let venue = Venue::new();
+    write_engine(venue.root(), "sleep 1000");
+    fs::write(venue.root().join("a.tst"), "1 genmove\n#? [.*]\n").unwrap();
     let report =
-        run_in(folder.path(), &["regress", "-e", "sh engine.sh", "--timeout", "2000", "a.tst"])
+        run_in(venue.root(), &["regress", "-e", "sh engine.sh", "--timeout", "2000", "a.tst"])
             .expect(1)
             .out;
     assert_contains(&report, "no complete reply within 2000 ms");
-    assert_eq!(survivors(folder.path()), 0);
+    assert_eq!(venue.survivors(), 0);
 }
 
 #[test]
 fn check_passes_this_engine_and_fails_a_pretender() {
-    let folder = tempfile::tempdir().unwrap();
-    let report = run_in(folder.path(), &["check", "-e", &own_engine(""), "--timeout", "60000"])
-        .expect(0)
-        .out;
-    assert!(!report.contains("skip") && report.contains("is fit for matches"), "{report}");
-    write_engine(folder.path(), "printf '= pass\\n\\n'");
+    let venue = Venue::new();
     let report =
-        run_in(folder.path(), &["check", "-e", "sh engine.sh", "--timeout", "1000"]).expect(1).out;
+        run_in(venue.root(), &["check", "-e", &own_engine(""), "--timeout", "60000"]).expect(0).out;
+    assert!(!report.contains("skip") && report.contains("is fit for matches"), "{report}");
+    write_engine(venue.root(), "printf '= pass\\n\\n'");
+    let report =
+        run_in(venue.root(), &["check", "-e", "sh engine.sh", "--timeout", "1000"]).expect(1).out;
     for part in [
         "FAIL  genmove plays legal moves",
         "FAIL  quit",

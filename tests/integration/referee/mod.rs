@@ -1,6 +1,13 @@
 //! The subcommands that run other engines.
 
+mod folders;
 mod matches;
 #[cfg(unix)]
 mod misbehaviour;
+mod openings;
 mod regress;
+#[cfg(unix)]
+mod tournaments;
+mod venue;
+#[cfg(unix)]
+mod verdicts;

@@ -1,0 +1,76 @@
+//! `match.json`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::referee::client::Protocol;
+use crate::referee::matches::openings::starts_from_position;
+use crate::referee::matches::settings::Settings;
+use crate::{storage, text};
+
+pub const NAME: &str = "match.json";
+const NEWEST_FORMAT: u64 = 2;
+/// It holds the openings, which may come from many files and be longer than they were written.
+const MAX_BYTES: usize = 1 << 30;
+
+#[derive(Serialize)]
+struct Stored<'a> {
+    format: u64,
+    #[serde(flatten)]
+    settings: &'a Settings,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    format: Option<u64>,
+}
+
+/// The oldest format that can hold the match. The first release passes over keys that it does not
+/// know, so it must be kept from a match in which they matter.
+fn format_of(settings: &Settings) -> u64 {
+    let plain_entries = settings.engines.iter().all(|entry| {
+        entry.dir.is_none() && entry.protocol == Protocol::Gtp && entry.options.is_empty()
+    });
+    let fits_format_1 = plain_entries
+        && settings.earlier_stages.is_empty()
+        && settings.time_margin_ms == 0
+        && settings.sprt.is_none_or(|sprt| sprt.has_usual_error_rates())
+        && !settings.openings.iter().any(|line| starts_from_position(line));
+    if fits_format_1 { 1 } else { NEWEST_FORMAT }
+}
+
+pub fn path(folder: &Path) -> PathBuf {
+    folder.join(NAME)
+}
+
+pub fn read(folder: &Path) -> anyhow::Result<Settings> {
+    let path = path(folder);
+    read_file(&path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+fn read_file(path: &Path) -> anyhow::Result<Settings> {
+    let metadata = fs::metadata(path)?;
+    ensure!(metadata.is_file(), "it is not a regular file");
+    ensure!(metadata.len() <= MAX_BYTES as u64, "it is larger than the limit of 1 GiB");
+    let text = text::decode(&fs::read(path)?)?;
+    let format = serde_json::from_str::<Header>(&text)?.format.context("it names no format")?;
+    ensure!(
+        format <= NEWEST_FORMAT,
+        "its format {format} is newer than this program's {NEWEST_FORMAT}"
+    );
+    let settings: Settings = serde_json::from_str(&text)?;
+    settings.validate()?;
+    Ok(settings)
+}
+
+pub fn write(folder: &Path, settings: &Settings) -> anyhow::Result<()> {
+    let path = path(folder);
+    let stored = Stored { format: format_of(settings), settings };
+    let text = serde_json::to_string_pretty(&stored)? + "\n";
+    ensure!(text.len() <= MAX_BYTES, "the openings are larger than the limit of 1 GiB");
+    storage::write_whole(&path, text.as_bytes())
+        .with_context(|| format!("cannot write {}", path.display()))
+}

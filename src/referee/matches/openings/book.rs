@@ -1,0 +1,111 @@
+//! Openings from files: lists of lines, and SGF records.
+
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+
+use super::{moves_line, position_line, read_line, starts_from_position};
+use crate::game::{Game, Position, Rules, Side};
+use crate::notation::First;
+use crate::record::Record;
+use crate::rng::Rng;
+use crate::{storage, text};
+
+/// How the openings of a match are read.
+pub struct Book {
+    /// The match's, if they were given. Else a position or a record may bring its own.
+    pub rules: Option<Rules>,
+    pub first: First,
+    /// The most moves that are kept of each opening.
+    pub depth: Option<usize>,
+}
+
+impl Book {
+    /// The openings of a file, or of the records below a folder, as canonical lines.
+    pub fn read(&self, path: &Path) -> anyhow::Result<Vec<String>> {
+        let mut openings = Vec::new();
+        for file in storage::find_files(path, "sgf")? {
+            let found = self.read_file(&file);
+            openings.extend(
+                found.with_context(|| format!("cannot read openings from {}", file.display()))?,
+            );
+        }
+        ensure!(!openings.is_empty(), "{} holds no opening", path.display());
+        Ok(openings)
+    }
+
+    /// Puts openings in an order that depends only on the seed.
+    pub fn shuffle(openings: &mut [String], seed: u64) {
+        let mut rng = Rng::new(seed);
+        for last in (1..openings.len()).rev() {
+            openings.swap(last, rng.below(last as u32 + 1) as usize);
+        }
+    }
+
+    fn read_file(&self, path: &Path) -> anyhow::Result<Vec<String>> {
+        let bytes = storage::read(path)?;
+        let text = text::decode(&bytes);
+        let is_named_sgf = path.extension().is_some_and(|own| own.eq_ignore_ascii_case("sgf"));
+        let starts_as_sgf = text.as_ref().is_ok_and(|text| text.trim_start().starts_with('('));
+        if !is_named_sgf && !starts_as_sgf {
+            return self.read_list(&text?);
+        }
+        let mut openings = Vec::new();
+        for (number, game) in (1..).zip(Record::from_bytes(&bytes)?.games()?) {
+            openings.push(self.line_of(game).with_context(|| format!("game {number}"))?);
+        }
+        Ok(openings)
+    }
+
+    /// One opening a line, with `#` comments.
+    pub fn read_list(&self, list: &str) -> anyhow::Result<Vec<String>> {
+        crate::referee::require_few_lines(list)?;
+        let mut openings = Vec::new();
+        for (number, line) in (1..).zip(list.lines()) {
+            let line = line.split('#').next().unwrap_or_default();
+            if !line.trim().is_empty() {
+                openings.push(self.canonical(line).with_context(|| format!("line {number}"))?);
+            }
+        }
+        Ok(openings)
+    }
+
+    fn canonical(&self, line: &str) -> anyhow::Result<String> {
+        let rules = self.rules.unwrap_or_default();
+        let first = if let First::Named(side) = self.first { side } else { Side::Rail };
+        let mut game = read_line(line, &rules, first)?;
+        if starts_from_position(line) {
+            return self.line_of(game);
+        }
+        if self.first == First::Toss {
+            // The players' tiles may differ.
+            read_line(line, &rules, !first)?;
+        }
+        self.cut(&mut game);
+        Ok(moves_line(&game))
+    }
+
+    /// The line for a game that has a start of its own.
+    fn line_of(&self, mut game: Game) -> anyhow::Result<String> {
+        let start = game.start();
+        self.cut(&mut game);
+        ensure!(!game.position().is_over(), "the game is over; --opening-depth cuts it short");
+        if let Some(rules) = &self.rules {
+            let own = start.rules();
+            // A position that is under way may hold any tiles.
+            let same_board =
+                (own.size, own.connect, own.edges) == (rules.size, rules.connect, rules.edges);
+            let agrees = if start.is_start() { own == *rules } else { same_board };
+            ensure!(agrees, "its rules are not those of --rules");
+        }
+        let is_usual_start = self.first == First::Named(start.turn())
+            && start == Position::new(&self.rules.unwrap_or_default(), start.turn());
+        Ok(if is_usual_start { moves_line(&game) } else { position_line(&game) })
+    }
+
+    fn cut(&self, game: &mut Game) {
+        if let Some(depth) = self.depth {
+            game.truncate(depth);
+        }
+    }
+}

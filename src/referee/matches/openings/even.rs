@@ -1,0 +1,47 @@
+//! Finding openings that leave both sides a fair chance.
+
+use std::ops::RangeInclusive;
+
+use super::{moves_line, random};
+use crate::game::{Game, Position, Rules, Side};
+use crate::rng::{Rng, mix};
+use crate::session::{Limits, Session};
+
+/// The bot's chance for the side to move in an even opening.
+const EVEN: RangeInclusive<f32> = 0.4..=0.6;
+/// A search of a tenth of the effort must find this much, or the full one is spared.
+const PROMISING: RangeInclusive<f32> = 0.25..=0.75;
+
+#[derive(Clone)]
+pub struct Criteria {
+    pub rules: Rules,
+    pub first: Side,
+    pub moves: usize,
+    pub playouts: u64,
+    pub seed: u64,
+}
+
+pub struct EvenOpening {
+    pub line: String,
+    /// Where it leads; lines that lead to the same position are the same opening.
+    pub position: Position,
+}
+
+impl Criteria {
+    /// The random opening with this number, if it is even. That depends on nothing else, so any
+    /// number of threads find the same ones.
+    pub fn attempt(&self, number: u64) -> Option<EvenOpening> {
+        let seed = mix(self.seed, number);
+        let game = random(&self.rules, self.first, self.moves, &mut Rng::new(seed));
+        let is_even = !game.position().is_over()
+            && PROMISING.contains(&win_rate(&game, self.playouts.div_ceil(10), seed))
+            && EVEN.contains(&win_rate(&game, self.playouts, seed));
+        is_even.then(|| EvenOpening { line: moves_line(&game), position: *game.position() })
+    }
+}
+
+fn win_rate(game: &Game, playouts: u64, seed: u64) -> f32 {
+    let mut session = Session::new(Some(seed));
+    session.new_game(game.clone());
+    session.analyze(Limits::playouts(playouts)).evaluation.win_rate
+}

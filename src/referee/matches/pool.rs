@@ -1,0 +1,102 @@
+//! The engines that are running. Those without a game wait here, as many as the limits allow.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use anyhow::ensure;
+
+use super::schedule::BLOCK;
+use crate::os;
+use crate::referee::client::{Client, HANDLES_PER_ENGINE, Launcher, StartError};
+
+/// For the folder's files, and for the pipes of the one engine that is being started.
+const SPARE_HANDLES: u64 = 12;
+/// Two engines, and a record that is being written.
+const HANDLES_PER_GAME: u64 = 2 * HANDLES_PER_ENGINE + 1;
+/// Enough for the two blocks that the schedule has at play, even with some games at once. More
+/// would only hold memory.
+const MOST_IDLE: u64 = 4 * BLOCK as u64;
+
+pub struct Pool {
+    /// The longest idle first.
+    idle: Mutex<VecDeque<Lease>>,
+    capacity: usize,
+    /// Each running engine holds a clone, so the count of references tells how many there are.
+    slots: Arc<()>,
+}
+
+/// A running engine. Dropping it kills the engine.
+pub struct Lease {
+    pub client: Client,
+    engine: usize,
+    slot: Arc<()>,
+}
+
+impl Pool {
+    /// Raises the limit on open files as far as this many games at once need it.
+    pub fn new(concurrency: usize) -> anyhow::Result<Pool> {
+        let needed = SPARE_HANDLES + HANDLES_PER_GAME * concurrency as u64;
+        let (limit, open) = os::make_room_for_files(needed + HANDLES_PER_ENGINE * MOST_IDLE);
+        let free = limit.saturating_sub(open);
+        let advice = match free.saturating_sub(SPARE_HANDLES) / HANDLES_PER_GAME {
+            0 => String::new(),
+            games => format!(", or use --concurrency {games}"),
+        };
+        ensure!(
+            free >= needed,
+            "the limit of {limit} open files is too low for {concurrency} games at once: raise it \
+             to {} (ulimit -n){advice}",
+            open + needed
+        );
+        let idle = ((free - needed) / HANDLES_PER_ENGINE).min(MOST_IDLE) as usize;
+        Ok(Pool { idle: Mutex::default(), capacity: 2 * concurrency + idle, slots: Arc::default() })
+    }
+
+    fn idle(&self) -> MutexGuard<'_, VecDeque<Lease>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn take_idle(&self, engine: usize) -> Option<Lease> {
+        let mut idle = self.idle();
+        let index = idle.iter().rposition(|lease| lease.engine == engine)?;
+        idle.remove(index)
+    }
+
+    /// Starts an engine, and first ends the longest idle one if there is no room.
+    pub fn start(&self, engine: usize, launcher: &Launcher) -> Result<Lease, StartError> {
+        let mut idle = self.idle();
+        let running = Arc::strong_count(&self.slots) - 1;
+        let evicted = if running >= self.capacity { idle.pop_front() } else { None };
+        let slot = match evicted {
+            Some(evicted) => {
+                drop(idle);
+                evicted.client.quit();
+                evicted.slot
+            }
+            None => {
+                let slot = Arc::clone(&self.slots);
+                drop(idle);
+                slot
+            }
+        };
+        Ok(Lease { client: launcher.start()?, engine, slot })
+    }
+
+    pub fn give_back(&self, mut lease: Lease) {
+        lease.client.take_stalled();
+        self.idle().push_back(lease);
+    }
+}
+
+impl Drop for Pool {
+    /// All at once, since each may take its time.
+    fn drop(&mut self) {
+        thread::scope(|scope| {
+            for lease in self.idle().drain(..) {
+                // Without a thread the lease is dropped, which ends the engine too.
+                let _ = thread::Builder::new().spawn_scoped(scope, || lease.client.quit());
+            }
+        });
+    }
+}

@@ -1,0 +1,82 @@
+//! A report as one page that needs no other file and runs no script.
+
+use super::table::{Cell, Table};
+use super::{Figures, Report, plot};
+use crate::text::xml_escaped;
+
+const HEAD: &str = concat!(
+    r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>Rail/Road match report</title>
+<style>
+"#,
+    include_str!("page.css"),
+    "</style>\n<h1>Rail/Road match report</h1>\n"
+);
+
+impl Report {
+    pub fn html(&self) -> String {
+        let Figures { games, faults, resignations, .. } = self.overall;
+        let engines = self.engines.len();
+        let mut page = HEAD.to_owned();
+        page += &format!(
+            "<p>Engines: {engines}. Games: {games}. Faults: {faults}. Resignations: {resignations}.</p>\n"
+        );
+        if !self.notes.is_empty() {
+            page += "<ul class=\"notes\">\n";
+            for note in &self.notes {
+                page += &format!("<li>{}</li>\n", xml_escaped(note));
+            }
+            page += "</ul>\n";
+        }
+        if let Some(sprt) = &self.sprt {
+            page += &format!("<h2>Sequential test</h2>\n<p>{}.</p>\n", sprt.sentence());
+            page += &scrolling(&plot::llr(sprt));
+        }
+        if !self.ratings.is_empty() {
+            page += &section(&self.ratings_table());
+            page += &scrolling(&plot::ratings(&self.ratings));
+            page += &section(&self.crosstable());
+            page += "<p>Each row's points, and its games, against the engine of each rank.</p>\n";
+            page += &section(&self.forfeits_table());
+            page += &section(&self.time_table());
+        }
+        page + "</html>\n"
+    }
+}
+
+/// For what may be wider than the window.
+fn scrolling(contents: &str) -> String {
+    format!("<div class=\"scroll\">{contents}</div>\n")
+}
+
+fn section(table: &Table) -> String {
+    let heading = format!("<h2>{}</h2>\n", table.title);
+    if table.rows.is_empty() {
+        return heading + "<p>None.</p>\n";
+    }
+    let mut html = "<table>\n<thead><tr><th scope=\"col\">engine</th>".to_owned();
+    for column in &table.columns {
+        html += &format!("<th scope=\"col\">{column}</th>");
+    }
+    html += "</tr></thead>\n<tbody>\n";
+    for row in &table.rows {
+        let label = xml_escaped(&row.label);
+        html += &format!("<tr><th scope=\"row\" title=\"{label}\">{label}</th>");
+        html.extend(row.cells.iter().map(table_cell));
+        html += "</tr>\n";
+    }
+    heading + &scrolling(&(html + "</tbody>\n</table>"))
+}
+
+/// A result is tinted, the more the further it is from even.
+fn table_cell(cell: &Cell) -> String {
+    let text = xml_escaped(&cell.text);
+    let Some(score) = cell.score else { return format!("<td>{text}</td>") };
+    let class = if score >= 0.5 { "ahead" } else { "behind" };
+    let share = 90.0 * (score - 0.5).abs();
+    format!("<td class=\"{class}\" style=\"--share:{share:.0}%\">{text}</td>")
+}

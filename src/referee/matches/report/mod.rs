@@ -1,0 +1,261 @@
+//! The result of a match. Its fields are the keys of its JSON.
+
+mod html;
+mod plot;
+mod table;
+mod text;
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+pub use text::headline;
+
+use super::schedule::Pairing;
+use super::standings::{EngineTotals, PairingTotals, Standings};
+use super::stats::{Pentanomial, Sprt, SprtRun, SprtVerdict, Undecidable, elo, ratings};
+use super::summary::Reason;
+use crate::referee::client::Limits;
+
+#[derive(Serialize)]
+pub struct Report {
+    /// The first engine against all that it met, but `games` and what ended or repeated them count
+    /// the whole match.
+    #[serde(flatten)]
+    overall: Figures,
+    /// The games that are still to be played.
+    pub missing: u64,
+    sprt: Option<SprtReport>,
+    /// Best first.
+    ratings: Vec<RatingReport>,
+    engines: Vec<EngineReport>,
+    pairings: Vec<PairingReport>,
+    /// What a reader must know before trusting the figures.
+    pub notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Figures {
+    games: u64,
+    wins: u64,
+    draws: u64,
+    losses: u64,
+    /// The faults and the resignations.
+    forfeits: u64,
+    faults: u64,
+    resignations: u64,
+    repeats: u64,
+    mean_margin: Option<f64>,
+    pentanomial: Pentanomial,
+    score: Option<f64>,
+    score_interval: Option<[f64; 2]>,
+    /// An infinite value is `null` in JSON.
+    elo: Option<f64>,
+    elo_interval: Option<[f64; 2]>,
+}
+
+#[derive(Serialize)]
+struct PairingReport {
+    #[serde(skip)]
+    pairing: Pairing,
+    engines: [String; 2],
+    #[serde(flatten)]
+    figures: Figures,
+}
+
+#[derive(Serialize)]
+struct RatingReport {
+    #[serde(skip)]
+    engine: usize,
+    name: String,
+    elo: f64,
+    elo_interval: [f64; 2],
+}
+
+#[derive(Serialize)]
+struct EngineReport {
+    name: String,
+    wins: u64,
+    draws: u64,
+    losses: u64,
+    forfeits: u64,
+    faults: u64,
+    resignations: u64,
+    forfeits_by_cause: BTreeMap<Reason, u64>,
+    moves: u64,
+    seconds: f64,
+    limits: Limits,
+    options: BTreeMap<String, String>,
+    #[serde(skip)]
+    conditions: String,
+}
+
+#[derive(Serialize)]
+struct SprtReport {
+    #[serde(flatten)]
+    test: Sprt,
+    llr: f64,
+    llr_range: [f64; 2],
+    bounds: [f64; 2],
+    verdict: SprtVerdict,
+    undecidable: Option<Undecidable>,
+    #[serde(skip)]
+    path: Vec<f32>,
+}
+
+impl Figures {
+    fn of(totals: &PairingTotals) -> Figures {
+        let [losses, draws, wins] = totals.outcomes;
+        let games = wins + draws + losses;
+        let forfeits = totals.faults + totals.resignations;
+        let played_out = games - forfeits;
+        let score = (games > 0).then(|| (2 * wins + draws) as f64 / (2 * games) as f64);
+        // Repeated games move the score but not the interval, which must still hold it.
+        let interval = totals.evidence.interval().zip(score);
+        let interval = interval.map(|([low, high], score)| [low.min(score), high.max(score)]);
+        Figures {
+            games,
+            wins,
+            draws,
+            losses,
+            forfeits,
+            faults: totals.faults,
+            resignations: totals.resignations,
+            repeats: totals.repeats,
+            mean_margin: (played_out > 0).then(|| totals.margin_sum as f64 / played_out as f64),
+            pentanomial: totals.evidence.pairs,
+            score,
+            score_interval: interval,
+            elo: score.map(elo),
+            elo_interval: interval.map(|ends| ends.map(elo)),
+        }
+    }
+
+    fn of_match(standings: &Standings) -> Figures {
+        let mut all = PairingTotals::default();
+        for &totals in standings.pairings.values() {
+            all += totals;
+        }
+        let Figures { games, forfeits, faults, resignations, repeats, .. } = Figures::of(&all);
+        let first = Figures::of(&standings.of_first_engine());
+        Figures { games, forfeits, faults, resignations, repeats, ..first }
+    }
+}
+
+impl EngineReport {
+    fn of(totals: &EngineTotals) -> EngineReport {
+        let [losses, draws, wins] = totals.outcomes;
+        let forfeits = totals.forfeits.values().sum();
+        let resignations = totals.forfeits.get(&Reason::Resignation).copied().unwrap_or(0);
+        EngineReport {
+            name: totals.entry.name.clone(),
+            wins,
+            draws,
+            losses,
+            forfeits,
+            faults: forfeits - resignations,
+            resignations,
+            forfeits_by_cause: totals.forfeits.clone(),
+            moves: totals.moves,
+            seconds: totals.seconds,
+            limits: totals.entry.limits,
+            options: totals.entry.options.clone(),
+            conditions: totals.entry.conditions(),
+        }
+    }
+}
+
+impl SprtReport {
+    fn of(run: &SprtRun) -> SprtReport {
+        SprtReport {
+            test: run.test,
+            llr: run.llr(),
+            llr_range: run.llr_range,
+            bounds: run.test.bounds(),
+            verdict: run.verdict,
+            undecidable: run.undecidable,
+            path: run.path.clone(),
+        }
+    }
+}
+
+fn rank(standings: &Standings) -> Vec<RatingReport> {
+    let samples: Vec<_> =
+        standings.pairings.iter().map(|(&pairing, totals)| (pairing, totals.evidence)).collect();
+    let mut ranked = Vec::new();
+    for (engine, rating) in ratings(standings.engines.len(), &samples).into_iter().enumerate() {
+        if let Some(rating) = rating {
+            let name = standings.engines[engine].entry.name.clone();
+            ranked.push(RatingReport {
+                engine,
+                name,
+                elo: rating.elo,
+                elo_interval: rating.interval,
+            });
+        }
+    }
+    ranked.sort_by(|one, other| other.elo.total_cmp(&one.elo));
+    ranked
+}
+
+impl Report {
+    /// `unplayed` counts the schedule's games that the standings lack.
+    pub(super) fn new(standings: &Standings, unplayed: u64) -> Report {
+        let name = |engine: usize| standings.engines[engine].entry.name.clone();
+        let pairings = standings.pairings.iter().map(|(&pairing, totals)| PairingReport {
+            pairing,
+            engines: pairing.map(name),
+            figures: Figures::of(totals),
+        });
+        let mut report = Report {
+            overall: Figures::of_match(standings),
+            missing: if standings.is_decided() { 0 } else { unplayed },
+            sprt: standings.sprt.as_ref().map(SprtReport::of),
+            ratings: rank(standings),
+            engines: standings.engines.iter().map(EngineReport::of).collect(),
+            pairings: pairings.collect(),
+            notes: Vec::new(),
+        };
+        report.notes = report.caveats(standings);
+        report
+    }
+
+    /// Whether there is no test, or it has accepted that the first engine is stronger.
+    pub fn passes(&self) -> bool {
+        self.sprt.as_ref().is_none_or(|sprt| sprt.verdict == SprtVerdict::H1)
+    }
+
+    fn caveats(&self, standings: &Standings) -> Vec<String> {
+        let Figures { games, faults, repeats, .. } = self.overall;
+        let mut notes = Vec::new();
+        if self.missing > 0 {
+            notes.push(format!(
+                "{} of {} games are still to be played",
+                self.missing,
+                games + self.missing
+            ));
+        }
+        if self.engines.iter().any(|engine| engine.limits != self.engines[0].limits) {
+            notes.push("the engines have different limits".to_owned());
+        }
+        for engine in &standings.engines {
+            notes
+                .extend(engine.unmet.iter().map(|unmet| format!("{}: {unmet}", engine.entry.name)));
+        }
+        if repeats > 0 {
+            notes.push(format!(
+                "{repeats} of {games} games repeat an earlier one move for move; their pairs are \
+                 no evidence for intervals, ratings or the SPRT, so give more openings"
+            ));
+        }
+        if let Some(SprtReport { llr_range: [low, high], .. }) = self.sprt
+            && faults > 0
+        {
+            notes.push(format!(
+                "{faults} of {games} games ended in a fault (a crash, a time-out or nonsense), on \
+                 which no verdict may rest: the LLR is {low:+.2} if the first engine had lost them \
+                 all, and {high:+.2} if it had won them all"
+            ));
+        }
+        notes
+    }
+}

@@ -1,0 +1,280 @@
+//! Playing a match.
+//!
+//! An engine loses only for what it did. On any other trouble the match stops, and the game that it
+//! struck is not stored.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, anyhow, bail, ensure};
+
+use super::admission::admit;
+use super::folder::{Folder, Reservation, read_games, records};
+use super::game::{Arena, Attempt};
+use super::ledger::Ledger;
+use super::openings::Openings;
+use super::options::RunOptions;
+use super::played::PlayedGame;
+use super::pool::Pool;
+use super::progress::{Progress, say, warn};
+use super::report::Report;
+use super::schedule::{Fixture, Schedule};
+use super::settings::Settings;
+use super::standings::Standings;
+use super::summary::GameSummary;
+use crate::game::Side;
+use crate::os;
+use crate::referee::client::Launcher;
+
+/// A game that stalls so often will not be played fairly on this machine.
+const MOST_ATTEMPTS: usize = 10;
+/// How soon a Ctrl-C is answered.
+const TICK: Duration = Duration::from_millis(100);
+
+pub struct MatchEnd {
+    pub report: Report,
+    /// Whether Ctrl-C kept games from being played.
+    pub was_interrupted: bool,
+}
+
+/// Plays the games that the folder, if there is one, does not hold yet.
+pub fn run(wanted: &Settings, options: &RunOptions) -> anyhow::Result<MatchEnd> {
+    wanted.validate()?;
+    let reservation =
+        options.out.as_deref().map(|out| Reservation::new(out, wanted)).transpose()?;
+    let settings = &reservation.as_ref().map_or(wanted, |folder| &folder.settings).clone();
+    let mut ledger = Ledger::new(settings);
+    let mut standings = Standings::new(settings, ledger.schedule.pairings());
+    let mut contents = Default::default();
+    if let Some(out) = &options.out {
+        contents = read_games(out, settings, &mut ledger, |fixture, summary| {
+            standings.add(fixture.seats, fixture.round, &summary);
+            Ok(())
+        })?;
+    }
+
+    let missing = ledger.missing();
+    let concurrency = missing.clamp(1, options.concurrency as u64) as usize;
+    let mut arena = Arena {
+        settings,
+        options,
+        openings: Openings::new(settings)?,
+        launchers: Vec::new(),
+        pool: Pool::new(concurrency)?,
+    };
+    announce(settings);
+    let mut left_out = Vec::new();
+    arena.launchers = admit_all(&arena, concurrency, &mut standings, &mut left_out)?;
+    let folder = reservation.map(|reservation| reservation.open(contents)).transpose()?;
+
+    let schedule = Schedule::new(settings);
+    let can_play = |game: &Fixture| game.seats.iter().all(|&seat| arena.launchers[seat].is_some());
+    let state = Mutex::new(State {
+        queue: Box::new(schedule.fixtures().filter(can_play)),
+        progress: Progress::new(standings.games, standings.games + missing),
+        ledger,
+        standings,
+        folder,
+        trouble: None,
+        was_interrupted: false,
+    });
+    let interrupt = os::catch_first_interrupt().context("cannot handle Ctrl-C")?;
+    play_all(&arena, concurrency, &state, &interrupt);
+
+    let state = state.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let State { progress, ledger, standings, folder, trouble, was_interrupted, .. } = state;
+    progress.finish(&standings);
+    if let Some(trouble) = trouble {
+        if folder.is_some() {
+            say("stopped: the finished games are kept, and the same call plays the rest");
+        }
+        return Err(trouble);
+    }
+    if let Some(folder) = folder {
+        folder.close(settings, standings.games)?;
+    }
+    let mut report = Report::new(&standings, ledger.missing());
+    report.notes.extend(left_out);
+    Ok(MatchEnd { report, was_interrupted })
+}
+
+fn announce(settings: &Settings) {
+    for (number, entry) in (1..).zip(&settings.engines) {
+        say(format_args!("engine {number}, {}: {}", entry.name, entry.conditions()));
+    }
+}
+
+/// Tries all entries, and tells of all that are broken.
+fn admit_all(
+    arena: &Arena,
+    concurrency: usize,
+    standings: &mut Standings,
+    left_out: &mut Vec<String>,
+) -> anyhow::Result<Vec<Option<Launcher>>> {
+    let Arena { settings, options, pool, .. } = arena;
+    let start = arena.openings.most_demanding_start()?;
+    let trials: Vec<_> = settings.engines.iter().map(|_| OnceLock::new()).collect();
+    let next = AtomicUsize::new(0);
+    let try_entries = || {
+        loop {
+            let engine = next.fetch_add(1, Ordering::Relaxed);
+            let Some(trial) = trials.get(engine) else { break };
+            trial.get_or_init(|| admit(engine, &start, settings, options, pool));
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 1..concurrency.min(trials.len()) {
+            // Fewer threads only take longer.
+            let _ = thread::Builder::new().spawn_scoped(scope, try_entries);
+        }
+        try_entries();
+    });
+
+    let mut launchers = Vec::new();
+    for (engine, trial) in trials.into_iter().filter_map(OnceLock::into_inner).enumerate() {
+        let entry = format!("engine {}, {}", engine + 1, settings.engines[engine].name);
+        match trial {
+            Ok(admitted) => {
+                for unmet in &admitted.unmet {
+                    warn(format_args!("{entry}: {unmet}"));
+                    standings.note_unmet(engine, unmet);
+                }
+                launchers.push(Some(admitted.launcher));
+            }
+            Err(error) => {
+                let level = if options.skip_broken { "warning" } else { "error" };
+                say(format_args!("{level}: {entry}: {error:#}"));
+                left_out.push(format!("{entry}, was left out: {error:#}"));
+                launchers.push(None);
+            }
+        }
+    }
+    let can_play = |pairing: &[usize; 2]| pairing.iter().all(|&engine| launchers[engine].is_some());
+    let count = format!("{} of {} engines cannot play", left_out.len(), launchers.len());
+    ensure!(standings.pairings.keys().any(can_play), "{count}");
+    ensure!(
+        left_out.is_empty() || options.skip_broken,
+        "{count}; --skip-broken lets the rest play"
+    );
+    Ok(launchers)
+}
+
+/// What the threads of a match share.
+struct State<'a> {
+    queue: Box<dyn Iterator<Item = Fixture> + Send + 'a>,
+    ledger: Ledger,
+    standings: Standings,
+    folder: Option<Folder>,
+    progress: Progress,
+    /// The first, which stops the match.
+    trouble: Option<anyhow::Error>,
+    was_interrupted: bool,
+}
+
+fn lock<'a, 'b>(state: &'a Mutex<State<'b>>) -> MutexGuard<'a, State<'b>> {
+    state.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl State<'_> {
+    fn next_fixture(&mut self, interrupt: &AtomicBool) -> Option<Fixture> {
+        if self.trouble.is_some() || self.standings.is_decided() {
+            return None;
+        }
+        let fixture = self.queue.find(|fixture| !self.ledger.has(fixture.number))?;
+        self.was_interrupted = interrupt.load(Ordering::SeqCst);
+        (!self.was_interrupted).then_some(fixture)
+    }
+
+    fn count(&mut self, fixture: Fixture, summary: &GameSummary) -> anyhow::Result<()> {
+        if let Some(folder) = &mut self.folder {
+            folder.add_result(summary)?;
+        }
+        self.ledger.enter(summary)?;
+        let number = fixture.number;
+        for side in Side::ALL {
+            for unmet in &summary.unmet[side] {
+                if self.standings.note_unmet(fixture.seats[side], unmet) {
+                    let name = summary.names()[side];
+                    self.progress.say(format_args!("warning: game {number}: {name}: {unmet}"));
+                }
+            }
+        }
+        if let Some((side, forfeit)) = summary.forfeiter() {
+            let name = summary.names()[side];
+            self.progress.say(format_args!("game {number}: {name} forfeits: {forfeit}"));
+        }
+        self.standings.add(fixture.seats, fixture.round, summary);
+        Ok(())
+    }
+}
+
+/// Runs the threads that play, and shows their progress until the last has ended.
+fn play_all(arena: &Arena, concurrency: usize, state: &Mutex<State>, interrupt: &AtomicBool) {
+    let fail = |trouble| {
+        lock(state).trouble.get_or_insert(trouble);
+    };
+    // Nothing is ever sent: the channel closes when no thread holds a sender.
+    let (alive, ended) = channel::<()>();
+    thread::scope(|scope| {
+        for _ in 0..concurrency {
+            let alive = alive.clone();
+            let work = move || {
+                play_games(arena, state, interrupt).unwrap_or_else(fail);
+                drop(alive);
+            };
+            if let Err(error) = thread::Builder::new().spawn_scoped(scope, work) {
+                fail(anyhow!(error).context("cannot start a thread for each concurrent game"));
+                break;
+            }
+        }
+        drop(alive);
+        let mut has_answered = false;
+        while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+            let State { progress, standings, .. } = &mut *lock(state);
+            progress.update(standings);
+            if !has_answered && interrupt.load(Ordering::SeqCst) {
+                progress.say("finishing the games under way; Ctrl-C again drops them");
+                has_answered = true;
+            }
+        }
+    });
+}
+
+fn play_games(arena: &Arena, state: &Mutex<State>, interrupt: &AtomicBool) -> anyhow::Result<()> {
+    loop {
+        let Some(fixture) = lock(state).next_fixture(interrupt) else { return Ok(()) };
+        let played = play_unstalled(arena, fixture, state)?;
+        let mut summary = played.summary();
+        // What stopped the match may also have caused this fault.
+        if summary.has_fault() && lock(state).trouble.is_some() {
+            return Ok(());
+        }
+        if let Some(out) = &arena.options.out {
+            let record = played.record().to_string();
+            records::write(out, fixture.number, record.as_bytes())?;
+            summary.record = Some(record);
+        }
+        lock(state).count(fixture, &summary)?;
+    }
+}
+
+fn play_unstalled(
+    arena: &Arena,
+    fixture: Fixture,
+    state: &Mutex<State>,
+) -> anyhow::Result<PlayedGame> {
+    let number = fixture.number;
+    for _ in 0..MOST_ATTEMPTS {
+        match arena.play(fixture)? {
+            Attempt::Finished(played) => return Ok(*played),
+            Attempt::Stalled(time) => lock(state).progress.say(format_args!(
+                "game {number}: the referee stood still for {:.1} s, so it is played again",
+                time.as_secs_f64()
+            )),
+        }
+    }
+    bail!("game {number} stalled {MOST_ATTEMPTS} times: the machine is too busy for this clock")
+}

@@ -1,0 +1,201 @@
+//! Ratings of many engines by maximum likelihood, in the Bradley-Terry model with a draw as half a
+//! win. The arithmetic is in log-odds; only the results are in Elo.
+
+use std::f64::consts::LN_10;
+
+use super::matrix::Cholesky;
+use super::{Sample, Z_95};
+
+const ELO_PER_LOG_ODDS: f64 = 400.0 / LN_10;
+/// A pull towards 0, too weak to move a rating, that ties together groups which have not met.
+const ANCHOR: f64 = 1e-4;
+/// Small samples start from the variance of this many even, independent games without draws.
+const PRIOR_GAMES: f64 = 4.0;
+const MOST_STEPS: usize = 200;
+/// Newton's method can overshoot where a score is near 0 or 1.
+const LONGEST_STEP: f64 = 1.0;
+
+/// In logistic Elo above the mean of all rated engines.
+#[derive(Clone, Copy, Debug)]
+pub struct Rating {
+    pub elo: f64,
+    /// At 95%.
+    pub interval: [f64; 2],
+}
+
+/// Two engines that have met, by their places among those that are rated.
+struct Meeting {
+    engines: [usize; 2],
+    sample: Sample,
+    /// Drawn games that are added, so that a clean sweep has a finite rating.
+    virtual_draws: f64,
+}
+
+impl Meeting {
+    fn expected_score(&self, strengths: &[f64]) -> f64 {
+        let [one, other] = self.engines;
+        1.0 / (1.0 + (strengths[other] - strengths[one]).exp())
+    }
+}
+
+/// Each sample is from the view of its first engine. An engine without a game has no rating.
+pub fn ratings(engines: usize, samples: &[([usize; 2], Sample)]) -> Vec<Option<Rating>> {
+    let samples = samples.iter().filter(|(_, sample)| sample.games() > 0.0);
+    let mut opponents = vec![0u32; engines];
+    for engine in samples.clone().flat_map(|&(pairing, _)| pairing) {
+        opponents[engine] += 1;
+    }
+    let rated: Vec<usize> = (0..engines).filter(|&engine| opponents[engine] > 0).collect();
+    let meetings: Vec<_> = samples
+        .map(|&(pairing, sample)| Meeting {
+            engines: pairing.map(|engine| rated.partition_point(|&other| other < engine)),
+            sample,
+            // One draw an engine, spread over its opponents.
+            virtual_draws: 1.0 / f64::from(opponents[pairing[0]].min(opponents[pairing[1]])),
+        })
+        .collect();
+
+    let (strengths, information) = fit(rated.len(), &meetings);
+    let dispersion = dispersion(&strengths, &meetings);
+    let mut ratings = vec![None; engines];
+    for (place, &engine) in rated.iter().enumerate() {
+        // The rating is this combination of the strengths: its own, less the mean.
+        let mut contrast = vec![-1.0 / rated.len() as f64; rated.len()];
+        contrast[place] += 1.0;
+        let combine = |values: &[f64]| -> f64 {
+            contrast.iter().zip(values).map(|(weight, value)| weight * value).sum()
+        };
+        let elo = ELO_PER_LOG_ODDS * combine(&strengths);
+        let variance = dispersion * combine(&information.solve(&contrast));
+        let error = Z_95 * ELO_PER_LOG_ODDS * variance.sqrt();
+        ratings[engine] = Some(Rating { elo, interval: [elo - error, elo + error] });
+    }
+    ratings
+}
+
+/// The likeliest strengths by Newton's method, and Fisher's information about them.
+fn fit(engines: usize, meetings: &[Meeting]) -> (Vec<f64>, Cholesky) {
+    let mut strengths = vec![0.0; engines];
+    let mut steps = 0;
+    loop {
+        let mut gradient: Vec<f64> = strengths.iter().map(|strength| -ANCHOR * strength).collect();
+        let mut information = vec![vec![0.0; engines]; engines];
+        for (engine, row) in information.iter_mut().enumerate() {
+            row[engine] = ANCHOR;
+        }
+        for meeting in meetings {
+            let [one, other] = meeting.engines;
+            let expected = meeting.expected_score(&strengths);
+            let games = meeting.sample.games() + meeting.virtual_draws;
+            let surplus = meeting.sample.points() + meeting.virtual_draws / 2.0 - games * expected;
+            gradient[one] += surplus;
+            gradient[other] -= surplus;
+            let weight = games * expected * (1.0 - expected);
+            information[one][one] += weight;
+            information[other][other] += weight;
+            information[one][other] -= weight;
+            information[other][one] -= weight;
+        }
+        let information = Cholesky::of(&information);
+        let step = information.solve(&gradient);
+        let length = step.iter().fold(0.0, |longest, change| change.abs().max(longest));
+        steps += 1;
+        if length < 1e-6 || steps == MOST_STEPS {
+            return (strengths, information);
+        }
+        for (strength, change) in strengths.iter_mut().zip(step) {
+            *strength += change * (LONGEST_STEP / length).min(1.0);
+        }
+    }
+}
+
+/// How much the pairs vary, against independent games without draws. Draws and lopsided openings
+/// make it less than 1.
+fn dispersion(strengths: &[f64], meetings: &[Meeting]) -> f64 {
+    let mut seen = 0.0;
+    let mut predicted = 0.0;
+    let mut observations = 0.0;
+    for meeting in meetings {
+        let expected = meeting.expected_score(strengths);
+        seen += meeting.sample.squared_error(expected);
+        predicted += meeting.sample.games() * expected * (1.0 - expected);
+        observations += meeting.sample.observations();
+    }
+    // Each fitted difference takes up the error of one observation.
+    let free_share = (1.0 - (strengths.len() as f64 - 1.0) / observations).max(0.0);
+    let prior = PRIOR_GAMES / 4.0;
+    (seen + prior) / (predicted * free_share + prior)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::simulation::play_pair;
+    use super::super::{Pentanomial, elo};
+    use super::*;
+    use crate::rng::Rng;
+
+    fn of_pairs(pairs: [u64; 5]) -> Sample {
+        Sample { pairs: Pentanomial(pairs), ..Sample::default() }
+    }
+
+    #[test]
+    fn two_engines_differ_by_their_elo_and_its_interval() {
+        let sample = of_pairs([332, 433, 498, 333, 334]);
+        let rating = ratings(2, &[([0, 1], sample)])[0].unwrap();
+        assert!((2.0 * rating.elo - elo(sample.points() / sample.games())).abs() < 0.01);
+        for (end, score) in rating.interval.into_iter().zip(sample.interval().unwrap()) {
+            assert!((2.0 * end - elo(score)).abs() < 0.02, "{rating:?}");
+        }
+    }
+
+    #[test]
+    fn sweeps_and_groups_that_never_met_have_finite_ratings() {
+        let sweep = of_pairs([0, 0, 0, 0, 50]);
+        let swept = ratings(3, &[([0, 2], sweep), ([0, 1], Sample::default())]);
+        assert!(swept[1].is_none());
+        let winner = swept[0].unwrap();
+        assert!((2.0 * winner.elo - elo(100.5 / 101.0)).abs() < 1.0, "{winner:?}");
+        assert!(winner.interval[0] > 0.0 && winner.interval[1] < 1000.0, "{winner:?}");
+        for rating in ratings(4, &[([0, 1], sweep), ([2, 3], sweep)]) {
+            let [low, high] = rating.unwrap().interval;
+            assert!(low < -2000.0 && high.is_finite(), "{rating:?}");
+        }
+    }
+
+    #[test]
+    fn simulated_intervals_cover_the_truth_as_often_as_promised() {
+        const RUNS: usize = 500;
+        let mut rng = Rng::new(5);
+        // Engines, the Elo between neighbours, the engines that meet all others, and pairs.
+        for (engines, gap, hosts, pairs) in [
+            (2, 60.0, 2, 10),
+            (6, 50.0, 6, 20),
+            (6, 200.0, 6, 20),
+            (8, 40.0, 1, 30),
+            (30, 15.0, 30, 1),
+        ] {
+            let truth = |engine: usize| gap * (engine as f64 - (engines - 1) as f64 / 2.0);
+            let mut covered = 0;
+            for _ in 0..RUNS {
+                let mut samples = Vec::new();
+                for one in 0..hosts {
+                    for other in one + 1..engines {
+                        let mut sample = Sample::default();
+                        for _ in 0..pairs {
+                            let [first, second] = play_pair(truth(one) - truth(other), &mut rng);
+                            sample.pairs.0[first + second] += 1;
+                        }
+                        samples.push(([one, other], sample));
+                    }
+                }
+                for (engine, rating) in ratings(engines, &samples).into_iter().enumerate() {
+                    let [low, high] = rating.unwrap().interval;
+                    covered += usize::from((low..high).contains(&truth(engine)));
+                }
+            }
+            let rate = covered as f64 / (RUNS * engines) as f64;
+            println!("{engines} engines, {gap} Elo apart: {rate}");
+            assert!((0.93..0.975).contains(&rate), "{rate} for {engines} engines, {gap} Elo apart");
+        }
+    }
+}

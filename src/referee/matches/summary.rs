@@ -1,0 +1,147 @@
+//! What is kept of a game: one line of the results file.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Game, Side};
+use crate::record::{GameResult, WinBy};
+use crate::rng::mix;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct GameSummary {
+    pub game: u64,
+    pub rail: String,
+    pub road: String,
+    /// As in SGF: `B+8`, `W+3`, `0`, or `R`, `T` or `F` after the `+`.
+    pub result: String,
+    /// Rail's lead when the game ended.
+    pub margin: i32,
+    pub forfeit: Option<Forfeit>,
+    /// The moves that each engine chose, and the time that it took, rail first.
+    pub moves: [u32; 2],
+    pub seconds: [f64; 2],
+    /// The options and limits that each engine did not take.
+    #[serde(default, skip_serializing_if = "all_met")]
+    pub unmet: [Vec<String>; 2],
+    /// See [`fingerprint`]. The first release did not write it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<u64>,
+    /// A copy of the record, from which its file can be restored.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub record: Option<String>,
+}
+
+fn all_met(unmet: &[Vec<String>; 2]) -> bool {
+    unmet.iter().all(Vec::is_empty)
+}
+
+/// A hash of a game's start and moves. It is stored, so it must not change; and it has 53 bits,
+/// which tools that hold JSON's numbers as floats leave whole.
+pub fn fingerprint(game: &Game) -> u64 {
+    let mut text = game.start().to_string();
+    for turn in game.turns() {
+        text += &format!(" {}", turn.played);
+    }
+    let word = |bytes: &[u8]| bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+    text.as_bytes().chunks(8).map(word).fold(0, mix) >> 11
+}
+
+impl GameSummary {
+    pub fn names(&self) -> [&str; 2] {
+        [&self.rail, &self.road]
+    }
+
+    /// The side that forfeited, and how.
+    pub fn forfeiter(&self) -> Option<(Side, &Forfeit)> {
+        let side = if self.result.starts_with('B') { Side::Road } else { Side::Rail };
+        Some((side, self.forfeit.as_ref()?))
+    }
+
+    /// Whether it ended in a forfeit other than a resignation.
+    pub fn has_fault(&self) -> bool {
+        self.forfeit.as_ref().is_some_and(|forfeit| forfeit.reason != Reason::Resignation)
+    }
+
+    /// 2 for a win, 1 for a draw, 0 for a loss.
+    pub fn half_points(&self, side: Side) -> usize {
+        if let Some((loser, _)) = self.forfeiter() {
+            return if side == loser { 0 } else { 2 };
+        }
+        let rails = (self.margin.signum() + 1) as usize;
+        if side == Side::Rail { rails } else { 2 - rails }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Forfeit {
+    pub reason: Reason,
+    pub detail: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reason {
+    Crash,
+    Timeout,
+    Clock,
+    Flood,
+    Nonsense,
+    Refusal,
+    IllegalMove,
+    Resignation,
+}
+
+impl Reason {
+    pub const ALL: [Reason; 8] = [
+        Reason::Crash,
+        Reason::Timeout,
+        Reason::Clock,
+        Reason::Flood,
+        Reason::Nonsense,
+        Reason::Refusal,
+        Reason::IllegalMove,
+        Reason::Resignation,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Reason::Crash => "crash",
+            Reason::Timeout => "timeout",
+            Reason::Clock => "clock",
+            Reason::Flood => "flood",
+            Reason::Nonsense => "nonsense",
+            Reason::Refusal => "refusal",
+            Reason::IllegalMove => "illegal move",
+            Reason::Resignation => "resignation",
+        }
+    }
+}
+
+impl Forfeit {
+    pub fn new(reason: Reason, detail: impl fmt::Display) -> Forfeit {
+        Forfeit { reason, detail: detail.to_string() }
+    }
+
+    /// The opposite of `Display`.
+    pub fn read(text: &str) -> Option<Forfeit> {
+        let (name, detail) = text.strip_suffix(')')?.split_once(" (")?;
+        let reason = Reason::ALL.into_iter().find(|reason| reason.name() == name)?;
+        Some(Forfeit::new(reason, detail))
+    }
+
+    pub fn result(&self, loser: Side) -> GameResult {
+        let how = match self.reason {
+            Reason::Resignation => WinBy::Resignation,
+            Reason::Timeout | Reason::Clock => WinBy::Time,
+            _ => WinBy::Forfeit,
+        };
+        GameResult::Win(!loser, how)
+    }
+}
+
+impl fmt::Display for Forfeit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({})", self.reason.name(), self.detail)
+    }
+}

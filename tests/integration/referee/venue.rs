@@ -1,0 +1,147 @@
+//! A folder in which a test's referee runs, and engines to put there.
+
+#![allow(dead_code, reason = "which helpers are used depends on the system")]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+use crate::support::*;
+
+pub struct Venue(tempfile::TempDir);
+
+/// The arguments that enter these levels of our own engine.
+pub fn levels(levels: &[u8]) -> Vec<String> {
+    let entry = |level| {
+        let command = own_engine(&format!("--level {level}"));
+        ["-e".into(), command, "--name".into(), format!("level {level}")]
+    };
+    levels.iter().flat_map(entry).collect()
+}
+
+/// The arguments that enter a level, and then another command.
+pub fn level_against(level: u8, command: &str) -> Vec<String> {
+    [levels(&[level]), vec!["-e".into(), command.into()]].concat()
+}
+
+impl Venue {
+    pub fn new() -> Venue {
+        Venue(tempfile::tempdir().unwrap())
+    }
+
+    pub fn root(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.root().join(name)
+    }
+
+    #[track_caller]
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// Copies a match folder from `tests/formats`.
+    pub fn copy_sample(&self, sample: &str, to: &str) {
+        let sample = project_file("tests/formats").join(sample);
+        for folder in ["", "games"] {
+            for file in fs::read_dir(sample.join(folder)).unwrap().map(Result::unwrap) {
+                if file.path().is_file() {
+                    let name = Path::new(to).join(folder).join(file.file_name());
+                    self.write(name.to_str().unwrap(), fs::read(file.path()).unwrap());
+                }
+            }
+        }
+    }
+
+    /// Writes a script that `sh` runs as our engine at a level, with a filter before it. The
+    /// filter's `cases` see each `$line`, and the number of `$games` that this process has begun.
+    /// They may change the line, answer it through `reply`, or `exit`.
+    pub fn write_wrapper(&self, name: &str, level: u8, cases: &str) {
+        let script = format!(
+            "#!/bin/sh
+            exec 3>&1
+            reply() {{ printf '%s\\n\\n' \"$1\" >&3; line=; }}
+            games=0
+            while read -r line; do
+                case $line in newgame*) games=$((games + 1)) ;; esac
+                case $line in {cases} esac
+                echo \"$line\"
+            done | {}",
+            own_engine(&format!("--level {level}"))
+        );
+        self.write(name, script);
+    }
+
+    /// Runs the program with arguments that are split at spaces.
+    pub fn run(&self, arguments: &str) -> Finished {
+        run_in(self.root(), &arguments.split(' ').collect::<Vec<_>>())
+    }
+
+    pub fn referee(&self, engines: &[String], flags: &str) -> Command {
+        let mut command = railroad(self.root(), &["match"]);
+        command.args(engines).args(flags.split(' '));
+        command
+    }
+
+    pub fn play(&self, engines: &[String], flags: &str) -> Finished {
+        finish(self.referee(engines, flags), "")
+    }
+
+    /// As [`Venue::play`], after a shell's commands in the referee's own process.
+    pub fn play_after(&self, prelude: &str, engines: &[String], flags: &str) -> Finished {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("{prelude}; exec \"$@\""), "sh", RAILROAD]);
+        shell.args(self.referee(engines, flags).get_args()).current_dir(self.root());
+        finish(shell, "")
+    }
+
+    /// The lines of a match's results.
+    pub fn results(&self, folder: &str) -> Vec<Value> {
+        let text = fs::read_to_string(self.path(folder).join("results.jsonl")).unwrap_or_default();
+        text.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
+    }
+
+    /// A match's records, by number.
+    pub fn records(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder).join("games")).unwrap();
+        let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+        paths.sort();
+        paths.iter().map(|path| fs::read_to_string(path).unwrap()).collect()
+    }
+
+    /// The moves of each record, which unlike their times are the same in each run.
+    pub fn games(&self, folder: &str) -> Vec<Vec<String>> {
+        let moves = |record: &String| {
+            let nodes = record.lines().filter(|line| line.starts_with(';'));
+            nodes.map(|node| node[1..=node.find(']').unwrap()].to_owned()).collect()
+        };
+        self.records(folder).iter().map(moves).collect()
+    }
+
+    /// How many of the processes in the file `pids` still exist.
+    pub fn survivors(&self) -> usize {
+        let is_alive = |pid: &&str| {
+            let mut state = Command::new("sh");
+            // One whose parent has gone stays a zombie where nobody reaps it.
+            state.args(["-c", "kill -0 $0 && ! grep -q ') Z' /proc/$0/stat", pid]);
+            state.stderr(Stdio::null()).status().unwrap().success()
+        };
+        self.read("pids").split_whitespace().filter(is_alive).count()
+    }
+}
+
+#[track_caller]
+pub fn assert_contains_all(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert_contains(text, part);
+    }
+}
