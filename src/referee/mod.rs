@@ -2,7 +2,6 @@
 //! files and the compliance check.
 
 pub mod check;
-#[allow(dead_code, reason = "the browser's server does not use its part yet")]
 pub mod client;
 pub mod matches;
 pub mod regress;

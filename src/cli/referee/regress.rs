@@ -1,18 +1,25 @@
 //! `railroad regress`.
 
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
+use anyhow::ensure;
+
+use super::outputs::{OutputKind, files_of_engine, require_safe_output};
+use super::{Output, StartupTimeout};
 use crate::referee::client::{EngineCommand, EngineSetup, Launcher};
-use crate::referee::regress::{TestFile, Verdict, find_files, junit};
+use crate::referee::regress::{CaseStatus, FileResult, Mode, PassMark, TestFile, junit};
+use crate::storage;
+use crate::text::printable;
 
 /// Run regression files (.tst), each in a fresh engine
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   railroad regress tests/regression
-  railroad regress -e 'python3 bot.py' --junit report.xml games.tst")]
+  railroad regress -e 'python3 bot.py' --junit report.xml games.tst
+  railroad regress -e ./bot --pass-mark 90% tactics.tst")]
 pub struct Arguments {
     /// Files, or folders to search for .tst files
     #[arg(value_name = "PATH", required = true)]
@@ -23,6 +30,14 @@ pub struct Arguments {
     /// The time for each reply
     #[arg(long, value_name = "MS", default_value_t = 30_000, value_parser = clap::value_parser!(u32).range(1..))]
     timeout: u32,
+    #[command(flatten)]
+    startup: StartupTimeout,
+    /// Fail the tests of optional commands that the engine does not list, in place of skipping them
+    #[arg(long)]
+    strict: bool,
+    /// How many of the tests of play must pass: a number, or a share such as 90% [default: all]
+    #[arg(long, value_name = "N")]
+    pass_mark: Option<PassMark>,
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
@@ -32,46 +47,135 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let mut paths = Vec::new();
-    arguments.paths.iter().try_for_each(|path| find_files(path, &mut paths))?;
-    let files: Vec<_> = paths.iter().map(|path| TestFile::read(path)).collect::<Result<_, _>>()?;
+    let command = arguments.engine.map_or_else(EngineCommand::own, Ok)?;
+    let paths = find_tests(&arguments.paths)?;
     if let Some(path) = &arguments.junit {
-        super::require_safe_output(path, super::OutputKind::Junit, &paths, None)?;
+        let inputs = [paths.clone(), files_of_engine(&command, Path::new(""))].concat();
+        require_safe_output(path, OutputKind::Junit, &inputs, None)?;
     }
-    let timeout = Duration::from_millis(arguments.timeout.into());
-    let command = arguments.engine.map_or_else(|| EngineCommand::own(&["--seed", "1"]), Ok)?;
-    let launcher = Launcher::probe(EngineSetup::new(command, timeout))?;
+    let files: Vec<_> = paths.iter().map(|path| TestFile::read(path)).collect::<Result<_, _>>()?;
+    ensure!(
+        arguments.pass_mark.is_none() || files.iter().any(TestFile::has_tests_of_play),
+        "--pass-mark needs tests of play: #? best [MOVES] or #? avoid [MOVES]"
+    );
+    let has_own_seed = command.words.iter().any(|word| word.starts_with("--seed"));
+    let mode = Mode { update: arguments.update, strict: arguments.strict, seed: !has_own_seed };
+    let mut setup = EngineSetup::new(command, Duration::from_millis(arguments.timeout.into()));
+    setup.startup_timeout = arguments.startup.duration().unwrap_or(setup.startup_timeout);
+    let launcher = Launcher::probe(setup)?;
 
-    let (mut results, mut printed) = (Vec::new(), Ok(()));
-    let (mut passed, mut failed, mut skipped) = (0, 0, 0);
+    let mut output = Output::default();
+    let mut tally = Tally { pass_mark: arguments.pass_mark, ..Tally::default() };
+    let mut results = Vec::new();
     for file in &files {
-        let (result, mut text) = (file.run(&launcher, arguments.update)?, String::new());
-        let (path, failed_before) = (crate::cli::shown(&result.path), failed);
-        for case in &result.cases {
-            let (count, note) = match &case.verdict {
-                Verdict::Passed => (&mut passed, None),
-                Verdict::KnownFailure => (&mut skipped, None),
-                Verdict::Failed(report) => (&mut failed, Some(format!("FAIL {report}"))),
-                Verdict::Updated => (&mut passed, Some(format!("updated {path}:{}", case.line))),
-                Verdict::UnexpectedPass => (
-                    &mut passed,
-                    Some(format!("note {path}:{}: this known failure passes now", case.line)),
-                ),
-            };
-            *count += 1;
-            text.extend(note.map(|note| note + "\n"));
-        }
-        let word = if failed == failed_before { "ok  " } else { "FAIL" };
-        printed = printed.and_then(|()| {
-            writeln!(io::stdout(), "{text}{word} {path} ({} tests)", result.cases.len())
-        });
+        let result = file.run(&launcher, mode)?;
+        tally.add(&result, &mut output);
         results.push(result);
     }
-    arguments.junit.iter().try_for_each(|path| crate::cli::write_file(path, junit(&results)))?;
-    let found_tests = passed + failed + skipped > 0;
-    if !found_tests {
-        crate::cli::complain("no tests were found: a test is a numbered command in a .tst file");
+    let passed = tally.conclude(&mut output);
+    if let Some(path) = &arguments.junit {
+        crate::cli::files::write_file(path, junit(&results, tally.meets_pass_mark())?)?;
     }
-    let summary = || writeln!(io::stdout(), "{passed} passed, {failed} failed, {skipped} skipped");
-    super::conclude(found_tests && failed == 0, printed.and_then(|()| summary()))
+    output.conclude(passed)
+}
+
+/// Each file once, however often it is named.
+fn find_tests(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
+    let mut found = Vec::new();
+    for path in paths {
+        found.extend(storage::find_files(path, "tst")?);
+    }
+    let mut seen = HashSet::new();
+    found.retain(|path| seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())));
+    Ok(found)
+}
+
+#[derive(Default)]
+struct Tally {
+    passed: usize,
+    failed: usize,
+    skipped: usize,
+    /// Of the tests of play.
+    total_of_play: usize,
+    passed_of_play: usize,
+    missed_of_play: usize,
+    pass_mark: Option<PassMark>,
+    lacking_commands: BTreeSet<String>,
+}
+
+impl Tally {
+    /// Counts a file's cases, and prints what is worth saying of them.
+    fn add(&mut self, result: &FileResult, output: &mut Output) {
+        let path = printable(&result.path.to_string_lossy()).into_owned();
+        let failed_before = self.failed;
+        for case in &result.cases {
+            let passed_before = self.passed;
+            match &case.status {
+                CaseStatus::Passed => self.passed += 1,
+                CaseStatus::Updated => {
+                    self.passed += 1;
+                    output.line(format_args!("updated {path}:{}", case.line));
+                }
+                CaseStatus::UnexpectedPass => {
+                    self.passed += 1;
+                    output.line(format_args!(
+                        "note {path}:{}: this known failure passes now",
+                        case.line
+                    ));
+                }
+                CaseStatus::KnownFailure => self.skipped += 1,
+                CaseStatus::Skipped(command) => {
+                    self.skipped += 1;
+                    self.lacking_commands.insert(command.clone());
+                }
+                CaseStatus::Missed(report) if self.pass_mark.is_some() => {
+                    self.missed_of_play += 1;
+                    output.line(format_args!("miss {report}"));
+                }
+                CaseStatus::Failed(report) | CaseStatus::Missed(report) => {
+                    self.failed += 1;
+                    output.line(format_args!("FAIL {report}"));
+                }
+            }
+            if case.is_test_of_play {
+                self.total_of_play += 1;
+                self.passed_of_play += self.passed - passed_before;
+            }
+        }
+        let word = if self.failed == failed_before { "ok  " } else { "FAIL" };
+        output.line(format_args!("{word} {path} ({} tests)", result.cases.len()));
+    }
+
+    fn meets_pass_mark(&self) -> bool {
+        self.pass_mark.is_some_and(|mark| mark.is_met(self.passed_of_play, self.total_of_play))
+    }
+
+    /// Prints the totals, and says whether the run has passed.
+    fn conclude(&self, output: &mut Output) -> bool {
+        let Tally {
+            passed, failed, skipped, total_of_play, passed_of_play, missed_of_play, ..
+        } = *self;
+        if !self.lacking_commands.is_empty() {
+            let commands = Vec::from_iter(self.lacking_commands.iter().cloned()).join(", ");
+            output.line(format_args!("skipped for want of: {commands} (--strict fails these)"));
+        }
+        if total_of_play > 0 {
+            let mark = match self.pass_mark {
+                Some(mark) if self.meets_pass_mark() => {
+                    format!(", which meets the pass mark of {mark}")
+                }
+                Some(mark) => format!(", which FAILS the pass mark of {mark}"),
+                None => String::new(),
+            };
+            output.line(format_args!("tests of play: {passed_of_play} of {total_of_play}{mark}"));
+        }
+        let found_tests = passed + failed + skipped + missed_of_play > 0;
+        if !found_tests {
+            crate::cli::complain(
+                "no tests were found: a test is a numbered command in a .tst file",
+            );
+        }
+        output.line(format_args!("{passed} passed, {failed} failed, {skipped} skipped"));
+        found_tests && failed == 0 && (self.pass_mark.is_none() || self.meets_pass_mark())
+    }
 }

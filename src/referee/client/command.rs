@@ -13,11 +13,10 @@ pub struct EngineCommand {
 }
 
 impl EngineCommand {
-    /// This program, with the given arguments.
-    pub fn own(arguments: &[&str]) -> anyhow::Result<EngineCommand> {
+    /// This program.
+    pub fn own() -> anyhow::Result<EngineCommand> {
         let program = crate::os::own_program().context("cannot find this program's file")?;
-        let mut words = vec![program.to_string_lossy().into_owned()];
-        words.extend(arguments.iter().map(|&word| word.to_owned()));
+        let words = vec![program.to_string_lossy().into_owned()];
         Ok(EngineCommand { text: "railroad".to_owned(), words })
     }
 }

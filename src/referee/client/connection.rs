@@ -21,6 +21,11 @@ pub struct Reply {
 }
 
 impl Reply {
+    /// One that stands for several commands.
+    pub fn new(success: bool, text: &str) -> Reply {
+        Reply::parse(&format!("{} {text}\n", if success { '=' } else { '?' }), false)
+    }
+
     /// `frame` starts with `=` or `?`, and each of its lines has an end.
     fn parse(frame: &str, after_empty_lines: bool) -> Reply {
         let (mark, rest) = frame.split_at(1);
@@ -45,28 +50,41 @@ impl Reply {
 pub struct GtpConnection {
     pub(super) process: Process,
     timeout: Duration,
-    /// In lower case; `None` if the engine gave no list.
-    commands: Option<Vec<String>>,
+    commands: CommandList,
+}
+
+enum CommandList {
+    /// The engine does not survive the question, or passes over it.
+    NotAsked,
+    Refused,
+    Given(Vec<String>),
 }
 
 impl GtpConnection {
     pub(super) fn new(process: Process, timeout: Duration) -> GtpConnection {
-        GtpConnection { process, timeout, commands: None }
+        GtpConnection { process, timeout, commands: CommandList::NotAsked }
     }
 
     /// Takes note of the reply to `list_commands`.
     pub(super) fn learn_commands(&mut self, reply: &Reply) {
-        let names = reply.text.split_whitespace().map(str::to_ascii_lowercase);
-        self.commands = reply.success.then(|| names.collect());
+        let names = reply.text.split_whitespace().map(str::to_owned).collect();
+        self.commands =
+            if reply.success { CommandList::Given(names) } else { CommandList::Refused };
     }
 
     /// Whether the engine has said which commands it knows.
     pub fn has_list(&self) -> bool {
-        self.commands.is_some()
+        matches!(self.commands, CommandList::Given(_))
+    }
+
+    /// Whether only trying a command can tell if the engine knows it, and trying does no harm.
+    pub fn may_be_asked_unlisted(&self) -> bool {
+        matches!(self.commands, CommandList::Refused)
     }
 
     pub fn lists(&self, command: &str) -> bool {
-        self.commands.iter().flatten().any(|listed| listed.eq_ignore_ascii_case(command))
+        let CommandList::Given(names) = &self.commands else { return false };
+        names.iter().any(|name| name.eq_ignore_ascii_case(command))
     }
 
     pub fn ask(&mut self, command: &str) -> Result<Reply, FaultKind> {
