@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 
 use crate::gui::{Server, serve};
-use crate::referee::EngineCommand;
+use crate::referee::client::EngineCommand;
 
 /// The browser keeps the game by address, so the same port is used whenever it is free.
 const USUAL_PORT: u16 = 7245;

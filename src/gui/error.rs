@@ -67,7 +67,10 @@ fn write_fault(f: &mut fmt::Formatter<'_>, engine: &str, fault: &FaultKind) -> f
             let failure = Failure::Illegal(why.clone());
             write!(f, "{engine} answered {}: {failure}", crate::text::quoted(text))
         }
-        FaultKind::Nonsense(why) => write!(f, "{engine} answered {why}"),
+        FaultKind::NotAMove(text, why) => {
+            let failure = Failure::from(why.clone());
+            write!(f, "{engine} answered {}: {failure}", crate::text::quoted(text))
+        }
         _ => write!(f, "{engine} failed: {fault}"),
     }
 }

@@ -6,8 +6,6 @@ pub mod client;
 pub mod matches;
 pub mod regress;
 
-pub use client::{EngineCommand, TrafficLog};
-
 /// Each line of a regression file or an opening list is held in memory, so
 /// their number has a limit of its own: some thousands of games.
 fn require_few_lines(file: &str) -> anyhow::Result<()> {

@@ -26,7 +26,7 @@ pub enum FaultKind {
     /// Something that is no reply.
     Nonsense(String),
     /// What the engine gave for a move, and why it is none.
-    NotAMove(String, ParseError),
+    NotAMove(#[cfg_attr(not(feature = "gui"), expect(dead_code))] String, ParseError),
     /// With the engine's reason.
     Refused(String),
     /// The move as the engine wrote it, and the rule that it breaks.

@@ -43,6 +43,7 @@ impl Launcher {
         Ok(launcher)
     }
 
+    #[cfg(feature = "gui")]
     pub fn setup(&self) -> &EngineSetup {
         &self.setup
     }

@@ -117,11 +117,6 @@ impl Client {
     }
 
     /// Asks for a move in the engine's present position, which the caller must know.
-    pub fn choose(&mut self, position: &Position) -> Result<Decision, Fault> {
-        self.choose_within(position, [None; 2], self.setup.timeout)
-    }
-
-    /// As [`Client::choose`], with the players' clocks and another time-out.
     pub fn choose_within(
         &mut self,
         position: &Position,

@@ -56,7 +56,7 @@ fn each_entry_has_its_own_settings_and_paths_are_from_the_file() {
 
 #[test]
 fn records_have_each_engines_evaluation_from_rails_view() {
-    for protocol in ["ugi"] {
+    for protocol in ["gtp", "ugi"] {
         let venue = club();
         let strong = entry("strong", &format!("protocol = '{protocol}'\noptions.level = 5"));
         venue.write("club/club.toml", format!("playouts = 30\n{strong}{}", entry("weak", "")));
