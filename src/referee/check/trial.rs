@@ -5,7 +5,7 @@ use anyhow::{Context, bail, ensure};
 use crate::game::{Game, Move, Position, Side};
 use crate::notation::WrittenMove;
 use crate::protocol::Gtp;
-use crate::referee::client::{GtpConnection, Reply};
+use crate::referee::client::{GtpConnection, Reply, play_command};
 use crate::rng::Rng;
 use crate::session::Session;
 use crate::text::quoted;
@@ -36,11 +36,20 @@ impl Trial {
         self.engine.ask(command).with_context(|| quoted(command))
     }
 
+    pub fn game(&self) -> &Game {
+        self.reference.session.game()
+    }
+
+    /// A command, and where in the game it comes, for a message.
+    pub fn place_of(&self, command: &str) -> String {
+        format!("{} after {} moves", quoted(command), self.game().move_count())
+    }
+
     /// Sends a command to both, and demands that both accept it or both refuse it.
     /// Gives the engine's reply and the reference's.
     pub fn both(&mut self, command: &str) -> anyhow::Result<(String, String)> {
-        let (answer, played) = (self.ask(command)?, self.reference.session.game().turns().len());
-        let command_at = format!("{} after {played} moves", quoted(command));
+        let answer = self.ask(command)?;
+        let command_at = self.place_of(command);
         match self.reference.execute(command) {
             Ok(expected) if answer.success => Ok((answer.text, expected)),
             Err(failure) if !answer.success => Ok((answer.text, failure.to_string())),
@@ -49,21 +58,33 @@ impl Trial {
         }
     }
 
+    pub fn run_all(&mut self, commands: &[&str]) -> anyhow::Result<()> {
+        for command in commands {
+            self.both(command)?;
+        }
+        Ok(())
+    }
+
+    /// As [`Trial::same`], for an optional command.
+    pub fn same_if_listed(&mut self, command: &str) -> anyhow::Result<()> {
+        let name = command.split(' ').next().unwrap_or_default();
+        if self.engine.lists(name) { self.same(command) } else { Ok(()) }
+    }
+
     /// As [`Trial::both`], and the replies must be the same.
     pub fn same(&mut self, command: &str) -> anyhow::Result<()> {
         let words = |text: &str| {
             let mut words: Vec<_> = text.split_whitespace().map(str::to_owned).collect();
-            if command == "legal_moves" {
+            if command.starts_with("legal_moves") {
                 words.sort();
             }
             words
         };
         let (actual, expected) = self.both(command)?;
-        let played = self.reference.session.game().turns().len();
         ensure!(
             words(&actual) == words(&expected),
-            "{} after {played} moves gave {}, not {}",
-            quoted(command),
+            "{} gave {}, not {}",
+            self.place_of(command),
             quoted(&actual),
             quoted(&expected)
         );
@@ -84,12 +105,13 @@ impl Trial {
     }
 
     pub fn play(&mut self, played: Move) -> anyhow::Result<()> {
-        self.both(&format!("play {} {played}", self.position().turn())).map(drop)
+        self.both(&play_command(self.position().turn(), played)).map(drop)
     }
 
     /// Asks for the move of the side to move, which must be legal. Gives it, and its text.
     pub fn generate(&mut self) -> anyhow::Result<(Move, String)> {
-        let (position, command) = (self.position(), format!("genmove {}", self.position().turn()));
+        let position = self.position();
+        let command = format!("genmove {}", position.turn());
         let answer = self.ask(&command)?;
         ensure!(answer.success, "'{command}' was refused: {}", quoted(&answer.text));
         let mut play = || {
@@ -97,10 +119,9 @@ impl Trial {
             self.reference.session.play(position.turn(), played)?;
             anyhow::Ok(played)
         };
-        Ok((
-            play().with_context(|| format!("'{command}' gave {}", quoted(&answer.text)))?,
-            answer.text,
-        ))
+        let played =
+            play().with_context(|| format!("'{command}' gave {}", quoted(&answer.text)))?;
+        Ok((played, answer.text))
     }
 
     /// Starts a game, and gives moves for the whole of it: a fixed game with a capture and a forced pass.
@@ -132,7 +153,10 @@ impl Trial {
         for seed in 0..4 {
             let moves = self.known_game(options, seed)?;
             after(self)?;
-            moves.into_iter().try_for_each(|next| self.play(next).and_then(|()| after(self)))?;
+            for next in moves {
+                self.play(next)?;
+                after(self)?;
+            }
         }
         Ok(())
     }

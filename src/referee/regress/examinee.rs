@@ -13,8 +13,18 @@ use crate::session::Session;
 /// What every engine knows. All other commands of the protocol are optional.
 const BASIC: [&str; 4] = ["newgame", "play", "genmove", "quit"];
 /// Beside `genmove` and those that start a game: the commands after which the game is another.
-const MOVING: [&str; 8] =
-    ["play", "undo", "goto", "redo", "promote", "resign", "clear_board", "boardsize"];
+const MOVING: [&str; 10] = [
+    "play",
+    "undo",
+    "goto",
+    "redo",
+    "promote",
+    "delete_variation",
+    "resign",
+    "clear_board",
+    "boardsize",
+    "lz-genmove_analyze",
+];
 const SEED: &str = "seed=1";
 
 pub enum Answer {
@@ -38,7 +48,7 @@ pub struct Examinee {
 
 fn starts_game(step: &Step) -> bool {
     match step.name().as_str() {
-        "newgame" | "loadsgf" => true,
+        "newgame" | "loadsgf" | "putsgf" => true,
         "position" => !step.arguments().is_empty(),
         _ => false,
     }
@@ -205,6 +215,8 @@ impl Examinee {
             // It has been loaded already.
             "loadsgf" => return,
             "genmove" => format!("play {} {}", step.arguments(), reply.text),
+            // Its reply ends in the line `play MOVE`.
+            "lz-genmove_analyze" => reply.text.lines().last().unwrap_or_default().to_owned(),
             "newgame" => {
                 let first = format!("first={}", reply.text);
                 step.command.to_ascii_lowercase().replace("first=toss", &first)

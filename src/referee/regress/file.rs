@@ -50,8 +50,9 @@ impl TestFile {
             examinee: Examinee::new(launcher.connect()?),
             lines: self.text.lines().map(str::to_owned).collect(),
         };
-        if mode.seed {
-            run.examinee.seed(&self.steps).context("the engine did not survive its seed")?;
+        if mode.seed && run.examinee.seed(&self.steps).is_err() {
+            // An engine need not survive a command that the file does not have.
+            run.examinee = Examinee::new(launcher.connect()?);
         }
         let cases = run.all(&self.steps)?;
         if cases.iter().any(|case| matches!(case.status, CaseStatus::Updated)) {

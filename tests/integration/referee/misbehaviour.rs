@@ -157,6 +157,31 @@ fn regress_reports_an_engine_that_hangs() {
 }
 
 #[test]
+fn check_finds_faults_in_the_commands_for_boards_and_records() {
+    let venue = Venue::new();
+    let faults = [
+        ("state", "reply '= {}'"),
+        ("preview*", "line=\"play ${line#preview}\""),
+        ("tile_shapes*", "line='tile_shapes 14'"),
+        ("last_error", "reply '= taken'"),
+        ("goto*", "line='goto 0'"),
+        ("comment*", "line=comment"),
+        ("resign*", "line='resign rail'"),
+        ("printsgf", "reply '= (;GM[Rail/Road])'"),
+        ("putsgf*", "line=newgame"),
+        ("clock*", "reply '= none'"),
+    ];
+    let cases: String = faults.iter().map(|(line, fault)| format!("{line}) {fault} ;;")).collect();
+    venue.write_wrapper("engine.sh", 1, &format!("{cases} quit) echo quit; exit ;;"));
+    let arguments = ["check", "-e", "sh engine.sh", "--timeout", "60000"];
+    let report = run_in(venue.root(), &arguments).expect(1).out;
+    for (line, _) in faults {
+        assert_contains(&report, &format!("FAIL  {}\n", line.trim_end_matches('*')));
+    }
+    assert_contains_all(&report, &["ok    result", "is fit for matches"]);
+}
+
+#[test]
 fn check_passes_this_engine_and_fails_a_pretender() {
     let venue = Venue::new();
     let report =
