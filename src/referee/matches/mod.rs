@@ -5,6 +5,8 @@
 
 mod admission;
 mod folder;
+#[cfg(any(fuzzing, test))]
+pub mod fuzzing;
 mod game;
 mod ledger;
 mod merge;

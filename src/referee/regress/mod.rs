@@ -12,5 +12,5 @@ pub use case::{CaseStatus, FileResult, PassMark};
 pub use file::{Mode, TestFile};
 pub use from_record::script_of;
 pub use junit::junit;
-#[cfg(fuzzing)]
+#[cfg(any(fuzzing, test))]
 pub use script::parse as parse_script;

@@ -14,6 +14,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
 use results_file::{ResultsFile, WholePart};
+#[cfg(any(fuzzing, test))]
+pub use settings_file::parse as parse_settings;
 pub use settings_file::read as read_settings;
 
 use super::ledger::Ledger;

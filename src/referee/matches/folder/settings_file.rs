@@ -55,13 +55,16 @@ fn read_file(path: &Path) -> anyhow::Result<Settings> {
     let metadata = fs::metadata(path)?;
     ensure!(metadata.is_file(), "it is not a regular file");
     ensure!(metadata.len() <= MAX_BYTES as u64, "it is larger than the limit of 1 GiB");
-    let text = text::decode(&fs::read(path)?)?;
-    let format = serde_json::from_str::<Header>(&text)?.format.context("it names no format")?;
+    parse(&text::decode(&fs::read(path)?)?)
+}
+
+pub fn parse(text: &str) -> anyhow::Result<Settings> {
+    let format = serde_json::from_str::<Header>(text)?.format.context("it names no format")?;
     ensure!(
         format <= NEWEST_FORMAT,
         "its format {format} is newer than this program's {NEWEST_FORMAT}"
     );
-    let settings: Settings = serde_json::from_str(&text)?;
+    let settings: Settings = serde_json::from_str(text)?;
     settings.validate()?;
     Ok(settings)
 }
