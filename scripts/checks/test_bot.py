@@ -44,6 +44,17 @@ class StarterEngine(unittest.TestCase):
             report = json.loads(played.stdout)
             self.assertEqual((report["games"], report["forfeits"]), (6, 0), played.stderr)
 
+    def test_passes_regression_files_made_from_any_record(self):
+        records = sorted((BOT.parent.parent / "tests/formats").glob("**/*.sgf"))
+        self.assertGreater(len(records), 3)
+        with tempfile.TemporaryDirectory() as folder:
+            for number, record in enumerate(records):
+                subprocess.run([RAILROAD, "sgf2tst", record, "--out", Path(folder, f"{number}.tst")], check=True)
+            tested = run("regress", folder)
+            self.assertEqual(tested.returncode, 0, tested.stdout)
+            self.assertRegex(tested.stdout, r"\n[1-9]\d+ passed, 0 failed, [1-9]\d+ skipped")
+            self.assertEqual(run("regress", "--strict", folder).returncode, 1)
+
     def test_passes_the_check(self):
         checked = run("check", "--timeout", "60000")
         self.assertEqual(checked.returncode, 0, checked.stdout)
