@@ -124,8 +124,12 @@ impl Listener<'_> {
     }
 }
 
-/// Whether a waiting line ends this search. A `stop` behind another `go` is that search's.
+/// Whether a waiting line ends this search. A `stop` behind another `go` is that
+/// search's, but `# interrupt` ends them all, as it does in GTP.
 fn must_stop(console: &Console, is_open_ended: bool) -> bool {
+    if console.waiting.contains(&Line::Interrupt) {
+        return true;
+    }
     for line in &console.waiting {
         let command = match line {
             Line::Command(text) => parse(text).ok().flatten(),
