@@ -8,13 +8,13 @@ use super::header::COLOURS;
 use super::sgf::{self, Collection, NodeOffsets};
 use super::{GameResult, MainLine, Record, RecordError, header, moves};
 use crate::game::Game;
-use crate::text;
+use crate::text::plain_lines;
 
 impl FromStr for Record {
     type Err = RecordError;
 
-    fn from_str(file: &str) -> Result<Record, RecordError> {
-        read(&text::plain_lines(file), usize::MAX)
+    fn from_str(text: &str) -> Result<Record, RecordError> {
+        read(&plain_lines(text), usize::MAX)
     }
 }
 
