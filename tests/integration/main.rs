@@ -13,6 +13,7 @@ mod framing;
 mod gogui;
 #[cfg(all(feature = "bot", feature = "gui"))]
 mod gui;
+mod layers;
 mod navigation;
 mod noise;
 mod properties;
