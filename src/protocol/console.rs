@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 
-use super::lines::{Line, LineReader};
+use super::lines::{Line, LineReader, MAX_LINE_BYTES};
 use crate::text::printable;
 
 pub struct Console {
@@ -34,7 +34,7 @@ impl Console {
         output: impl Write + 'static,
         colour: bool,
     ) -> Console {
-        let reader = Arc::new(Mutex::new(LineReader::new(input)));
+        let reader = Arc::new(Mutex::new(LineReader::new(input, MAX_LINE_BYTES)));
         Console {
             reader,
             listener: None,

@@ -24,6 +24,7 @@ type Source = Box<dyn BufRead + Send>;
 
 pub struct LineReader {
     source: Source,
+    most_bytes: usize,
     encoding_known: bool,
     line_end: LineEnd,
     /// Set after an overlong line has been answered, until its end.
@@ -39,51 +40,69 @@ enum LineEnd {
     Cr,
 }
 
+/// A line, or as much of it as the limit allows.
+pub struct Piece {
+    pub text: String,
+    /// Whether the line goes on past the limit.
+    pub is_cut: bool,
+}
+
 impl LineReader {
-    pub fn new(source: impl Read + Send + 'static) -> LineReader {
-        let source = Box::new(BufReader::new(source));
-        LineReader { source, encoding_known: false, line_end: LineEnd::Unknown, skipping: false }
+    pub fn new(source: impl Read + Send + 'static, most_bytes: usize) -> LineReader {
+        LineReader {
+            source: Box::new(BufReader::new(source)),
+            most_bytes,
+            encoding_known: false,
+            line_end: LineEnd::Unknown,
+            skipping: false,
+        }
     }
 
-    /// Waits for the next line.
+    /// Waits for the next line, and reads it as GTP's preprocessing rules say.
     pub fn read(&mut self) -> Line {
-        self.try_read().unwrap_or_else(|error| {
-            log::error!("cannot read commands: {error}");
-            Line::End
-        })
+        loop {
+            let Piece { text, is_cut } = match self.next_piece() {
+                Ok(Some(piece)) => piece,
+                Ok(None) => return Line::End,
+                Err(error) => {
+                    log::error!("cannot read commands: {error}");
+                    return Line::End;
+                }
+            };
+            let (command, comment) = match text.split_once('#') {
+                Some((command, comment)) => (clean(command), Some(comment)),
+                None => (clean(&text), None),
+            };
+            match comment {
+                // After so much white space, a command may still come.
+                None if is_cut && command.is_empty() => self.skipping = false,
+                None if is_cut => return Line::TooLong(command),
+                _ if !command.is_empty() => return Line::Command(command),
+                Some(comment) if comment.trim() == "interrupt" => return Line::Interrupt,
+                _ => return Line::Blank,
+            }
+        }
     }
 
-    fn try_read(&mut self) -> io::Result<Line> {
+    /// Waits for the next line as it is. The rest of one that was cut is passed over.
+    pub fn next_piece(&mut self) -> io::Result<Option<Piece>> {
         if !std::mem::replace(&mut self.encoding_known, true) {
             self.detect_encoding()?;
         }
         loop {
             let (bytes, ended) = self.read_piece()?;
             if !ended && bytes.is_empty() {
-                return Ok(Line::End);
+                return Ok(None);
             }
-            let cut = !ended && bytes.len() > MAX_LINE_BYTES;
             if self.line_end == LineEnd::Unknown && !ended && bytes.contains(&b'\r') {
                 self.line_end = LineEnd::Cr;
                 self.push_back(bytes);
                 continue;
             }
-            if self.skipping {
-                self.skipping = cut;
-                continue;
-            }
-            let text = String::from_utf8_lossy(&bytes);
-            let (command, comment) =
-                text.split_once('#').map_or((&*text, None), |(a, b)| (a, Some(b)));
-            let command = clean(command);
-            self.skipping = cut && (comment.is_some() || !command.is_empty());
-            match comment {
-                None if self.skipping => return Ok(Line::TooLong(command)),
-                _ if !command.is_empty() => return Ok(Line::Command(command)),
-                Some(comment) if comment.trim() == "interrupt" => return Ok(Line::Interrupt),
-                // The rest of a line of white space is still to come.
-                None if cut => {}
-                _ => return Ok(Line::Blank),
+            let is_cut = !ended && bytes.len() > self.most_bytes;
+            if !std::mem::replace(&mut self.skipping, is_cut) {
+                let text = String::from_utf8_lossy(&bytes).into_owned();
+                return Ok(Some(Piece { text, is_cut }));
             }
         }
     }
@@ -92,7 +111,7 @@ impl LineReader {
     fn read_piece(&mut self) -> io::Result<(Vec<u8>, bool)> {
         let end = if self.line_end == LineEnd::Cr { b'\r' } else { b'\n' };
         let mut bytes = Vec::new();
-        self.source.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(end, &mut bytes)?;
+        self.source.by_ref().take(self.most_bytes as u64 + 1).read_until(end, &mut bytes)?;
         let ended = bytes.pop_if(|last| *last == end).is_some();
         if ended && self.line_end == LineEnd::Unknown {
             self.line_end = LineEnd::Lf;
