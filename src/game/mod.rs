@@ -26,6 +26,8 @@ mod fence;
 mod for_search;
 mod history;
 mod illegal;
+#[cfg(feature = "bot")]
+mod matching;
 mod movegen;
 mod outcome;
 mod perft;
@@ -38,6 +40,8 @@ mod setup;
 mod side;
 mod size;
 mod slot;
+#[cfg(feature = "bot")]
+mod symmetry;
 mod tile;
 mod tile_set;
 
@@ -62,4 +66,6 @@ pub(crate) use for_search::PerCell;
 pub(crate) use illegal::IllegalLine;
 pub(crate) use setup::Setup;
 pub(crate) use slot::{Slot, Slots};
+#[cfg(feature = "bot")]
+pub(crate) use symmetry::Symmetry;
 pub(crate) use tile::{Pattern, Patterns};

@@ -112,7 +112,7 @@ impl Slot {
 
 /// A set of slots: the anchors of the flat ones, then of the upright ones.
 #[derive(Clone, Copy)]
-pub(crate) struct Slots([u64; 4]);
+pub(crate) struct Slots(pub(super) [u64; 4]);
 
 impl Slots {
     /// The slots with both cells in `free` and at least one in `wanted`.
