@@ -1,52 +1,40 @@
 //! The bot: it chooses moves and judges positions. It does no input or output.
 
 mod eval;
+mod intuition;
 mod level;
+mod opening;
 mod options;
 mod search;
 mod solver;
 mod time;
 #[cfg(feature = "train")]
 pub mod train;
+mod watch;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-pub use eval::Forecast;
+pub use eval::{Forecast, Weights, WeightsError};
 pub use level::LEVELS;
 use level::Method;
 pub use options::{Level, Limits, OptionError, Options};
-pub use search::Candidate;
-use search::tree::Tree;
+pub(crate) use search::Tuning;
+use search::{Budget, Report, Searcher};
+#[allow(unused_imports)]
+pub use search::{Candidate, Focus, Restriction, RestrictionKind};
 pub use solver::Solution;
-use solver::Solver;
+use watch::Timer;
+pub use watch::{Progress, Watcher};
 
-use crate::cpu::with_best_cpu;
 use crate::game::{Move, Position};
 use crate::rng::Rng;
 
-/// How often a watcher is called, and so how soon it can stop a search.
-const WATCH_INTERVAL: Duration = Duration::from_millis(1);
 /// What the solver does in the time of one playout, and in a second. These only
 /// decide whether it is tried, and how long under a fixed effort.
 const SOLVER_NODES_PER_PLAYOUT: u64 = 4;
 const SOLVER_NODES_PER_SECOND: f64 = 400_000.0;
-
-/// Looks at a running search, and says whether it may go on.
-pub type Watcher<'a> = &'a mut dyn FnMut(&Progress) -> bool;
-
-/// A search under way, or just ended.
-pub struct Progress<'a> {
-    tree: Option<&'a Tree>,
-    pub playouts: u64,
-    pub elapsed: Duration,
-}
-
-impl Progress<'_> {
-    /// The best `count` moves so far, best first.
-    pub fn candidates(&self, count: usize) -> Vec<Candidate> {
-        self.tree.map(|tree| search::candidates(tree, count)).unwrap_or_default()
-    }
-}
+/// What the solver gets before an analysis that has no limit.
+const SOLVER_TIME_WITHOUT_LIMITS: Duration = Duration::from_millis(200);
 
 /// A chosen move, with the reasons if it came from a search.
 pub struct Choice {
@@ -64,16 +52,15 @@ impl From<Move> for Choice {
 pub struct Bot {
     pub options: Options,
     rng: Rng,
-    /// Kept from move to move, with the memory limit that it was made for.
-    tree: Option<(Tree, usize)>,
-    /// Fixed while a tree lives, so that its nodes rank their moves the same way each time.
+    /// Made when first needed, and kept from move to move.
+    searcher: Option<Searcher>,
     salt: u64,
 }
 
 impl Bot {
     pub fn new(options: Options, seed: Option<u64>) -> Bot {
         let mut rng = Rng::seeded_or_fresh(seed);
-        Bot { options, salt: rng.next_u64(), rng, tree: None }
+        Bot { options, salt: rng.next_u64(), rng, searcher: None }
     }
 
     pub fn reseed(&mut self, seed: u64) {
@@ -84,62 +71,62 @@ impl Bot {
     /// Drops what earlier searches found, as for a new game.
     pub fn forget(&mut self) {
         self.salt = self.rng.next_u64();
-        if let Some((tree, _)) = &mut self.tree {
-            tree.clear();
+        if let Some(searcher) = &mut self.searcher {
+            searcher.clear(self.salt);
         }
     }
 
-    /// A move at the bot's level; a pass when the side to move has no placement.
+    /// The searcher for the present options, and the random numbers.
+    fn searcher(&mut self) -> (&mut Searcher, &mut Rng) {
+        let settings = self.options.search_settings();
+        self.searcher.take_if(|searcher| *searcher.settings() != settings);
+        (self.searcher.get_or_insert_with(|| Searcher::new(settings, self.salt)), &mut self.rng)
+    }
+
+    /// A move at the bot's strength; a pass when the side to move has no placement.
     pub fn choose(&mut self, position: &Position, limits: Limits, watcher: Watcher) -> Choice {
-        let rng = &mut self.rng;
-        match self.options.level.map(Level::method) {
+        match self.options.method() {
             _ if !position.can_place(position.turn()) => Move::Pass.into(),
             Some(Method::Random) => {
-                position.random_placement(rng).map_or(Move::Pass, Move::Place).into()
+                position.random_placement(&mut self.rng).map_or(Move::Pass, Move::Place).into()
             }
-            Some(Method::Greedy) => level::greedy(position, rng).into(),
-            Some(Method::Intuition { sharpness }) => {
-                level::intuitive(position, sharpness, rng).into()
+            Some(Method::Greedy) => intuition::greedy(position, &mut self.rng).into(),
+            Some(Method::Intuition(intuition)) => {
+                let (searcher, rng) = self.searcher();
+                intuition.choose(position, searcher.evaluator(), rng).into()
             }
             Some(Method::Search { .. }) | None => self.best_move(position, limits, watcher),
         }
     }
 
-    /// The best move that the limits allow, whatever the level. The solver gets
-    /// the first half of them if it is likely to finish.
-    pub fn best_move(
-        &mut self,
-        position: &Position,
-        mut limits: Limits,
-        watcher: Watcher,
-    ) -> Choice {
-        let started = Instant::now();
-        let most_nodes =
-            limits.playouts.map(|playouts| playouts.saturating_mul(SOLVER_NODES_PER_PLAYOUT));
-        let in_time = limits.time.map(|time| (time.as_secs_f64() * SOLVER_NODES_PER_SECOND) as u64);
-        let affordable = [most_nodes, in_time].into_iter().flatten().min();
-        if affordable.is_some_and(|nodes| solver::estimated_nodes(position) <= nodes as f64) {
-            let half = limits.time.map(|time| time / 2);
-            if let Some(Solution { lead, line }) =
-                self.solve_within(position, half, most_nodes, watcher)
-                && let Some(&played) = line.first()
-            {
-                let exact = Candidate {
-                    played,
-                    visits: 1,
-                    prior: 1.0,
-                    forecast: Forecast::exact(lead),
-                    line,
-                };
-                return Choice { played, reasons: Some(exact), playouts: 0 };
-            }
+    /// The best move that the limits allow, whatever the level. It stops early once
+    /// the result is proved.
+    pub fn best_move(&mut self, position: &Position, limits: Limits, watcher: Watcher) -> Choice {
+        let mut timer = Timer::new(watcher);
+        timer.usual_time = limits.usual_time;
+        let has_limit = limits.time.is_some() || limits.playouts.is_some();
+        let solution = self.try_solver(position, limits, &mut timer);
+        if has_limit && let Some(exact) = solution.clone().and_then(Candidate::from_solution) {
+            return Choice { played: exact.played, reasons: Some(exact), playouts: 0 };
         }
-        limits.time = limits.time.map(|time| time.saturating_sub(started.elapsed()));
-        let progress = self.analyze(position, limits, watcher);
-        let reasons = progress.candidates(1).pop();
+        let budget = self.budget(limits, &timer);
+        let (searcher, rng) = self.searcher();
+        searcher.set_root(position, &Focus::default());
+        if let Some(solution) = solution {
+            searcher.set_solution(solution);
+        }
+        let playouts = searcher.run(budget, &mut |report: Report, playouts| {
+            timer.go_on(limits.time, Some(report), playouts)
+                && !(has_limit && playouts.is_multiple_of(16) && report.proved().is_some())
+        });
+        let reasons = if opening::is_opening(position) {
+            opening::vary(position, searcher.report().candidates(opening::CHOICES), rng)
+        } else {
+            searcher.report().candidates(1).pop()
+        };
         let played =
             reasons.as_ref().map(|best| best.played).or_else(|| position.legal_moves().next());
-        Choice { played: played.unwrap_or(Move::Pass), reasons, playouts: progress.playouts }
+        Choice { played: played.unwrap_or(Move::Pass), reasons, playouts }
     }
 
     /// Searches until a limit is reached or the watcher says no.
@@ -149,66 +136,80 @@ impl Bot {
         limits: Limits,
         watcher: Watcher,
     ) -> Progress<'_> {
-        let mut timer = Timer::new(limits.time, watcher);
-        let bytes = self.options.tree_bytes();
-        self.tree.take_if(|(_, made_for)| *made_for != bytes);
-        let (tree, _) = self.tree.get_or_insert_with(|| (Tree::new(position, bytes), bytes));
-        tree.move_root(position);
-        let earlier = tree.root().visits();
-        let playouts = |tree: &Tree| u64::from(tree.root().visits() - earlier);
-        if !position.is_over() {
-            let (crew, most) =
-                ((self.options.threads, self.salt), limits.playouts.unwrap_or(u64::MAX));
-            let mut go_on = |tree: &Tree| timer.go_on(Some(tree), || playouts(tree));
-            with_best_cpu!(|cpu| search::grow(cpu, tree, crew, most, &mut go_on));
+        self.analyze_focused(position, limits, &Focus::default(), watcher)
+    }
+
+    /// As [`Bot::analyze`]. The moves that [`Focus::min_moves`] asks for get their
+    /// values whatever the limits, unless the watcher says no.
+    pub fn analyze_focused(
+        &mut self,
+        position: &Position,
+        limits: Limits,
+        focus: &Focus,
+        watcher: Watcher,
+    ) -> Progress<'_> {
+        let mut timer = Timer::new(watcher);
+        // The solver knows no restrictions.
+        let is_free = focus.restrictions.is_empty();
+        let solution = is_free.then(|| self.try_solver(position, limits, &mut timer)).flatten();
+        let mut budget = self.budget(limits, &timer);
+        let (searcher, _) = self.searcher();
+        searcher.set_root(position, focus);
+        if let Some(solution) = solution {
+            searcher.set_solution(solution);
         }
-        Progress { playouts: playouts(tree), elapsed: timer.started.elapsed(), tree: Some(tree) }
+        let forced =
+            searcher.visit_min_moves(&mut |report, done| timer.go_on(None, Some(report), done));
+        budget.playouts = budget.playouts.saturating_sub(forced);
+        let mut playouts = forced;
+        if forced == 0 || budget.playouts > 0 {
+            playouts += searcher.run(budget, &mut |report, done| {
+                timer.go_on(limits.time, Some(report), forced + done)
+            });
+        }
+        Progress { report: Some(searcher.report()), playouts, elapsed: timer.started.elapsed() }
     }
 
     /// The result of perfect play, or `None` if time ran out or the watcher said no.
     pub fn solve(&self, position: &Position, time: Duration, watcher: Watcher) -> Option<Solution> {
-        let solution = self.solve_within(position, Some(time), None, watcher)?;
+        let mut timer = Timer::new(watcher);
+        let solution = self.run_solver(position, &mut |_| timer.go_on(Some(time), None, 0))?;
         let end = solution.line.iter().fold(*position, |position, &next| position.after(next));
         end.is_over().then_some(solution)
     }
 
-    fn solve_within(
+    fn budget(&self, limits: Limits, timer: &Timer) -> Budget {
+        Budget {
+            playouts: limits.playouts.unwrap_or(u64::MAX),
+            deadline: limits.time.and_then(|time| timer.started.checked_add(time)),
+            threads: self.options.threads,
+        }
+    }
+
+    /// Gives the solver the first half of the limits, if it is likely to finish.
+    fn try_solver(
         &self,
         position: &Position,
-        time: Option<Duration>,
-        most_nodes: Option<u64>,
-        watcher: Watcher,
+        limits: Limits,
+        timer: &mut Timer,
     ) -> Option<Solution> {
-        let mut timer = Timer::new(time, watcher);
-        let mut go_on =
-            |nodes| most_nodes.is_none_or(|most| nodes < most) && timer.go_on(None, || 0);
-        with_best_cpu!(
-            |cpu| Solver::new(cpu, self.options.solver_bytes(), &mut go_on).solve(position)
-        )
-    }
-}
-
-/// Keeps a search to its time, and calls its watcher now and then.
-struct Timer<'a> {
-    started: Instant,
-    allowed: Option<Duration>,
-    next_watch: Duration,
-    watcher: Watcher<'a>,
-}
-
-impl Timer<'_> {
-    fn new(allowed: Option<Duration>, watcher: Watcher<'_>) -> Timer<'_> {
-        Timer { started: Instant::now(), allowed, next_watch: WATCH_INTERVAL, watcher }
-    }
-
-    fn go_on(&mut self, tree: Option<&Tree>, playouts: impl Fn() -> u64) -> bool {
-        let elapsed = self.started.elapsed();
-        if elapsed >= self.next_watch {
-            self.next_watch = elapsed + WATCH_INTERVAL;
-            if !(self.watcher)(&Progress { tree, playouts: playouts(), elapsed }) {
-                return false;
-            }
+        let without_limits = limits.playouts.is_none().then_some(SOLVER_TIME_WITHOUT_LIMITS);
+        let time = limits.usual_time.or(limits.time).or(without_limits);
+        let most_nodes =
+            limits.playouts.unwrap_or(u64::MAX).saturating_mul(SOLVER_NODES_PER_PLAYOUT);
+        let in_time = time.map_or(f64::MAX, |time| time.as_secs_f64() * SOLVER_NODES_PER_SECOND);
+        if solver::estimated_nodes(position) > in_time.min(most_nodes as f64) {
+            return None;
         }
-        self.allowed.is_none_or(|allowed| elapsed < allowed)
+        let half = time.map(|time| time / 2);
+        self.run_solver(position, &mut |nodes| nodes < most_nodes && timer.go_on(half, None, 0))
+    }
+
+    fn run_solver(
+        &self,
+        position: &Position,
+        go_on: &mut dyn FnMut(u64) -> bool,
+    ) -> Option<Solution> {
+        solver::solve(position, &self.options.weights, self.options.solver_bytes(), go_on)
     }
 }

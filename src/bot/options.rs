@@ -4,7 +4,9 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::level::{LEVELS, Method, method};
+use super::eval::Weights;
+use super::level::{HIGHEST_ELO, LEVELS, Method, method_of_elo, method_of_level};
+use super::search::{Settings, Tuning};
 use super::time::allowance;
 use crate::game::{Clock, Position};
 
@@ -25,10 +27,6 @@ impl Level {
     pub fn number(self) -> u8 {
         self.0
     }
-
-    pub(super) fn method(self) -> Method {
-        method(self.0)
-    }
 }
 
 /// How the bot plays. Start from the default, and change what you need.
@@ -37,6 +35,9 @@ impl Level {
 pub struct Options {
     /// `None` for full strength.
     pub level: Option<Level>,
+    /// A strength on the scale of the levels, from 0 (level 1) to 2,426 (level 9). It
+    /// takes the place of [`Options::level`].
+    pub elo: Option<u32>,
     /// The threads that search, from 1 to 256.
     pub threads: usize,
     /// The most time for a move.
@@ -52,12 +53,16 @@ pub struct Options {
     /// The bot resigns when its chance to win is under this many per cent, at most 50.
     /// With 0 it never does.
     pub resign_percent: u8,
+    /// The network's weights. The strengths of the levels hold for the default ones.
+    pub weights: Weights,
+    pub(crate) tuning: Tuning,
 }
 
 impl Default for Options {
     fn default() -> Options {
         Options {
             level: None,
+            elo: None,
             threads: 1,
             move_time: None,
             playouts: None,
@@ -65,6 +70,8 @@ impl Default for Options {
             lag: Duration::from_millis(20),
             ponder: false,
             resign_percent: 0,
+            weights: Weights::default(),
+            tuning: Tuning::DEFAULT,
         }
     }
 }
@@ -81,6 +88,8 @@ pub enum OptionError {
     Lag,
     /// [`Options::resign_percent`].
     Resign,
+    /// [`Options::elo`].
+    Elo,
 }
 
 impl fmt::Display for OptionError {
@@ -90,6 +99,7 @@ impl fmt::Display for OptionError {
             OptionError::Memory => ("the memory in MiB", Options::MEMORY_MIB),
             OptionError::Lag => ("the lag in milliseconds", Options::LAG_MS),
             OptionError::Resign => ("the chance in per cent to resign at", Options::RESIGN_PERCENT),
+            OptionError::Elo => ("the strength in Elo", Options::ELO),
         };
         write!(f, "{what} must be from {} to {}", range.start(), range.end())
     }
@@ -105,6 +115,8 @@ pub struct Limits {
     pub time: Option<Duration>,
     /// The most playouts.
     pub playouts: Option<u64>,
+    /// On a clock, the time for an ordinary move. A clear choice gets less, a close one more.
+    pub(crate) usual_time: Option<Duration>,
 }
 
 impl Limits {
@@ -128,6 +140,7 @@ impl Options {
     pub(crate) const PLAYOUTS: RangeInclusive<u64> = 0..=2_000_000_000;
     pub(crate) const LAG_MS: RangeInclusive<u64> = 0..=60_000;
     pub(crate) const RESIGN_PERCENT: RangeInclusive<u64> = 0..=50;
+    pub(crate) const ELO: RangeInclusive<u64> = 0..=HIGHEST_ELO as u64;
 
     pub(crate) fn check(&self) -> Result<(), OptionError> {
         if !Options::THREADS.contains(&(self.threads as u64)) {
@@ -142,17 +155,25 @@ impl Options {
         if !Options::RESIGN_PERCENT.contains(&self.resign_percent.into()) {
             return Err(OptionError::Resign);
         }
+        if self.elo.is_some_and(|elo| elo > HIGHEST_ELO) {
+            return Err(OptionError::Elo);
+        }
         Ok(())
     }
 
     /// These options without what weakens the bot.
     pub(crate) fn at_full_strength(&self) -> Options {
-        Options { level: None, ..self.clone() }
+        Options { level: None, elo: None, ..self.clone() }
+    }
+
+    /// `None` for full strength.
+    pub(super) fn method(&self) -> Option<Method> {
+        self.elo.map(method_of_elo).or(self.level.map(|level| method_of_level(level.0)))
     }
 
     /// The effort that was set by number or by level.
     pub(crate) fn effort(&self) -> Option<u64> {
-        self.playouts.or(match self.level.map(Level::method) {
+        self.playouts.or(match self.method() {
             Some(Method::Search { playouts }) => Some(playouts),
             _ => None,
         })
@@ -161,10 +182,11 @@ impl Options {
     /// The limits for a move on this clock.
     pub(crate) fn limits(&self, position: &Position, clock: &Clock) -> Limits {
         let on_clock = allowance(clock, position, self.lag);
-        let time = self.move_time.into_iter().chain(on_clock).min();
+        let time = self.move_time.into_iter().chain(on_clock.map(|share| share.most)).min();
+        let usual_time = on_clock.map(|share| share.usual).filter(|&usual| Some(usual) < time);
         match (time, self.effort()) {
             (None, None) => Limits::time(DEFAULT_MOVE_TIME),
-            (time, playouts) => Limits { time, playouts },
+            (time, playouts) => Limits { time, playouts, usual_time },
         }
     }
 
@@ -173,8 +195,9 @@ impl Options {
         ((self.memory_mib << 20) / 16).min(16 << 20)
     }
 
-    /// Another sixteenth is left for pruning, and for the rest of the program.
-    pub(super) fn tree_bytes(&self) -> usize {
-        (self.memory_mib << 20) / 8 * 7
+    pub(super) fn search_settings(&self) -> Settings {
+        // Another sixteenth is left for the rest of the program.
+        let bytes = (self.memory_mib << 20) / 8 * 7;
+        Settings { weights: self.weights.clone(), tuning: self.tuning, bytes }
     }
 }

@@ -4,21 +4,44 @@ use std::time::Duration;
 
 use crate::game::{Clock, Position};
 
+/// A close choice may take this many times the usual time.
+const MOST_STRETCH: u32 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Allowance {
+    pub usual: Duration,
+    pub most: Duration,
+}
+
 /// The time for the next move, leaving `lag` for each move to reach the controller.
-pub fn allowance(clock: &Clock, position: &Position, lag: Duration) -> Option<Duration> {
+pub fn allowance(clock: &Clock, position: &Position, lag: Duration) -> Option<Allowance> {
     let left = clock.left()?;
     let control = clock.control().unwrap_or_default();
     let moves = expected_moves(position);
+    // Time that a period leaves over is lost, so there is nothing to save up.
+    let fixed = |time: Duration| {
+        let time = time.saturating_sub(lag);
+        Some(Allowance { usual: time, most: time })
+    };
     if clock.moves_due() > 0 {
-        return Some((left / clock.moves_due().min(moves) / 10 * 9).saturating_sub(lag));
+        return fixed(left / clock.moves_due().min(moves) / 10 * 9);
     }
     if control.period_moves > 0 {
         let overtime = control.period / control.period_moves / 10 * 9;
-        return Some((left / moves).saturating_add(overtime).saturating_sub(lag));
+        return fixed((left / moves).saturating_add(overtime));
     }
     let reserve = lag * 2 + lag.saturating_sub(control.increment) * moves;
     let usable = left.saturating_sub(reserve);
-    Some((usable / (moves + 1)).saturating_add(control.increment / 10 * 8).min(usable / 2))
+    let share = usable / expected_choices(position).min(moves + 1);
+    let usual = share.saturating_add(control.increment / 10 * 8).min(usable / 2);
+    Some(Allowance { usual, most: usual.saturating_mul(MOST_STRETCH).min(usable / 2) })
+}
+
+/// The time that a choice deserves, by the share of the search that agrees on it.
+pub fn deserved(usual: Duration, agreement: f32) -> Duration {
+    // From 0.4 times the usual time when all agree, to 2.4 times when half do.
+    let percent = 40.0 + 400.0 * (1.0 - agreement);
+    (usual / 100).saturating_mul(percent as u32)
 }
 
 /// About how many more tiles the side to move will place.
@@ -27,6 +50,12 @@ fn expected_moves(position: &Position) -> u32 {
     let own_room = (position.empty() & position.enclosed(side)).count();
     let share = (position.free_cells(side).count() + own_room) / 4 + 2;
     share.min(position.hand(side).len() as u32).max(1)
+}
+
+/// About how many of those need thought. Territories take much of the shared room, and
+/// filling them takes the solver no time.
+fn expected_choices(position: &Position) -> u32 {
+    position.shared_cells().pairable().count() / 7 + 3
 }
 
 #[cfg(test)]
@@ -42,12 +71,13 @@ mod tests {
 
     fn allowance(clock: &Clock) -> Option<Duration> {
         super::allowance(clock, &Position::new(&Rules::default(), Side::Rail), LAG)
+            .map(|time| time.most)
     }
 
     #[test]
     fn main_time_is_spread_over_the_game() {
         let first = allowance(&Clock::new(TimeControl::canadian(seconds(60.0), Duration::ZERO, 0)));
-        assert!((seconds(1.5)..seconds(4.0)).contains(&first.unwrap()));
+        assert!((seconds(4.0)..seconds(12.0)).contains(&first.unwrap()));
     }
 
     #[test]

@@ -14,15 +14,20 @@ pub struct Arguments {
     /// Play N standard games of uniformly random moves
     #[arg(long, value_name = "N")]
     random_games: Option<u32>,
+    /// Time the solver on every sealed ending of N standard games of the bot against itself
+    #[arg(long, value_name = "N", conflicts_with_all = ["random_games", "threads"])]
+    endings: Option<u32>,
     /// Threads for the fixed search; with more than one its signature varies
     #[arg(long, value_name = "N", default_value_t = 1, conflicts_with = "random_games", value_parser = clap::value_parser!(u8).range(1..))]
     threads: u8,
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let report = match arguments.random_games {
-        Some(games) => random_games(games),
-        None => fixed_search(arguments.threads.into())?,
+    let report = match (arguments.random_games, arguments.endings) {
+        (Some(games), _) => random_games(games),
+        #[cfg(feature = "bot")]
+        (None, Some(games)) => sealed_endings(games)?,
+        _ => fixed_search(arguments.threads.into())?,
     };
     writeln!(io::stdout(), "{report}")?;
     Ok(ExitCode::SUCCESS)
@@ -58,10 +63,51 @@ fn fixed_search(threads: usize) -> anyhow::Result<String> {
         }
     }
     let seconds = started.elapsed().as_secs_f64();
-    let (speed, path) =
-        (playouts as f64 / seconds, crate::cpu::fast_cpu().map_or("portable", |_| "avx2"));
+    let speed = playouts as f64 / seconds;
+    let narrow = crate::cpu::fast_cpu().map_or("portable", |_| "avx2");
+    let path = crate::cpu::wide_cpu().map_or(narrow, |_| "avx512");
     Ok(format!(
         "playouts {playouts} seconds {seconds:.3} playouts/s {speed:.0} code {path}\nsignature {signature:016x}"
+    ))
+}
+
+/// Each game starts with two random moves, so that they differ.
+#[cfg(feature = "bot")]
+fn sealed_endings(games: u32) -> anyhow::Result<String> {
+    use std::time::Duration;
+
+    use crate::bot::{Bot, Limits, Options};
+    use crate::game::Move;
+
+    const PLAYOUTS: u64 = 100;
+    let mut bot = Bot::new(Options::default(), Some(1));
+    let mut rng = Rng::new(1);
+    let mut times = Vec::new();
+    let mut unsolved = 0;
+    for _ in 0..games {
+        let mut position = Position::new(&Rules::default(), Side::Rail);
+        for _ in 0..2 {
+            position.play(position.random_placement(&mut rng).map_or(Move::Pass, Move::Place))?;
+        }
+        bot.forget();
+        while !position.is_over() {
+            if position.is_sealed() {
+                let started = Instant::now();
+                let solution = bot.solve(&position, Duration::from_secs(1), &mut |_| true);
+                times.push(started.elapsed());
+                unsolved += u32::from(solution.is_none());
+            }
+            let choice = bot.best_move(&position, Limits::playouts(PLAYOUTS), &mut |_| true);
+            position.play(choice.played)?;
+        }
+    }
+    times.sort();
+    let micros = |time: Option<&Duration>| time.map_or(0, Duration::as_micros);
+    Ok(format!(
+        "games {games} endings {} unsolved {unsolved} median-us {} slowest-us {}",
+        times.len(),
+        micros(times.get(times.len() / 2)),
+        micros(times.last())
     ))
 }
 

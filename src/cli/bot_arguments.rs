@@ -1,5 +1,7 @@
 //! The flags that set up the bot, for every subcommand that has one.
 
+use std::path::PathBuf;
+
 use crate::session::Session;
 
 #[derive(clap::Args)]
@@ -10,6 +12,9 @@ pub struct BotArguments {
     /// Strength by fixed effort: 1 is random, 2 greedy, 3 and 4 play on sight, 5 to 9 search
     #[arg(long, value_name = "1..9", value_parser = clap::value_parser!(u64).range(1..=9))]
     pub level: Option<u64>,
+    /// Any strength from level 1, which is 0, to level 9, which is 2426
+    #[arg(long, value_name = "N", conflicts_with = "level")]
+    pub elo: Option<u64>,
     /// Threads that search [default: 1]
     #[arg(long, value_name = "N")]
     threads: Option<u64>,
@@ -31,6 +36,27 @@ pub struct BotArguments {
     /// Resign when the chance to win is under this [default: 0, never]
     #[arg(long, value_name = "PERCENT")]
     resign: Option<u64>,
+    /// The network's weights [default: the embedded ones]
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+    /// The search's weight on a move's prior, against its results
+    #[arg(long, value_name = "THOUSANDTHS", hide_short_help = true)]
+    exploration: Option<u64>,
+    /// How much worse than its parent the search takes an untried move to be
+    #[arg(long, value_name = "THOUSANDTHS", hide_short_help = true)]
+    fpu_reduction: Option<u64>,
+    /// What the search divides the policy's log probabilities by
+    #[arg(long, value_name = "THOUSANDTHS", hide_short_help = true)]
+    policy_temperature: Option<u64>,
+    /// What a point of margin is worth to the search, where a win is 1 and a loss -1
+    #[arg(long, value_name = "THOUSANDTHS", hide_short_help = true)]
+    margin_utility: Option<u64>,
+    /// How much less the search counts the visits of a bad move in its position's value
+    #[arg(long, value_name = "THOUSANDTHS", hide_short_help = true)]
+    noise_pruning: Option<u64>,
+    /// How much sharper the search's priors are among the tiles on the same two cells
+    #[arg(long, value_name = "THOUSANDTHS", hide_short_help = true)]
+    tile_sharpening: Option<u64>,
 }
 
 impl BotArguments {
@@ -64,8 +90,45 @@ impl BotArguments {
             lag: lag.map_or(default.lag, Duration::from_millis),
             ponder: self.ponder,
             resign_percent: resign.map_or(default.resign_percent, |percent| percent as u8),
+            elo: within("elo", self.elo, Options::ELO)?.map(|elo| elo as u32),
+            weights: self.weights.as_deref().map_or(Ok(default.weights), read_weights)?,
+            tuning: self.tuning(default.tuning)?,
         })
     }
+
+    #[cfg(feature = "bot")]
+    fn tuning(&self, mut tuning: crate::bot::Tuning) -> anyhow::Result<crate::bot::Tuning> {
+        use crate::bot::Tuning;
+
+        let temperatures = Tuning::TEMPERATURE_RANGE;
+        for (flag, given, range, constant) in [
+            ("exploration", self.exploration, Tuning::RANGE, &mut tuning.exploration),
+            ("fpu-reduction", self.fpu_reduction, Tuning::RANGE, &mut tuning.fpu_reduction),
+            (
+                "policy-temperature",
+                self.policy_temperature,
+                temperatures,
+                &mut tuning.policy_temperature,
+            ),
+            ("margin-utility", self.margin_utility, Tuning::RANGE, &mut tuning.margin_utility),
+            ("noise-pruning", self.noise_pruning, Tuning::RANGE, &mut tuning.noise_pruning),
+            ("tile-sharpening", self.tile_sharpening, Tuning::RANGE, &mut tuning.tile_sharpening),
+        ] {
+            if let Some(thousandths) = within(flag, given, range)? {
+                *constant = thousandths as u32;
+            }
+        }
+        Ok(tuning)
+    }
+}
+
+#[cfg(feature = "bot")]
+pub fn read_weights(path: &std::path::Path) -> anyhow::Result<crate::session::Weights> {
+    use anyhow::Context;
+
+    let context = || format!("cannot load the weights {}", super::shown(path));
+    let bytes = crate::storage::read(path).with_context(context)?;
+    crate::session::Weights::from_bytes(&bytes).with_context(context)
 }
 
 /// The ranges are the bot's, so clap cannot know them in a build without it.

@@ -49,7 +49,7 @@ pub fn run(mut arguments: Arguments) -> anyhow::Result<ExitCode> {
         "this build has no bot; use --two-players"
     );
     let bot = &mut arguments.bot;
-    if bot.movetime.is_none() && bot.playouts.is_none() {
+    if bot.movetime.is_none() && bot.playouts.is_none() && bot.elo.is_none() {
         bot.level.get_or_insert(DEFAULT_LEVEL);
     }
     let mut session = bot.session()?;

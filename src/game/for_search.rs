@@ -215,12 +215,6 @@ impl Position {
         chains.into_iter().fold(0, mix)
     }
 
-    /// The places on a slot where a point would face a point.
-    #[inline(always)]
-    pub(crate) fn facing_points(&self, slot: Slot) -> Pattern {
-        slot.points_facing(self.pointing_window(slot))
-    }
-
     /// The places on a slot where a point would become one of the side's lines.
     #[inline(always)]
     pub(crate) fn contacts(&self, side: Side, slot: Slot) -> Pattern {

@@ -3,54 +3,57 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::bot::{LEVELS, Level, Options};
+use crate::bot::{LEVELS, Level, Options, Tuning};
 use crate::notation::{ParseError, number};
 
 pub struct EngineOption {
     pub name: &'static str,
     /// `None` for a switch.
-    pub range: Option<RangeInclusive<u64>>,
-    get: fn(&Options) -> u64,
-    set: fn(&mut Options, u64),
+    pub range: Option<RangeInclusive<i64>>,
+    get: fn(&Options) -> i64,
+    set: fn(&mut Options, i64),
 }
 
 /// Where 0 is in the range of a limit, it stands for none.
 pub const OPTIONS: &[EngineOption] = &[
     EngineOption {
         name: "level",
-        range: Some(0..=*LEVELS.end() as u64),
+        range: Some(0..=*LEVELS.end() as i64),
         get: |options| options.level.map_or(0, |level| level.number().into()),
-        set: |options, level| options.level = Level::new(level as u8),
+        set: |options, level| {
+            options.level = Level::new(level as u8);
+            options.elo = None;
+        },
     },
     EngineOption {
         name: "threads",
-        range: Some(Options::THREADS),
-        get: |options| options.threads as u64,
+        range: spin(Options::THREADS),
+        get: |options| options.threads as i64,
         set: |options, threads| options.threads = threads as usize,
     },
     EngineOption {
         name: "movetime",
-        range: Some(Options::MOVE_TIME_MS),
-        get: |options| options.move_time.map_or(0, |time| time.as_millis() as u64),
-        set: |options, ms| options.move_time = (ms > 0).then(|| Duration::from_millis(ms)),
+        range: spin(Options::MOVE_TIME_MS),
+        get: |options| options.move_time.map_or(0, |time| time.as_millis() as i64),
+        set: |options, ms| options.move_time = (ms > 0).then(|| Duration::from_millis(ms as u64)),
     },
     EngineOption {
         name: "playouts",
-        range: Some(Options::PLAYOUTS),
-        get: |options| options.playouts.unwrap_or(0),
-        set: |options, playouts| options.playouts = (playouts > 0).then_some(playouts),
+        range: spin(Options::PLAYOUTS),
+        get: |options| options.playouts.unwrap_or(0) as i64,
+        set: |options, playouts| options.playouts = (playouts > 0).then_some(playouts as u64),
     },
     EngineOption {
         name: "memory",
-        range: Some(Options::MEMORY_MIB),
-        get: |options| options.memory_mib as u64,
+        range: spin(Options::MEMORY_MIB),
+        get: |options| options.memory_mib as i64,
         set: |options, mib| options.memory_mib = mib as usize,
     },
     EngineOption {
         name: "lag",
-        range: Some(Options::LAG_MS),
-        get: |options| options.lag.as_millis() as u64,
-        set: |options, ms| options.lag = Duration::from_millis(ms),
+        range: spin(Options::LAG_MS),
+        get: |options| options.lag.as_millis() as i64,
+        set: |options, ms| options.lag = Duration::from_millis(ms as u64),
     },
     EngineOption {
         name: "ponder",
@@ -60,11 +63,61 @@ pub const OPTIONS: &[EngineOption] = &[
     },
     EngineOption {
         name: "resign",
-        range: Some(Options::RESIGN_PERCENT),
+        range: spin(Options::RESIGN_PERCENT),
         get: |options| options.resign_percent.into(),
         set: |options, percent| options.resign_percent = percent as u8,
     },
+    // 0 is the rating of level 1, so here -1 stands for none.
+    EngineOption {
+        name: "elo",
+        range: Some(-1..=*Options::ELO.end() as i64),
+        get: |options| options.elo.map_or(-1, i64::from),
+        set: |options, elo| {
+            options.elo = u32::try_from(elo).ok();
+            options.level = options.level.filter(|_| elo < 0);
+        },
+    },
+    EngineOption {
+        name: "exploration",
+        range: spin(Tuning::RANGE),
+        get: |options| options.tuning.exploration.into(),
+        set: |options, thousandths| options.tuning.exploration = thousandths as u32,
+    },
+    EngineOption {
+        name: "fpu_reduction",
+        range: spin(Tuning::RANGE),
+        get: |options| options.tuning.fpu_reduction.into(),
+        set: |options, thousandths| options.tuning.fpu_reduction = thousandths as u32,
+    },
+    EngineOption {
+        name: "policy_temperature",
+        range: spin(Tuning::TEMPERATURE_RANGE),
+        get: |options| options.tuning.policy_temperature.into(),
+        set: |options, thousandths| options.tuning.policy_temperature = thousandths as u32,
+    },
+    EngineOption {
+        name: "margin_utility",
+        range: spin(Tuning::RANGE),
+        get: |options| options.tuning.margin_utility.into(),
+        set: |options, thousandths| options.tuning.margin_utility = thousandths as u32,
+    },
+    EngineOption {
+        name: "noise_pruning",
+        range: spin(Tuning::RANGE),
+        get: |options| options.tuning.noise_pruning.into(),
+        set: |options, thousandths| options.tuning.noise_pruning = thousandths as u32,
+    },
+    EngineOption {
+        name: "tile_sharpening",
+        range: spin(Tuning::RANGE),
+        get: |options| options.tuning.tile_sharpening.into(),
+        set: |options, thousandths| options.tuning.tile_sharpening = thousandths as u32,
+    },
 ];
+
+const fn spin(range: RangeInclusive<u64>) -> Option<RangeInclusive<i64>> {
+    Some(*range.start() as i64..=*range.end() as i64)
+}
 
 impl EngineOption {
     pub fn named(name: &str) -> Result<&'static EngineOption, ParseError> {

@@ -36,7 +36,7 @@ pub use thinking::{Decision, Solution, Unsolved};
 pub use time_source::{SystemClock, TimeSource};
 
 #[cfg(feature = "bot")]
-pub use crate::bot::{Level, Limits, OptionError, Options};
+pub use crate::bot::{Level, Limits, OptionError, Options, Weights, WeightsError};
 
 #[cfg(feature = "bot")]
 use crate::bot::Bot;

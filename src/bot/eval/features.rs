@@ -1,50 +1,80 @@
-//! A position as the networks see it: a few row numbers for each cell, and a
-//! few for the whole. All are from the view of the side to move, and none
-//! depends on the board's size or on which way up it lies.
+//! A position as the network sees it: a graph whose nodes each name a few look-up rows.
+//! All is from the view of the side to move.
+//!
+//! The nodes are the cells, zone by zone, and then a few that stand for walls: the rim,
+//! and the blank side of a tile. A cell is *open* if it and a neighbour are empty. Only
+//! open cells have edges, one to each side.
 
+use std::ops::Range;
+
+use super::globals::Globals;
 use super::routes::FAR;
 use super::tally::Tally;
 use super::threats::{HORIZON, Stakes, Threats};
+use super::trunk::MOST_CELLS;
 use crate::cpu::Cpu;
-use crate::game::{
-    Bitboard, Cell, Connect, Direction, Edges, PerCell, Position, Side, Size, Tile, TileSet,
-};
+use crate::game::{Bitboard, Cell, Direction, PerCell, Position, Side, Size};
 
-pub const PER_CELL: usize = 5;
-pub const GLOBALS: usize = 34;
-/// Every global feature has this many rows; larger values share the last.
-const GLOBAL_RANGE: usize = 32;
-pub const GLOBAL_ROWS: usize = GLOBALS * GLOBAL_RANGE;
+/// The open cells that are shared, the mover's, and the opponent's; then all other cells.
+pub const ZONES: usize = 4;
+/// A power of two, so that a mask can stand for a bounds check.
+pub const MOST_NODES: usize = 128;
+const PER_NODE: usize = 6;
 
 const COSTS: usize = FAR as usize + 1;
 /// Already territory, 1 to `HORIZON` tiles away from it, or further.
 const RISKS: usize = HORIZON + 2;
 const DEPTHS: usize = 5;
 /// By the number of tiles, or of sockets, in a group of joined tiles.
-const GROUP_GRADES: [usize; 9] = [0, 1, 2, 3, 3, 4, 4, 4, 5];
+const GROUP_GRADES: [u8; 9] = [0, 1, 2, 3, 3, 4, 4, 4, 5];
+/// What lies beside an empty cell: an empty one, a blank side, either side's point, the rim.
+const SIDE_KINDS: usize = 5;
+const SURROUNDINGS: usize = pairs(pairs(SIDE_KINDS));
+/// The sizes from which a room of joined empty cells gets each grade above 0.
+const ROOM_GRADES: [u32; 11] = [2, 3, 4, 5, 6, 7, 8, 10, 13, 18, 30];
+/// A room's grade, who can enter it, and which colour of the chequerboard it has more of.
+const ROOMS: usize = (ROOM_GRADES.len() + 1) * 4 * 3;
 
-const EMPTY_SIZES: [usize; PER_CELL] =
-    [Stakes::COUNT, Stakes::COUNT, COSTS * COSTS, RISKS * RISKS * DEPTHS, 3 * 3 * 5 * DEPTHS];
-const COVERED_SIZES: [usize; PER_CELL] =
-    [RISKS * 4, Stakes::COUNT, COSTS * RISKS, 6 * 6, 4 * DEPTHS];
+const EMPTY_SIZES: [usize; PER_NODE] = [
+    Stakes::COUNT,
+    Stakes::COUNT,
+    COSTS * COSTS * DEPTHS,
+    RISKS * RISKS * DEPTHS,
+    SURROUNDINGS * 3,
+    ROOMS,
+];
+const COVERED_SIZES: [usize; PER_NODE] =
+    [RISKS * 4, Stakes::COUNT, COSTS * RISKS, 6 * 6, 4 * DEPTHS, 1];
 const EMPTY_ROWS: usize = total(EMPTY_SIZES);
 const COVERED_ROWS: usize = total(COVERED_SIZES);
-const BLANK_SIDE_START: usize = EMPTY_ROWS + 2 * COVERED_ROWS;
-const RIM_ROW: usize = BLANK_SIDE_START + 2 * RISKS;
-const FILLER_ROW: usize = RIM_ROW + 1;
+/// A blank side for each owner and risk, and the rim.
+const WALLS: usize = 2 * RISKS + 1;
+const FIRST_WALL_ROW: usize = EMPTY_ROWS + 2 * COVERED_ROWS;
+const FILLER_ROW: usize = FIRST_WALL_ROW + WALLS;
 pub const CELL_ROWS: usize = FILLER_ROW + 1;
 
-pub type CellRows = [u16; PER_CELL];
+pub type NodeRows = [u16; PER_NODE];
 
-const fn total(sizes: [usize; PER_CELL]) -> usize {
-    sizes[0] + sizes[1] + sizes[2] + sizes[3] + sizes[4]
+const fn total(sizes: [usize; PER_NODE]) -> usize {
+    sizes[0] + sizes[1] + sizes[2] + sizes[3] + sizes[4] + sizes[5]
+}
+
+/// The number of unordered pairs of `kinds` things.
+const fn pairs(kinds: usize) -> usize {
+    kinds * (kinds + 1) / 2
+}
+
+#[inline(always)]
+fn unordered_pair(one: u8, other: u8) -> u8 {
+    let larger = one.max(other);
+    larger * (larger + 1) / 2 + one.min(other)
 }
 
 /// Gives each feature its own range of rows, from `start` on.
 #[inline(always)]
-fn rows(mut start: usize, sizes: [usize; PER_CELL], values: [usize; PER_CELL]) -> CellRows {
-    let mut rows = [0; PER_CELL];
-    for index in 0..PER_CELL {
+fn rows(mut start: usize, sizes: [usize; PER_NODE], values: [usize; PER_NODE]) -> NodeRows {
+    let mut rows = [0; PER_NODE];
+    for index in 0..PER_NODE {
         debug_assert!(values[index] < sizes[index]);
         rows[index] = (start + values[index]) as u16;
         start += sizes[index];
@@ -52,27 +82,22 @@ fn rows(mut start: usize, sizes: [usize; PER_CELL], values: [usize; PER_CELL]) -
     rows
 }
 
-const fn single_row(row: usize) -> CellRows {
-    let mut rows = [FILLER_ROW as u16; PER_CELL];
-    rows[0] = row as u16;
-    rows
-}
-
 /// The features of one position. Reused from position to position.
 pub struct Features {
-    /// The position described, if any yet.
-    position: Option<Position>,
     size: Size,
     /// How many cells lie between a cell and the nearest side, and the nearest side across that.
     depths: PerCell<[u8; 2]>,
     /// The side to move, then its opponent.
     pub threats: [Threats; 2],
-    pub cells: PerCell<CellRows>,
-    /// A covered cell as seen from a neighbour that it turns a blank side to.
-    blank_sides: PerCell<u16>,
-    pub globals: [u16; GLOBALS],
-    /// The final lead if both sides fill their share of the room and nothing is captured.
-    pub projected_lead: i32,
+    pub globals: Globals,
+    /// A cell's node, or for a place beyond the rim the rim's.
+    pub node_of: PerCell<u8>,
+    /// The same, but for a covered cell the node of its blank sides.
+    wall_of: PerCell<u8>,
+    nodes: [NodeRows; MOST_NODES],
+    /// The first node of each zone, and of the walls.
+    zone_starts: [usize; ZONES + 1],
+    neighbours: [[u8; 4]; MOST_CELLS],
 }
 
 impl Features {
@@ -83,27 +108,46 @@ impl Features {
             let up = cell.row().min(size.height() - 1 - cell.row());
             depths[cell] = [across.min(up), across.max(up)];
         }
+        let cells = size.cells().count();
+        let mut nodes = [[FILLER_ROW as u16; PER_NODE]; MOST_NODES];
+        for wall in 0..WALLS {
+            nodes[cells + wall][0] = (FIRST_WALL_ROW + wall) as u16;
+        }
+        let rim = PerCell([(cells + WALLS - 1) as u8; 128]);
         Features {
-            position: None,
             size,
             depths,
             threats: [Threats::new(), Threats::new()],
-            cells: PerCell([single_row(RIM_ROW); 128]),
-            blank_sides: PerCell([0; 128]),
-            globals: [0; GLOBALS],
-            projected_lead: 0,
+            globals: Globals::new(),
+            node_of: rim.clone(),
+            wall_of: rim,
+            nodes,
+            zone_starts: [0; ZONES + 1],
+            neighbours: [[0; 4]; MOST_CELLS],
         }
     }
 
-    /// Costs nothing if the position is the last one again.
+    #[inline(always)]
+    pub fn nodes(&self) -> &[NodeRows] {
+        &self.nodes[..self.zone_starts[ZONES] + WALLS]
+    }
+
+    #[inline(always)]
+    pub fn zone(&self, zone: usize) -> Range<usize> {
+        self.zone_starts[zone]..self.zone_starts[zone + 1]
+    }
+
+    /// For each open cell, the nodes round it, by direction.
+    #[inline(always)]
+    pub fn neighbours(&self) -> &[[u8; 4]] {
+        &self.neighbours[..self.zone_starts[ZONES - 1]]
+    }
+
+    #[inline(always)]
     pub fn extract(&mut self, cpu: impl Cpu, position: &Position) {
-        if self.position.as_ref() == Some(position) {
-            return;
-        }
         if self.size != position.size() {
-            *self = Features::new(position.size());
+            self.resize(position.size());
         }
-        self.position = Some(*position);
         let sides = [position.turn(), !position.turn()];
         for (threats, side) in self.threats.iter_mut().zip(sides) {
             cpu.run(
@@ -114,66 +158,122 @@ impl Features {
         cpu.run(
             #[inline(always)]
             || {
-                self.describe_empty_cells(position, sides);
+                self.number_cells(position, sides);
                 for (view, side) in sides.into_iter().enumerate() {
                     self.describe_tiles(position, view, side);
                 }
-                self.describe_whole(position, sides);
+                self.describe_empty_cells(position, sides);
+                self.link_open_cells(position);
             },
+        );
+        cpu.run(
+            #[inline(always)]
+            || self.globals.describe(position, &self.threats),
         );
     }
 
+    #[cold]
+    fn resize(&mut self, size: Size) {
+        *self = Features::new(size);
+    }
+
     #[inline(always)]
-    pub fn blank_side(&self, cell: Cell) -> CellRows {
-        single_row(usize::from(self.blank_sides[cell]))
+    fn number_cells(&mut self, position: &Position, sides: [Side; 2]) {
+        let open = position.empty().pairable();
+        let zones = [
+            open & position.shared_cells(),
+            open & position.enclosed(sides[0]),
+            open & position.enclosed(sides[1]) & !position.enclosed(sides[0]),
+            position.geometry().cells & !open,
+        ];
+        let mut count = 0;
+        for (zone, cells) in zones.into_iter().enumerate() {
+            for cell in cells.cells() {
+                self.node_of[cell] = count;
+                self.wall_of[cell] = count;
+                count += 1;
+            }
+            self.zone_starts[zone + 1] = count.into();
+        }
+    }
+
+    #[inline(always)]
+    fn set_rows(nodes: &mut [NodeRows; MOST_NODES], node: u8, rows: NodeRows) {
+        nodes[usize::from(node) % MOST_NODES] = rows;
+    }
+
+    #[inline(always)]
+    fn link_open_cells(&mut self, position: &Position) {
+        for cell in position.empty().pairable().cells() {
+            let around = &mut self.neighbours[usize::from(self.node_of[cell])];
+            for direction in Direction::ALL {
+                around[direction as usize] = self.wall_of[cell.step(direction)];
+            }
+        }
+        let open = position.empty().pairable();
+        for direction in Direction::ALL {
+            let back = direction.opposite();
+            for cell in (position.points(back).shift(back) & open).cells() {
+                self.neighbours[usize::from(self.node_of[cell])][direction as usize] =
+                    self.node_of[cell.step(direction)];
+            }
+        }
     }
 
     #[inline(always)]
     fn describe_empty_cells(&mut self, position: &Position, sides: [Side; 2]) {
         let empty = position.empty();
-        let (mut aimed, mut room) = ([[Bitboard::EMPTY; 4]; 2], [Bitboard::EMPTY; 4]);
-        for direction in Direction::ALL {
-            room[direction as usize] = empty.shift(direction);
-            for view in 0..2 {
-                let points = position.points(direction) & position.covered(sides[view]);
-                aimed[view][direction as usize] = points.shift(direction);
-            }
-        }
-        let (aimed, room) = ([Tally::of(aimed[0]), Tally::of(aimed[1])], Tally::of(room));
+        let surroundings = surroundings(position, sides);
+        let squares = squares(empty);
+        let sockets = [position.socket_cells(sides[0]), position.socket_cells(sides[1])];
         let [mine, theirs] = &self.threats;
-        for cell in empty.cells() {
-            let [near, far] = self.depths[cell].map(usize::from);
-            let sockets = aimed[0].at(cell).min(2) * 3 + aimed[1].at(cell).min(2);
-            let values = [
-                mine.stakes[cell].index(),
-                theirs.stakes[cell].index(),
-                usize::from(mine.routes.cost[cell]) * COSTS + usize::from(theirs.routes.cost[cell]),
-                (mine.tiles_to_enclose.at(cell) * RISKS + theirs.tiles_to_enclose.at(cell))
-                    * DEPTHS
-                    + far,
-                (sockets * 5 + room.at(cell)) * DEPTHS + near,
-            ];
-            self.cells[cell] = rows(0, EMPTY_SIZES, values);
+        for room in empty.components() {
+            let grade = ROOM_GRADES.iter().filter(|&&least| room.count() >= least).count();
+            let can_enter =
+                |view: usize| room.meets(sockets[view] & position.free_cells(sides[view]));
+            let kind = (grade * 2 + usize::from(can_enter(0))) * 2 + usize::from(can_enter(1));
+            let dark_surplus = 2 * (room & Bitboard::DARK).count() as i32 - room.count() as i32;
+            let by_colour = [1 + dark_surplus.signum(), 1 - dark_surplus.signum()];
+            for cell in room.cells() {
+                let [near, far] = self.depths[cell].map(usize::from);
+                let costs = usize::from(mine.routes.cost[cell]) * COSTS
+                    + usize::from(theirs.routes.cost[cell]);
+                let risks =
+                    mine.tiles_to_enclose.at(cell) * RISKS + theirs.tiles_to_enclose.at(cell);
+                let values = [
+                    mine.stakes[cell].index(),
+                    theirs.stakes[cell].index(),
+                    costs * DEPTHS + near,
+                    risks * DEPTHS + far,
+                    usize::from(surroundings[cell]) * 3 + squares.at(cell).min(2),
+                    kind * 3 + by_colour[cell.bit() as usize % 2] as usize,
+                ];
+                Self::set_rows(&mut self.nodes, self.node_of[cell], rows(0, EMPTY_SIZES, values));
+            }
         }
     }
 
     #[inline(always)]
     fn describe_tiles(&mut self, position: &Position, view: usize, side: Side) {
-        let (owner, rival) = (&self.threats[view], &self.threats[1 - view]);
-        let (mut points, mut sockets) = ([Bitboard::EMPTY; 4], [Bitboard::EMPTY; 4]);
+        let owner = &self.threats[view];
+        let rival = &self.threats[1 - view];
+        let mut points = [Bitboard::EMPTY; 4];
+        let mut sockets = [Bitboard::EMPTY; 4];
         for direction in Direction::ALL {
             points[direction as usize] = position.points(direction);
             sockets[direction as usize] =
                 position.points(direction) & owner.routes.usable.shift(direction.opposite());
         }
-        let (points, sockets) = (Tally::of(points), Tally::of(sockets));
-        let (mut group_cells, mut group_sockets) = ([0u8; 64], [0u8; 64]);
+        let points = Tally::of(points);
+        let sockets = Tally::of(sockets);
+        let mut group_cells = [0u8; 64];
+        let mut group_sockets = [0u8; 64];
         let group = |cell: Cell| usize::from(owner.routes.group[cell]) % 64;
         for cell in position.covered(side).cells() {
             group_cells[group(cell)] += 1;
             group_sockets[group(cell)] += sockets.at(cell) as u8;
         }
-        let grade = |count: u8| GROUP_GRADES[usize::from(count.min(8))];
+        let grade = |count: u8| usize::from(GROUP_GRADES[usize::from(count.min(8))]);
         for cell in position.covered(side).cells() {
             let risk = rival.tiles_to_enclose.at(cell);
             let values = [
@@ -182,113 +282,44 @@ impl Features {
                 usize::from(owner.routes.cost[cell]) * RISKS + risk,
                 grade(group_cells[group(cell)] / 2) * 6 + grade(group_sockets[group(cell)]),
                 points.at(cell) * DEPTHS + usize::from(self.depths[cell][0]),
+                0,
             ];
-            self.cells[cell] = rows(EMPTY_ROWS + view * COVERED_ROWS, COVERED_SIZES, values);
-            self.blank_sides[cell] = (BLANK_SIDE_START + view * RISKS + risk) as u16;
-        }
-    }
-
-    #[inline(always)]
-    fn describe_whole(&mut self, position: &Position, sides: [Side; 2]) {
-        let shared = self.threats[0].routes.usable & self.threats[1].routes.usable;
-        let shared_room = room_for_tiles(shared);
-        let (mut values, mut count) = ([0; GLOBALS], 0);
-        let mut push = |more: &[u32]| {
-            values[count..count + more.len()].copy_from_slice(more);
-            count += more.len();
-        };
-        let mut to_place = [0; 2];
-        for (view, side) in sides.into_iter().enumerate() {
-            let (hand, threats) = (position.hand(side), &self.threats[view]);
-            let own_room = room_for_tiles(position.empty() & position.enclosed(side));
-            let room = own_room + (shared_room + 1 - view as u32) / 2;
-            to_place[view] = best_value(hand, room) as i32;
-            let (mut captured, mut area, mut captures) = (0, 0, 0);
-            let mut needed_by_all = !Bitboard::EMPTY;
-            for closer in &threats.closers {
-                (captured, area) = (captured.max(closer.captured), area.max(closer.area));
-                if closer.captured > 0 {
-                    captures += 1;
-                    needed_by_all &= closer.slot.bitboard();
-                }
-            }
-            push(&[
-                hand.len() as u32,
-                best_value(hand, 3),
-                own_room,
-                (room + 16).saturating_sub(hand.len() as u32),
-                compress(position.open_slots(side).running_counts()[4]),
-                (position.faced_from(position.covered(side)) & shared).count(),
-                compress(captured),
-                compress(area),
-                captures.min(7) * 3 + needed_by_all.count().min(2),
-                compress(threats.best[0]),
-                compress(threats.best[1]),
-                compress(threats.best[2]),
-                compress(threats.best[3]),
-                compress(position.captured(side).value()),
-            ]);
-        }
-        let lead = position.lead(sides[0]);
-        self.projected_lead = lead + to_place[0] - to_place[1];
-        let flags = [
-            position.connect() == Connect::Own,
-            position.edges() == Edges::Adjacent,
-            position.has_opened(sides[0]),
-            position.can_place(sides[1]),
-        ];
-        push(&[
-            signed(lead / 2),
-            signed(self.projected_lead),
-            signed(self.projected_lead / 4),
-            shared_room,
-            compress(position.geometry().cells.count()),
-            flags.into_iter().fold(0, |bits, flag| bits << 1 | u32::from(flag)),
-        ]);
-        debug_assert_eq!(count, GLOBALS);
-        for (index, value) in values.into_iter().enumerate() {
-            self.globals[index] =
-                (index * GLOBAL_RANGE + (value as usize).min(GLOBAL_RANGE - 1)) as u16;
+            let rows = rows(EMPTY_ROWS + view * COVERED_ROWS, COVERED_SIZES, values);
+            Self::set_rows(&mut self.nodes, self.node_of[cell], rows);
+            self.wall_of[cell] = (self.zone_starts[ZONES] + view * RISKS + risk) as u8;
         }
     }
 }
 
-/// Exact for small counts and coarser for large ones: 0 to 15 for counts up to 127.
+/// What lies on the four sides of each cell, as one number for all its turns and mirror images.
 #[inline(always)]
-fn compress(count: u32) -> u32 {
-    static ROOTS: [u8; 128] = {
-        let (mut roots, mut count) = ([0; 128], 0usize);
-        while count < 128 {
-            roots[count] = (2 * count).isqrt() as u8;
-            count += 1;
-        }
-        roots
-    };
-    ROOTS[count.min(127) as usize].into()
-}
-
-#[inline(always)]
-fn signed(value: i32) -> u32 {
-    (value + GLOBAL_RANGE as i32 / 2).max(0) as u32
-}
-
-/// At most how many tiles fit: each covers a dark and a light cell.
-#[inline(always)]
-fn room_for_tiles(cells: Bitboard) -> u32 {
-    // Rows have an odd length, so every other bit is a chequerboard.
-    const DARK: Bitboard = Bitboard(u128::MAX / 3);
-    let cells = cells.pairable();
-    (cells & DARK).count().min((cells & !DARK).count())
-}
-
-/// The value of the `count` best tiles.
-#[inline(always)]
-fn best_value(hand: &TileSet, mut count: u32) -> u32 {
-    let mut value = 0;
-    for tile in Tile::all().rev() {
-        let taken = count.min(hand.copies(tile) as u32);
-        value += taken * tile.value();
-        count -= taken;
+fn surroundings(position: &Position, sides: [Side; 2]) -> PerCell<u8> {
+    let mut kinds = [const { Tally::ZERO }; 4];
+    for direction in Direction::ALL {
+        let back = direction.opposite();
+        let rim = !position.geometry().cells.shift(back);
+        let pointing = position.points(back).shift(back);
+        let theirs = position.covered(sides[1]).shift(back);
+        let filled = !position.empty().shift(back);
+        kinds[direction as usize] =
+            Tally::of([filled, pointing | rim, pointing & theirs | rim, rim]);
     }
-    value
+    let [north, east, south, west] = &kinds;
+    let mut surroundings = PerCell([0; 128]);
+    for bit in 0..128 {
+        let upright = unordered_pair(north.0.0[bit], south.0.0[bit]);
+        let across = unordered_pair(east.0.0[bit], west.0.0[bit]);
+        surroundings.0[bit] = unordered_pair(upright, across);
+    }
+    surroundings
+}
+
+/// How many empty squares of two by two hold each cell.
+#[inline(always)]
+fn squares(empty: Bitboard) -> Tally {
+    use Direction::{East, North, South, West};
+    let with_east = empty & empty.shift(West);
+    let lower_left = with_east & with_east.shift(South);
+    let upper_left = lower_left.shift(North);
+    Tally::of([lower_left, lower_left.shift(East), upper_left, upper_left.shift(East)])
 }

@@ -1,37 +1,57 @@
 //! Learned judgement: what the bot thinks of a position before it searches.
 
 pub(super) mod features;
+mod globals;
 pub(super) mod layers;
+pub(super) mod math;
 pub(super) mod network;
 pub(super) mod policy;
 mod routes;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod threats;
+pub(super) mod trunk;
 pub(super) mod value;
+mod weights;
 
 use features::Features;
-pub use network::Network;
+use layers::Row;
+use network::Network;
+use policy::{MOST_SLOTS, PolicyHead};
+use trunk::Trunk;
 pub use value::Forecast;
+use value::ValueHead;
+pub use weights::{Weights, WeightsError};
 
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, with_widest_cpu};
 use crate::game::{Move, Position, Size};
 
 /// Every pattern on every slot of the largest board.
-pub const MOST_MOVES: usize = 180 * 63;
+pub const MOST_MOVES: usize = MOST_SLOTS * 63;
 
 /// A network with the working memory of one thread.
-pub struct Evaluator<'a> {
-    network: &'a Network<i16>,
+pub struct Evaluator {
+    weights: Weights,
+    /// The position that the features, the trunk and the value are of.
+    position: Option<Position>,
     features: Box<Features>,
+    trunk: Box<Trunk<i16>>,
+    value: ValueHead<i16>,
+    policy: Box<PolicyHead<i16>>,
     moves: Vec<Move>,
     scores: Vec<f32>,
 }
 
-impl<'a> Evaluator<'a> {
-    pub fn new(network: &'a Network<i16>) -> Evaluator<'a> {
+impl Evaluator {
+    pub fn new(weights: &Weights) -> Evaluator {
         Evaluator {
-            network,
+            weights: weights.clone(),
+            position: None,
             features: Box::new(Features::new(Size::default())),
+            trunk: Box::new(Trunk::new(1)),
+            value: ValueHead { hidden: Row::ZERO, outputs: Row::ZERO },
+            policy: Box::new(PolicyHead::new()),
             moves: vec![Move::Pass; MOST_MOVES],
             scores: vec![0.0; MOST_MOVES],
         }
@@ -39,67 +59,92 @@ impl<'a> Evaluator<'a> {
 
     /// The forecast for the side to move; exact once the game is over.
     #[inline(always)]
-    pub fn forecast(&mut self, cpu: impl Cpu, position: &Position) -> Forecast {
+    pub fn forecast(&mut self, position: &Position) -> Forecast {
         if position.can_place(position.turn()) {
-            self.judge(cpu, position)
+            self.judge(position)
         } else if position.can_place(!position.turn()) {
-            -self.judge(cpu, &position.after(Move::Pass))
+            -self.judge(&position.after(Move::Pass))
         } else {
             Forecast::exact(position.lead(position.turn()))
         }
     }
 
-    fn judge(&mut self, cpu: impl Cpu, position: &Position) -> Forecast {
-        self.features.extract(cpu, position);
-        let Network { value, floor, .. } = self.network;
-        cpu.run(
-            #[inline(always)]
-            || value.forecast(&value.pass(position, &self.features, *floor), &self.features),
-        )
+    fn judge(&mut self, position: &Position) -> Forecast {
+        self.study(position);
+        self.value.forecast(self.features.globals.projected_lead)
     }
 
-    /// Each legal move and its log probability, up to a constant.
-    pub fn score_moves(&mut self, cpu: impl Cpu, position: &Position) -> ScoredMoves<'_> {
-        let Evaluator { network, features, moves, scores } = self;
+    /// Costs nothing if the position is the last one again.
+    fn study(&mut self, position: &Position) {
+        if self.position.as_ref() == Some(position) {
+            return;
+        }
+        self.position = Some(*position);
+        let network = self.weights.network();
+        with_widest_cpu!(|cpu| {
+            self.features.extract(cpu, position);
+            self.trunk.run(cpu, network, &self.features);
+            self.value = ValueHead::run(cpu, network, &self.trunk.summary);
+        });
+    }
+
+    /// Each legal move and its log probability, up to a constant. Those of a slot lie together.
+    pub fn score_moves(&mut self, position: &Position) -> ScoredMoves<'_> {
         let count = if position.can_place(position.turn()) {
-            features.extract(cpu, position);
-            cpu.run(
-                #[inline(always)]
-                || {
-                    let (moves, scores) = (&mut moves[..MOST_MOVES], &mut scores[..MOST_MOVES]);
-                    let mut count = 0;
-                    network.policy.score_moves(position, features, network.floor, |tile, score| {
-                        (moves[count], scores[count]) = (Move::Place(tile), score);
-                        count += 1;
-                    });
-                    count
-                },
-            )
+            self.study(position);
+            with_widest_cpu!(|cpu| self.score_placements(cpu, position))
         } else {
-            (moves[0], scores[0]) = (Move::Pass, 0.0);
+            self.moves[0] = Move::Pass;
+            self.scores[0] = 0.0;
             usize::from(position.must_pass())
         };
-        ScoredMoves { moves: &moves[..count], scores: &mut scores[..count] }
+        ScoredMoves { moves: &mut self.moves[..count], scores: &mut self.scores[..count] }
+    }
+
+    #[inline(always)]
+    fn score_placements(&mut self, cpu: impl Cpu, position: &Position) -> usize {
+        let network: &Network<i16> = self.weights.network();
+        self.policy.run(cpu, network, position, &self.features, &self.trunk);
+        let moves = &mut self.moves[..MOST_MOVES];
+        let scores = &mut self.scores[..MOST_MOVES];
+        let mut count = 0;
+        self.policy.score_moves(&self.features, &self.value, |placement, score| {
+            moves[count] = Move::Place(placement);
+            scores[count] = score;
+            count += 1;
+        });
+        count
     }
 }
 
 /// Moves and their scores lie apart, so that vector instructions can work on the scores.
 pub struct ScoredMoves<'a> {
-    pub moves: &'a [Move],
+    pub moves: &'a mut [Move],
     pub scores: &'a mut [f32],
 }
 
 impl ScoredMoves<'_> {
+    #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = (Move, f32)> {
         self.moves.iter().copied().zip(self.scores.iter().copied())
     }
 
+    pub fn retain(&mut self, keep: impl Fn(Move) -> bool) {
+        let mut count = 0;
+        for index in 0..self.moves.len() {
+            if keep(self.moves[index]) {
+                self.moves[count] = self.moves[index];
+                self.scores[count] = self.scores[index];
+                count += 1;
+            }
+        }
+        self.moves = &mut std::mem::take(&mut self.moves)[..count];
+        self.scores = &mut std::mem::take(&mut self.scores)[..count];
+    }
+
     #[inline(always)]
     pub fn best_score(&self) -> f32 {
-        layers::fold_lanes(
-            self.scores,
-            f32::MIN,
-            |best, score| if score > best { score } else { best },
-        )
+        let better = |best, score| if score > best { score } else { best };
+        math::fold_lanes(self.scores, f32::MIN, better)
     }
 }

@@ -4,7 +4,7 @@ use crate::game::{Bitboard, Cell, PerCell};
 
 /// A small count for every cell. Each is a byte, so one addition serves eight cells.
 #[derive(Clone)]
-pub struct Tally(PerCell<u8>);
+pub struct Tally(pub PerCell<u8>);
 
 /// Each bit of a byte as a byte of its own: `0b101` gives `0x01_00_01`.
 static SPREAD: [u64; 256] = {
@@ -17,6 +17,8 @@ static SPREAD: [u64; 256] = {
 };
 
 impl Tally {
+    pub const ZERO: Tally = Tally(PerCell([0; 128]));
+
     #[inline(always)]
     pub fn of<const N: usize>(boards: [Bitboard; N]) -> Tally {
         let mut counts = [0; 128];

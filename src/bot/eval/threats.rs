@@ -69,6 +69,8 @@ pub struct Threats {
     pub best: [u32; HORIZON],
     /// In the order of their slots.
     pub closers: Vec<Closer>,
+    /// The cells of their slots.
+    enclosing_cells: Bitboard,
 }
 
 impl Threats {
@@ -77,10 +79,11 @@ impl Threats {
             routes: Routes::new(),
             stakes: PerCell([Stakes(0); 128]),
             enclosable: [Bitboard::EMPTY; HORIZON],
-            tiles_to_enclose: Tally::of([]),
+            tiles_to_enclose: Tally::ZERO,
             best: [0; HORIZON],
             // 180 slots with 15 pairs of points each, so it never grows.
             closers: Vec::with_capacity(180 * 15),
+            enclosing_cells: Bitboard::EMPTY,
         }
     }
 
@@ -90,6 +93,7 @@ impl Threats {
         self.stakes.0.fill(Stakes(0));
         (self.enclosable, self.best) = Default::default();
         self.closers.clear();
+        self.enclosing_cells = Bitboard::EMPTY;
         let prize = Prize::new(position, side);
         self.join_routes(&prize, position.hand(side).len());
         self.pass_stakes_to_the_rim();
@@ -99,6 +103,16 @@ impl Threats {
             out_of_reach[tiles + 1] = out_of_reach[tiles] & !self.enclosable[tiles];
         }
         self.tiles_to_enclose = Tally::of(out_of_reach);
+    }
+
+    #[inline(always)]
+    pub fn closers_on(&self, slot: Slot) -> &[Closer] {
+        if !self.enclosing_cells.meets(slot.bitboard()) {
+            return &[];
+        }
+        let from = self.closers.partition_point(|closer| closer.slot.index() < slot.index());
+        let count = self.closers[from..].iter().take_while(|closer| closer.slot == slot).count();
+        &self.closers[from..from + count]
     }
 
     /// Every step that no route takes joins two routes into a loop, and the
@@ -140,7 +154,8 @@ impl Threats {
     fn pass_stakes_to_the_rim(&mut self) {
         let Threats { routes, stakes, .. } = self;
         for &cell in routes.order().iter().rev() {
-            let (stake, cost) = (stakes[cell].0, routes.cost[cell]);
+            let stake = stakes[cell].0;
+            let cost = routes.cost[cell];
             if stake == 0 || cost == FAR {
                 continue;
             }
@@ -154,14 +169,27 @@ impl Threats {
         }
     }
 
+    /// The slots where a tile could meet one of the side's points, and another or the rim.
+    #[inline(always)]
+    fn slots_with_two_contacts(&self, position: &Position, side: Side) -> Slots {
+        let own = position.covered(side);
+        let mut once = Bitboard::EMPTY;
+        let mut twice = Bitboard::EMPTY;
+        for direction in Direction::ALL {
+            let rim = !position.geometry().cells.shift(direction);
+            let contacts = (position.points(direction) & own).shift(direction) | rim;
+            twice |= once & contacts;
+            once |= contacts;
+        }
+        let usable = self.routes.usable;
+        let with_two = Slots::within(usable, twice).or(Slots::within(usable & once, once));
+        with_two.and(Slots::within(usable, position.faced_from(own)))
+    }
+
     #[inline(always)]
     fn find_closers(&mut self, prize: &Prize, position: &Position, side: Side) {
-        let own = position.covered(side);
-        for slot in Slots::within(self.routes.usable, position.faced_from(own)).iter() {
+        for slot in self.slots_with_two_contacts(position, side).iter() {
             let contacts = position.contacts(side, slot);
-            if contacts.index().count_ones() < 2 {
-                continue;
-            }
             let fitting = position.fitting(side, slot);
             let mut ends = [(0, RIM_GROUP, Bitboard::EMPTY); 6];
             for (count, point) in contacts.points().enumerate() {
@@ -193,6 +221,7 @@ impl Threats {
         }
         let captured = prize.position.value_on(won & prize.victims);
         self.closers.push(Closer { slot, points, captured, area: won.count() });
+        self.enclosing_cells |= slot.bitboard();
         self.enclosable[0] |= won;
         for cell in slot.cells() {
             self.stakes[cell].0 |= Stakes::new(1, prize.worth(won)).0;

@@ -1,21 +1,21 @@
-//! The value network: who wins from here, and by how much.
-//!
-//! ```text
-//!   each cell's rows -> 48 -> summed over the board --+
-//!                                                     +-> 32 -> win, margin
-//!   the global rows  -> 48 ---------------------------+
-//! ```
+//! The value head: who wins from here, and by how much. The trunk's summary goes
+//! through 32 hidden units to one row of outputs.
 
-use super::features::{CELL_ROWS, CellRows, Features, GLOBAL_ROWS};
-use super::layers::{Layer, Row, Weight, exp};
-use crate::game::Position;
+use super::layers::{Number, Row};
+use super::math::exp;
+use super::network::{LAYOUT, Network};
+use crate::cpu::Cpu;
 
-pub const WIDTH: usize = 48;
-pub const HIDDEN: usize = 32;
-/// Brings a sum over a hundred cells near to the size of the other inputs.
-pub const POOL_SCALE: f32 = 1.0 / 16.0;
-/// The points that one unit of the margin output stands for.
-pub const MARGIN_SCALE: f32 = 16.0;
+/// The points that one unit of an output stands for.
+pub const MARGIN_SCALE: f32 = 8.0;
+
+/// The log odds of a win are this output, plus [`LEAD_WEIGHT`] times the projected lead.
+pub const WIN: usize = 0;
+pub const LEAD_WEIGHT: usize = 1;
+/// The margin is the projected lead plus this output.
+pub const MARGIN: usize = 2;
+/// From here, what the policy thinks of a loop's captures, its area, and a loop as such.
+pub const TACTICS: usize = 3;
 
 /// A forecast for the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -45,60 +45,41 @@ impl std::ops::Neg for Forecast {
     }
 }
 
-#[derive(Clone)]
-pub struct ValueNet<W> {
-    pub cells: Layer<W, WIDTH>,
-    pub globals: Layer<W, WIDTH>,
-    pub hidden: Layer<f32, HIDDEN>,
-    /// The weights of the win output, and of the margin output.
-    pub outputs: Layer<f32, HIDDEN>,
+pub struct ValueHead<N> {
+    #[cfg_attr(not(feature = "train"), expect(dead_code))]
+    pub hidden: Row<N>,
+    pub outputs: Row<N>,
 }
 
-/// What each layer gave, which training needs as well as the result.
-#[cfg_attr(not(feature = "train"), expect(dead_code))]
-pub struct ValuePass {
-    pub pooled: Row<f32, WIDTH>,
-    pub globals: Row<f32, WIDTH>,
-    pub hidden: Row<f32, HIDDEN>,
-}
-
-impl<W: Weight> ValueNet<W> {
-    pub fn zeroed() -> Self {
-        ValueNet {
-            cells: Layer::zeroed(CELL_ROWS),
-            globals: Layer::zeroed(GLOBAL_ROWS),
-            hidden: Layer::zeroed(2 * WIDTH),
-            outputs: Layer::zeroed(2),
-        }
+impl<N: Number> ValueHead<N> {
+    #[inline(always)]
+    pub fn run(cpu: impl Cpu, network: &Network<N>, summary: &[Row<N>; 2]) -> ValueHead<N> {
+        let hidden = network.apply_once(cpu, LAYOUT.value_hidden[0], network.floor(), summary);
+        let outputs = network.apply_once(cpu, LAYOUT.value_outputs[0], N::LOWEST, &[hidden]);
+        ValueHead { hidden, outputs }
     }
 
     #[inline(always)]
-    pub fn cell(&self, rows: &CellRows, floor: f32) -> Row<f32, WIDTH> {
-        let mut sum = Row::zero();
-        self.cells.add_rows(0, rows, &mut sum);
-        sum.activated(floor)
+    pub fn output(&self, lane: usize) -> f32 {
+        self.outputs.0[lane].to_f32()
     }
 
     #[inline(always)]
-    pub fn pass(&self, position: &Position, features: &Features, floor: f32) -> ValuePass {
-        let mut total = Row::zero();
-        for cell in position.geometry().cells.cells() {
-            total.add(&self.cell(&features.cells[cell], floor));
-        }
-        let (mut pooled, mut globals) = (Row::zero(), Row::zero());
-        pooled.add_scaled(&total, POOL_SCALE);
-        self.globals.add_rows(0, &features.globals, &mut globals);
-        let globals = globals.activated(floor);
-        let hidden = self.hidden.products([pooled.0, globals.0].as_flattened());
-        ValuePass { pooled, globals, hidden: hidden.activated(floor) }
+    pub fn log_odds(&self, projected_lead: i32) -> f32 {
+        self.output(WIN) + self.output(LEAD_WEIGHT) * lead_input(projected_lead)
     }
 
     #[inline(always)]
-    pub fn forecast(&self, pass: &ValuePass, features: &Features) -> Forecast {
-        let correction = MARGIN_SCALE * self.outputs.0[1].dot(&pass.hidden);
+    pub fn forecast(&self, projected_lead: i32) -> Forecast {
         Forecast {
-            win: 2.0 / (1.0 + exp(-self.outputs.0[0].dot(&pass.hidden))) - 1.0,
-            margin: features.projected_lead as f32 + correction,
+            win: 2.0 / (1.0 + exp(-self.log_odds(projected_lead))) - 1.0,
+            margin: projected_lead as f32 + MARGIN_SCALE * self.output(MARGIN),
         }
     }
+}
+
+/// The projected lead as the log odds take it. Beyond 16 points, more says little.
+#[inline(always)]
+pub fn lead_input(projected_lead: i32) -> f32 {
+    projected_lead.clamp(-16, 16) as f32 / 4.0
 }

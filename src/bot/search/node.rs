@@ -1,114 +1,268 @@
-//! One move in the search tree. Threads share nodes without locks.
+//! A position in the search graph, and the moves that lead on from it.
+//!
+//! Several move orders may reach one node, so visits are counted on the edges, and a node's
+//! value is worked out afresh from its edges each time. KataGo's `docs/GraphSearch.md`
+//! explains why that is sound where running sums are not.
 
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicI64, AtomicU32, AtomicU64};
+use std::collections::TryReserveError;
 
+use super::tuning::{Tuning, from_thousandths};
 use crate::bot::eval::Forecast;
 use crate::game::Move;
 
-/// What a point of margin is worth beside a win, which is 1. Enough to press on
-/// when the game is decided, too little to risk the game for.
-const POINT_UTILITY: f32 = 0.008;
-/// Sums are whole numbers of these steps, so that threads can add to them.
-const STEP: f32 = 1.0 / 65536.0;
+/// What is proved of the final lead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    pub least: i16,
+    pub most: i16,
+}
 
-impl Forecast {
-    /// What the search maximises.
+impl Bounds {
+    pub const NONE: Bounds = Bounds { least: -i16::MAX, most: i16::MAX };
+
+    pub fn exact(self) -> Option<i32> {
+        (self.least == self.most).then_some(self.least.into())
+    }
+
     #[inline(always)]
-    pub fn utility(self) -> f32 {
-        self.win + POINT_UTILITY * self.margin
+    fn and(self, other: Bounds) -> Bounds {
+        Bounds { least: self.least.max(other.least), most: self.most.min(other.most) }
     }
 }
 
-/// Where a node's children lie in the tree.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Children {
-    pub first: u32,
-    pub count: u16,
-    /// Whether these are all the legal moves.
-    pub complete: bool,
+/// What is believed and what is proved of a position or a move.
+#[derive(Clone, Copy, Debug)]
+pub struct Value {
+    pub forecast: Forecast,
+    pub bounds: Bounds,
 }
 
-/// The statistics are from the view of the side that plays the move.
-#[derive(Default)]
+impl Value {
+    pub fn estimated(forecast: Forecast) -> Value {
+        Value { forecast, bounds: Bounds::NONE }
+    }
+
+    pub fn exact(lead: i32) -> Value {
+        let bounds = Bounds { least: lead as i16, most: lead as i16 };
+        Value { forecast: Forecast::exact(lead), bounds }
+    }
+
+    /// The forecast, moved within the bounds.
+    #[inline(always)]
+    fn within(forecast: Forecast, bounds: Bounds) -> Value {
+        let least = Forecast::exact(bounds.least.into());
+        let most = Forecast::exact(bounds.most.into());
+        let win = forecast.win.max(least.win).min(most.win);
+        let margin = forecast.margin.max(least.margin).min(most.margin);
+        Value { forecast: Forecast { win, margin }, bounds }
+    }
+
+    #[inline(always)]
+    pub fn utility(&self, tuning: &Tuning) -> f32 {
+        self.forecast.tuned_utility(tuning)
+    }
+}
+
+impl std::ops::Neg for Value {
+    type Output = Value;
+
+    #[inline(always)]
+    fn neg(self) -> Value {
+        let bounds = Bounds { least: -self.bounds.most, most: -self.bounds.least };
+        Value { forecast: -self.forecast, bounds }
+    }
+}
+
+/// A move, from the view of the side that plays it.
+#[derive(Clone, Copy, Debug)]
+pub struct Edge {
+    pub played: Move,
+    /// Playouts that are under way. Each looks like a loss, which sends other threads elsewhere.
+    pub pending: u16,
+    pub prior: f32,
+    pub visits: u32,
+    pub value: Value,
+}
+
+impl Edge {
+    fn untried(played: Move, prior: f32) -> Edge {
+        Edge { played, pending: 0, prior, visits: 0, value: Value::estimated(Forecast::default()) }
+    }
+
+    #[inline(always)]
+    pub fn tries(&self) -> u32 {
+        self.visits + u32::from(self.pending)
+    }
+}
+
+/// A position, from the view of the side to move.
 pub struct Node {
-    /// The move in the low half, and the upper half of its prior as an `f32`.
-    label: AtomicU32,
-    visits: AtomicU32,
-    children: AtomicU64,
-    /// Of utility plus 1. A visit is counted on the way down and its result added
-    /// later, so meanwhile it looks like a loss and sends other threads elsewhere.
-    utility_sum: AtomicI64,
-    margin_sum: AtomicI64,
+    /// The likeliest moves. Those that were tried come first, and none changes its place
+    /// while a playout is under way.
+    pub edges: Vec<Edge>,
+    /// Whether the search may try no other move.
+    pub complete: bool,
+    /// Whether moves are left out on request, so that trying all proves no upper bound.
+    pub restricted: bool,
+    /// What the network says.
+    pub own_forecast: Forecast,
+    pub value: Value,
+    /// One for the network's forecast, and those of the edges.
+    pub visits: u32,
+    /// The number of the last search that came by.
+    pub last_search: u32,
 }
 
 impl Node {
-    #[inline(always)]
-    pub fn reset(&self, played: Move, prior: f32) {
-        self.label.store(prior.to_bits() & 0xffff_0000 | u32::from(played.code()), Relaxed);
-        self.visits.store(0, Relaxed);
-        self.children.store(0, Relaxed);
-        self.utility_sum.store(0, Relaxed);
-        self.margin_sum.store(0, Relaxed);
+    pub fn new(own_forecast: Forecast, restricted: bool) -> Node {
+        Node {
+            edges: Vec::new(),
+            complete: false,
+            restricted,
+            own_forecast,
+            value: Value::estimated(own_forecast),
+            visits: 1,
+            last_search: 0,
+        }
     }
 
-    pub fn copy_from(&self, other: &Node) {
-        self.label.store(other.label.load(Relaxed), Relaxed);
-        self.visits.store(other.visits(), Relaxed);
-        self.set_children(other.children());
-        self.utility_sum.store(other.utility_sum.load(Relaxed), Relaxed);
-        self.margin_sum.store(other.margin_sum.load(Relaxed), Relaxed);
-    }
-
-    #[inline(always)]
-    pub fn played(&self) -> Move {
-        Move::from_code(self.label.load(Relaxed) as u16)
-    }
-
-    #[inline(always)]
-    pub fn prior(&self) -> f32 {
-        f32::from_bits(self.label.load(Relaxed) & 0xffff_0000)
+    /// Adds those of the moves that it lacks; another thread may have added some.
+    pub fn widen(&mut self, moves: &[(Move, f32)], complete: bool) -> Result<(), TryReserveError> {
+        let mut known: Vec<_> = self.edges.iter().map(|edge| edge.played.code()).collect();
+        known.sort_unstable();
+        let new = moves.iter().filter(|entry| known.binary_search(&entry.0.code()).is_err());
+        self.edges.try_reserve_exact(new.clone().count())?;
+        self.edges.extend(new.map(|&(played, prior)| Edge::untried(played, prior)));
+        self.complete |= complete;
+        Ok(())
     }
 
     #[inline(always)]
-    pub fn visits(&self) -> u32 {
-        self.visits.load(Relaxed)
+    pub fn needs_more_moves(&self) -> bool {
+        !self.complete && self.edges.last().is_none_or(|edge| edge.tries() > 0)
     }
 
-    /// Counts a visit, and gives the number of earlier ones.
+    pub fn is_being_visited(&self) -> bool {
+        self.edges.iter().any(|edge| edge.pending > 0)
+    }
+
+    /// Whether another move is proved to be better.
     #[inline(always)]
-    pub fn begin_visit(&self) -> u32 {
-        self.visits.fetch_add(1, Relaxed)
+    pub fn is_refuted(&self, edge: &Edge) -> bool {
+        edge.value.bounds.most < self.value.bounds.least
+    }
+
+    /// The edge with the best sum of value and promise, by PUCT.
+    #[inline(always)]
+    pub fn select(&self, tuning: &Tuning) -> Option<usize> {
+        let exploration = from_thousandths(tuning.exploration) * (self.visits as f32).sqrt();
+        let mut best = None;
+        let mut best_score = f32::MIN;
+        let mut explored = 0.0f32;
+        for (index, edge) in self.edges.iter().enumerate() {
+            let tries = edge.tries() as f32;
+            let mut utility = edge.value.utility(tuning);
+            if edge.tries() == 0 {
+                let reduction = from_thousandths(tuning.fpu_reduction) * explored.sqrt();
+                utility = self.value.utility(tuning) - reduction;
+            } else if edge.pending > 0 {
+                utility = (utility * edge.visits as f32 - f32::from(edge.pending)) / tries;
+            }
+            let score = utility + exploration * edge.prior / (tries + 1.0);
+            if score > best_score && !self.is_refuted(edge) {
+                best = Some(index);
+                best_score = score;
+            }
+            // The rest are untried too, and less likely.
+            if edge.tries() == 0 {
+                break;
+            }
+            explored += edge.prior;
+        }
+        best
+    }
+
+    /// Ends a playout through an edge. `value` is the move's, and rests on `visits` visits.
+    #[inline(always)]
+    pub fn update(&mut self, index: usize, value: Value, visits: u32, tuning: &Tuning) {
+        let edge = &mut self.edges[index];
+        edge.pending -= 1;
+        edge.visits += 1;
+        let mut forecast = value.forecast;
+        if visits < edge.visits / 2 {
+            // The node below was freed and is growing again, so the edge knows more.
+            let known = edge.value.forecast;
+            forecast.win = known.win + (forecast.win - known.win) / edge.visits as f32;
+            forecast.margin = known.margin + (forecast.margin - known.margin) / edge.visits as f32;
+        }
+        edge.value = Value::within(forecast, edge.value.bounds.and(value.bounds));
+        self.value.bounds.least = self.value.bounds.least.max(edge.value.bounds.least);
+        self.visits += 1;
+        self.revalue(tuning);
     }
 
     #[inline(always)]
-    pub fn end_visit(&self, result: Forecast) {
-        self.utility_sum.fetch_add(((result.utility() + 1.0) / STEP) as i64, Relaxed);
-        self.margin_sum.fetch_add((result.margin / STEP) as i64, Relaxed);
+    fn revalue(&mut self, tuning: &Tuning) {
+        let mut sum = self.own_forecast;
+        let mut weight = 1.0;
+        let mut most = i16::MIN;
+        let utility = self.value.utility(tuning);
+        for edge in &self.edges {
+            most = most.max(edge.value.bounds.most);
+            if edge.tries() == 0 {
+                break;
+            }
+            if !self.is_refuted(edge) {
+                let visits = edge.visits as f32;
+                // A move that is surely worse than the mean was only visited to make sure.
+                let certainty = (utility - edge.value.utility(tuning)).max(0.0) * visits.sqrt();
+                let visits = visits / (1.0 + from_thousandths(tuning.noise_pruning) * certainty);
+                sum.win += visits * edge.value.forecast.win;
+                sum.margin += visits * edge.value.forecast.margin;
+                weight += visits;
+            }
+        }
+        let mut bounds = self.value.bounds;
+        if self.complete && !self.restricted {
+            bounds.most = bounds.most.min(most);
+        }
+        let mean = Forecast { win: sum.win / weight, margin: sum.margin / weight };
+        self.value = Value::within(mean, bounds);
     }
 
-    /// The mean utility over `visits` visits.
-    #[inline(always)]
-    pub fn utility(&self, visits: u32) -> f32 {
-        self.utility_sum.load(Relaxed) as f32 * STEP / visits as f32 - 1.0
+    /// Takes the solver's word that `best` is a best move. No playout may be under way.
+    pub fn set_solved(&mut self, best: Move, lead: i32) {
+        let Some(index) = self.edges.iter().position(|edge| edge.played == best) else { return };
+        let mut edge = self.edges.remove(index);
+        self.visits += u32::from(edge.visits == 0);
+        edge.visits = edge.visits.max(1);
+        edge.value = Value::exact(lead);
+        self.edges.insert(0, edge);
+        self.value = edge.value;
     }
 
-    /// The mean result of a node that has been visited.
-    pub fn forecast(&self) -> Forecast {
-        let visits = self.visits().max(1);
-        let margin = self.margin_sum.load(Relaxed) as f32 * STEP / visits as f32;
-        Forecast { win: (self.utility(visits) - POINT_UTILITY * margin).clamp(-1.0, 1.0), margin }
-    }
-
-    #[inline(always)]
-    pub fn children(&self) -> Children {
-        let bits = self.children.load(Acquire);
-        Children { first: bits as u32, count: (bits >> 32) as u16, complete: bits >> 48 != 0 }
-    }
-
-    #[inline(always)]
-    pub fn set_children(&self, Children { first, count, complete }: Children) {
-        let bits = u64::from(first) | u64::from(count) << 32 | u64::from(complete) << 48;
-        self.children.store(bits, Release);
+    /// The edges that have a value, best first: by visits, unless a proof knows better.
+    pub fn ranked(&self, tuning: &Tuning) -> Vec<Edge> {
+        let mut edges: Vec<_> = self.edges.iter().filter(|edge| edge.visits > 0).copied().collect();
+        let bounds = self.value.bounds;
+        // No move is believed to be better than its position is proved to be.
+        let ceiling = Bounds { most: bounds.most, ..Bounds::NONE };
+        for edge in &mut edges {
+            edge.value.forecast = Value::within(edge.value.forecast, ceiling).forecast;
+        }
+        edges.sort_by(|one, other| {
+            (self.is_refuted(one).cmp(&self.is_refuted(other)))
+                .then(other.visits.cmp(&one.visits))
+                .then(other.value.utility(tuning).total_cmp(&one.value.utility(tuning)))
+        });
+        let safest = edges.iter().position(|edge| edge.value.bounds.least == bounds.least);
+        if let Some(safest) = safest {
+            let sure = Value::exact(bounds.least.into()).utility(tuning);
+            let only_sure_win = bounds.least > 0 && edges[0].value.bounds.least <= 0;
+            if only_sure_win || sure >= edges[0].value.utility(tuning) {
+                edges[..=safest].rotate_right(1);
+            }
+        }
+        edges
     }
 }

@@ -1,59 +1,98 @@
 //! From the policy's scores for hundreds of moves to the priors of the likeliest few.
 
-use crate::bot::eval::layers::{exp, fold_lanes};
-use crate::bot::eval::{MOST_MOVES, ScoredMoves};
-use crate::game::Move;
+use super::tuning::{Tuning, from_thousandths};
+use crate::bot::eval::ScoredMoves;
+use crate::bot::eval::math::{exp, fold_lanes};
+use crate::cpu::with_widest_cpu;
+use crate::game::{Move, Placement};
 
-/// The power to which the policy's probabilities are raised.
-const SHARPNESS: f32 = 0.8;
-/// The most that the seed adds to a move's log prior.
+/// The most that the salt adds to a move's log prior.
 const TILT: f32 = 0.2;
+const LANES: usize = 16;
 
 /// The working memory of one thread.
 pub struct Ranking {
-    /// An odd multiplier that tilts the priors a little, so that each seed plays its own games.
-    salt: u32,
     /// A move's weight above its code, inverted, so that the likeliest sorts first.
     keys: Vec<u64>,
+    likeliest: Vec<(Move, f32)>,
 }
 
 impl Ranking {
-    pub fn new(salt: u64) -> Ranking {
-        Ranking { salt: salt as u32 | 1, keys: Vec::with_capacity(MOST_MOVES) }
+    pub fn new() -> Ranking {
+        Ranking { keys: Vec::new(), likeliest: Vec::new() }
     }
 
     /// The likeliest `count` moves with their priors, best first. A longer list
     /// starts with the shorter one. The scores are overwritten.
-    #[inline(always)]
     pub fn likeliest(
         &mut self,
-        scored: ScoredMoves,
+        mut scored: ScoredMoves,
         count: usize,
-    ) -> impl Iterator<Item = (Move, f32)> + use<'_> {
-        let best = scored.best_score();
-        let ScoredMoves { moves, scores: weights } = scored;
-        for (weight, candidate) in weights.iter_mut().zip(moves) {
-            let tilt = (u32::from(candidate.code()).wrapping_mul(self.salt) >> 24) as i32;
-            *weight = exp((*weight - best) * SHARPNESS + tilt as f32 * (TILT / 256.0));
-        }
-        let total = fold_lanes(weights, 0.0, |sum, weight| sum + weight);
-
-        // Most moves fall below the worst of the best so far, and are never stored.
-        let mut least = 0.0;
+        tuning: &Tuning,
+        salt: u64,
+    ) -> &[(Move, f32)] {
         self.keys.clear();
-        for (&weight, candidate) in weights.iter().zip(moves) {
-            if weight >= least {
+        let total = with_widest_cpu!(|_cpu| {
+            sharpen_within_slots(&mut scored, from_thousandths(tuning.tile_sharpening));
+            weigh(&mut scored, from_thousandths(tuning.policy_temperature), salt);
+            let least = least_weight(scored.scores, count);
+            for (candidate, weight) in scored.iter().filter(|entry| entry.1 >= least) {
                 self.keys.push(!(u64::from(weight.to_bits()) << 32 | u64::from(candidate.code())));
-                if self.keys.len() > 3 * count {
-                    least = weight_of(*self.keys.select_nth_unstable(count).1);
-                    self.keys.truncate(count);
-                }
             }
-        }
+            fold_lanes(scored.scores, 0.0, |sum, weight| sum + weight)
+        });
         self.keys.sort_unstable();
-        let entry = move |&key: &u64| (Move::from_code(!key as u16), weight_of(key) / total);
-        self.keys.iter().take(count).map(entry)
+        let entry = |&key: &u64| (Move::from_code(!key as u16), weight_of(key) / total);
+        self.likeliest.clear();
+        self.likeliest.extend(self.keys.iter().take(count).map(entry));
+        &self.likeliest
     }
+}
+
+/// Moves each score further below the best one of its slot.
+#[inline(always)]
+fn sharpen_within_slots(scored: &mut ScoredMoves, sharpening: f32) {
+    let slot = |candidate: &Move| candidate.placement().map(Placement::slot);
+    let mut start = 0;
+    for moves in scored.moves.chunk_by(|one, other| slot(one) == slot(other)) {
+        let scores = &mut scored.scores[start..][..moves.len()];
+        start += moves.len();
+        let best =
+            scores.iter().fold(f32::MIN, |best, &score| if score > best { score } else { best });
+        for score in scores {
+            *score += (*score - best) * sharpening;
+        }
+    }
+}
+
+/// Turns each score into a probability, up to a factor.
+#[inline(always)]
+fn weigh(scored: &mut ScoredMoves, temperature: f32, salt: u64) {
+    let best = scored.best_score();
+    let sharpness = 1.0 / temperature;
+    let multiplier = salt as u32 | 1;
+    for (weight, candidate) in scored.scores.iter_mut().zip(&*scored.moves) {
+        let tilt = (u32::from(candidate.code()).wrapping_mul(multiplier) >> 24) as i32;
+        *weight = exp((*weight - best) * sharpness + tilt as f32 * (TILT / 256.0));
+    }
+}
+
+/// A weight that at least `count` moves reach, and with luck few more: the `count`-th
+/// largest of the maxima of 16 interleaved lists. That spares sorting most moves.
+#[inline(always)]
+fn least_weight(weights: &[f32], count: usize) -> f32 {
+    let mut maxima = [0.0; LANES];
+    for chunk in weights.as_chunks::<LANES>().0 {
+        for (most, &weight) in maxima.iter_mut().zip(chunk) {
+            *most = if weight > *most { weight } else { *most };
+        }
+    }
+    let mut least = 0.0;
+    for weight in maxima {
+        let reaching = maxima.iter().filter(|&&other| other >= weight).count();
+        least = if reaching >= count && weight > least { weight } else { least };
+    }
+    least
 }
 
 #[inline(always)]
@@ -74,8 +113,8 @@ mod tests {
             let moves: Vec<_> = (1..=length).map(Move::from_code).collect();
             let scores: Vec<_> = (0..length).map(|_| rng.below(20) as f32).collect();
             let list = |count| -> Vec<_> {
-                let scored = ScoredMoves { moves: &moves, scores: &mut scores.clone() };
-                Ranking::new(0).likeliest(scored, count).collect()
+                let scored = ScoredMoves { moves: &mut moves.clone(), scores: &mut scores.clone() };
+                Ranking::new().likeliest(scored, count, &Tuning::DEFAULT, 0).to_vec()
             };
             let whole = list(length.into());
             assert!(whole.is_sorted_by(|one, other| one.1 >= other.1));

@@ -1,150 +1,215 @@
-//! One thread's playouts: down the tree by PUCT, a forecast at the leaf, and back up.
+//! One thread's playouts: down the graph by PUCT, a value at the leaf, and back up.
 
-use super::node::{Children, Node};
+use super::focus::Scope;
+use super::graph::Graph;
+use super::node::{Node, Value};
 use super::ranking::Ranking;
-use super::tree::{Allotment, PAGE, Tree};
-use crate::bot::eval::{Evaluator, Forecast, Network};
-use crate::cpu::Cpu;
-use crate::game::Position;
+use super::tuning::Tuning;
+use crate::bot::eval::{Evaluator, Weights};
+use crate::bot::solver::SealedEndings;
+use crate::cpu::with_best_cpu;
+use crate::game::{Move, Position};
 
-/// PUCT's weight on a move's prior, against its results.
-const CURIOSITY: f32 = 1.0;
-/// How much worse than its parent an untried move is taken to be.
-const UNTRIED_PENALTY: f32 = 0.15;
-/// Chosen for the fewest instructions a playout; it does not change the search's choices.
-const RETURN_MARGIN: f32 = 0.05;
+/// A node starts with its likeliest moves. When all have been tried it gets
+/// [`WIDENING`] times as many, so memory goes where the search goes.
+const FIRST_MOVES: usize = 10;
+const WIDENING: usize = 4;
+/// A leaf whose move is at most this much worse than its parent gets its node at once, while
+/// the trunk is at hand. Others wait for a second visit, which most never get.
+const RETURN_MARGIN: f32 = 0.1;
 
-/// A node starts with its ten likeliest moves. Once it has had the visits on the
-/// left it gets the number on the right, so memory goes where the search goes.
-const WIDENING: [(u32, usize); 5] = [(0, 10), (24, 40), (400, 160), (6400, 640), (100_000, PAGE)];
+/// What all threads of a search share.
+#[derive(Clone, Copy)]
+pub struct Search<'a> {
+    pub graph: &'a Graph,
+    pub scope: &'a Scope,
+    pub tuning: &'a Tuning,
+    /// Fixed while the graph lives, so that a node ranks its moves the same way each time.
+    pub salt: u64,
+}
 
-pub struct Worker<'a> {
-    tree: &'a Tree,
-    evaluator: Evaluator<'a>,
-    allotment: Allotment,
+impl Search<'_> {
+    pub fn with_root<R>(&self, work: impl FnOnce(&mut Node) -> R) -> Option<R> {
+        self.graph.with_node(self.scope.key(&self.scope.root, 0), work)
+    }
+}
+
+pub struct Worker {
+    pub evaluator: Evaluator,
+    endings: SealedEndings,
     ranking: Ranking,
-    path: Vec<&'a Node>,
+    /// The key of each node on the way down, and the index of the edge taken.
+    path: Vec<(u64, usize)>,
 }
 
-impl<'a> Worker<'a> {
-    pub fn new(tree: &'a Tree, network: &'a Network<i16>, salt: u64) -> Worker<'a> {
-        const LONGEST_GAME: usize = 200;
+/// The edge by which a playout comes to a position.
+#[derive(Clone, Copy)]
+struct Arrival {
+    earlier_tries: u32,
+    parent_utility: f32,
+}
+
+/// What a playout does at a node.
+enum Step {
+    /// Ends, with the position's value and the visits that this rests on.
+    Stop(Value, u32),
+    /// Gets it this many moves first.
+    Widen(usize),
+    Follow {
+        index: usize,
+        played: Move,
+        arrival: Arrival,
+        proved: Option<i32>,
+    },
+}
+
+impl Worker {
+    pub fn new(weights: &Weights) -> Worker {
         Worker {
-            tree,
-            evaluator: Evaluator::new(network),
-            allotment: Allotment::default(),
-            ranking: Ranking::new(salt),
-            path: Vec::with_capacity(LONGEST_GAME + 1),
+            evaluator: Evaluator::new(weights),
+            endings: SealedEndings::new(),
+            ranking: Ranking::new(),
+            path: Vec::new(),
         }
     }
 
-    /// Nodes outside the tree's root, for a caller that chooses the first move itself.
-    #[cfg(feature = "train")]
-    pub fn loose_nodes(&mut self, count: usize) -> &'a [Node] {
-        let first = self.tree.allocate(&mut self.allotment, count).expect("room for one game");
-        self.tree.nodes(Children { first, count: count as u16, complete: true })
+    pub fn playout(&mut self, search: Search) {
+        self.play(search, None);
     }
 
-    /// One playout from `start`, the node of `position`. Gives that node's visits.
-    pub fn playout(&mut self, cpu: impl Cpu, start: &'a Node, position: &Position) -> u32 {
-        cpu.run(
-            #[inline(always)]
-            || {
-                let (mut node, mut position) = (start, *position);
-                self.path.clear();
-                loop {
-                    self.path.push(node);
-                    let visits = node.begin_visit();
-                    if visits == 0 {
-                        break;
-                    }
-                    let children = self.children(cpu, node, &position, visits);
-                    let Some(child) = select(node, visits, children) else { break };
-                    position.play_unchecked(child.played());
-                    node = child;
-                }
-                let mut result: Forecast = self.evaluator.forecast(cpu, &position);
-                // Children cost less now, while the features are at hand, than on a later visit.
-                if let [.., parent, leaf] = self.path[..]
-                    && invites_return(parent, result)
-                {
-                    self.children(cpu, leaf, &position, 1);
-                }
-                for node in self.path.iter().rev() {
-                    result = -result;
-                    node.end_visit(result);
-                }
-                start.visits()
-            },
-        )
+    /// A playout that takes this edge from the root.
+    pub fn playout_through(&mut self, search: Search, edge: usize) {
+        self.play(search, Some(edge));
     }
 
-    /// The node's children, after adding those that its visits have earned.
+    fn play(&mut self, search: Search, first_edge: Option<usize>) {
+        self.path.clear();
+        with_best_cpu!(|_cpu| {
+            let (value, visits) = self.descend(search, first_edge);
+            self.back_up(search, value, visits);
+        });
+    }
+
     #[inline(always)]
-    fn children(
+    fn back_up(&self, search: Search, mut value: Value, mut visits: u32) {
+        for &(key, index) in self.path.iter().rev() {
+            let updated = search.graph.with_node(
+                key,
+                #[inline(always)]
+                |node| {
+                    node.update(index, -value, visits, search.tuning);
+                    (node.value, node.visits)
+                },
+            );
+            (value, visits) = updated.expect("a node is not freed while it is being visited");
+        }
+    }
+
+    /// Gives the value of the last position, and the visits that this rests on.
+    #[inline(always)]
+    fn descend(&mut self, search: Search, mut forced: Option<usize>) -> (Value, u32) {
+        let mut position = search.scope.root;
+        let mut arrival = None;
+        loop {
+            let ply = self.path.len();
+            let key = search.scope.key(&position, ply);
+            let step = search.graph.with_node(
+                key,
+                #[inline(always)]
+                |node| step(node, arrival, forced, search.tuning),
+            );
+            let wanted = match step {
+                Some(Step::Stop(value, visits)) => return (value, visits),
+                Some(Step::Follow { index, played, arrival: next, proved }) => {
+                    self.path.push((key, index));
+                    if let Some(lead) = proved {
+                        return (Value::exact(-lead), u32::MAX);
+                    }
+                    position.play_unchecked(played);
+                    arrival = Some(next);
+                    forced = None;
+                    continue;
+                }
+                Some(Step::Widen(count)) => count,
+                None => {
+                    if let Some(arrival) = arrival
+                        && let Some(value) = self.judge_leaf(search, &position, key, arrival)
+                    {
+                        return (value, 1);
+                    }
+                    FIRST_MOVES
+                }
+            };
+            if !self.expand(search, &position, key, wanted) {
+                return (Value::estimated(self.evaluator.forecast(&position)), 1);
+            }
+        }
+    }
+
+    /// The value of a position that has no node, unless the playout should go on through it.
+    #[inline(always)]
+    fn judge_leaf(
         &mut self,
-        cpu: impl Cpu,
-        node: &Node,
+        search: Search,
         position: &Position,
-        visits: u32,
-    ) -> &'a [Node] {
-        let known = node.children();
-        let earned = WIDENING.iter().rfind(|(least, _)| visits >= *least).map_or(0, |step| step.1);
-        if known.complete || usize::from(known.count) >= earned {
-            return self.tree.nodes(known);
+        key: u64,
+        arrival: Arrival,
+    ) -> Option<Value> {
+        if (!search.scope.is_restricted(self.path.len()) || position.is_over())
+            && let Some(lead) = self.endings.lead(position)
+        {
+            return Some(Value::exact(lead));
         }
-        let scored = self.evaluator.score_moves(cpu, position);
-        let legal = scored.moves.len();
-        let count = earned.min(legal);
-        let Some(first) = self.tree.allocate(&mut self.allotment, count) else {
-            return self.tree.nodes(known);
-        };
-        let grown = Children { first, count: count as u16, complete: count == legal };
-        let nodes = self.tree.nodes(grown);
-        let likeliest = self.ranking.likeliest(scored, count);
-        for (child, (played, prior)) in nodes.iter().zip(likeliest) {
-            child.reset(played, prior);
+        if arrival.earlier_tries > 0 {
+            return None;
         }
-        // Another thread may have got there first. If not, the known children
-        // lead the same ranking, and carry over.
-        let known = node.children();
-        if known.count >= grown.count && known.count > 0 {
-            return self.tree.nodes(known);
+        let value = Value::estimated(self.evaluator.forecast(position));
+        if -value.utility(search.tuning) > arrival.parent_utility - RETURN_MARGIN {
+            self.expand(search, position, key, FIRST_MOVES);
         }
-        nodes.iter().zip(self.tree.nodes(known)).for_each(|(to, from)| to.copy_from(from));
-        node.set_children(grown);
-        nodes
+        Some(value)
+    }
+
+    /// Gives the root a node with at least `count` moves, if it has so many.
+    pub fn expand_root(&mut self, search: Search, count: usize) -> bool {
+        self.path.clear();
+        let root = &search.scope.root;
+        self.expand(search, root, search.scope.key(root, 0), count.max(FIRST_MOVES))
+    }
+
+    /// Gives the position at the end of the path its `count` likeliest moves.
+    /// Says whether there was memory for them.
+    fn expand(&mut self, search: Search, position: &Position, key: u64, count: usize) -> bool {
+        let ply = self.path.len();
+        let restricted = search.scope.is_restricted(ply);
+        let node = Node::new(self.evaluator.forecast(position), restricted);
+        let mut scored = self.evaluator.score_moves(position);
+        if restricted {
+            scored.retain(|next| search.scope.permits(position.turn(), ply, next));
+        }
+        let complete = scored.moves.len() <= count;
+        let likeliest = self.ranking.likeliest(scored, count, search.tuning, search.salt);
+        search.graph.add(key, node, likeliest, complete)
     }
 }
 
-/// Whether a leaf with this result is likely to be visited again: its move is
-/// about as good as the parent's others.
 #[inline(always)]
-fn invites_return(parent: &Node, result: Forecast) -> bool {
-    result.utility() < parent.utility(parent.visits().max(2) - 1) + RETURN_MARGIN
-}
-
-/// The child with the best sum of results so far and promise.
-#[inline(always)]
-fn select<'a>(parent: &Node, visits: u32, children: &'a [Node]) -> Option<&'a Node> {
-    let root = (visits as f32).sqrt();
-    let curiosity = CURIOSITY * root;
-    let (mut best, mut best_score, mut explored) = (None, f32::MIN, 0.0f32);
-    for child in children {
-        let (tries, prior) = (child.visits(), child.prior());
-        let utility = match tries {
-            0 => -parent.utility(visits) - UNTRIED_PENALTY * explored.sqrt(),
-            _ => child.utility(tries),
-        };
-        let score = utility + curiosity * prior / (tries as f32 + 1.0);
-        if score > best_score {
-            (best, best_score) = (Some(child), score);
-        }
-        // The rest are untried too, and less likely.
-        if tries == 0 {
-            break;
-        }
-        explored += prior;
+fn step(node: &mut Node, arrival: Option<Arrival>, forced: Option<usize>, tuning: &Tuning) -> Step {
+    // Where other move orders have found out more than this one, that is news enough.
+    if let Some(arrival) = arrival
+        && (node.visits > arrival.earlier_tries || node.value.bounds.exact().is_some())
+    {
+        return Step::Stop(node.value, node.visits);
     }
-    best
+    if forced.is_none() && node.needs_more_moves() {
+        return Step::Widen((node.edges.len() * WIDENING).max(FIRST_MOVES));
+    }
+    let Some(index) = forced.or_else(|| node.select(tuning)) else {
+        return Step::Stop(node.value, node.visits);
+    };
+    let parent_utility = node.value.utility(tuning);
+    let edge = &mut node.edges[index];
+    let arrival = Arrival { earlier_tries: edge.tries(), parent_utility };
+    edge.pending += 1;
+    Step::Follow { index, played: edge.played, arrival, proved: edge.value.bounds.exact() }
 }

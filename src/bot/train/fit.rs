@@ -1,70 +1,199 @@
-//! Fitting a network to a set of positions with Adam.
+//! Fitting a network to examples with AdamW.
 
-use super::gradient::{Learner, Lesson};
-use super::self_play::Step;
-use crate::bot::eval::features::Features;
-use crate::cpu::Cpu;
-use crate::game::{Position, Size};
+use std::thread;
+
+use super::example::{Example, Examples};
+use super::gradient::{Losses, Model, Student};
+use crate::bot::eval::layers::{LANES, Row};
+use crate::bot::eval::network::{LAYOUT, Network};
+use crate::cpu::with_widest_cpu;
+use crate::game::Symmetry;
 use crate::rng::Rng;
 
-const BATCH: usize = 512;
+const BATCH: usize = 256;
+/// A batch is cut into this many parts whatever the number of threads, so that sums keep their order.
+const PARTS: usize = 4;
 const MOMENTUM: f32 = 0.9;
-const VARIANCE_MOMENTUM: f32 = 0.99;
+const VARIANCE_MOMENTUM: f32 = 0.995;
 /// Damps the steps of rows that few positions use.
-const EPSILON: f32 = 0.02;
-const WEIGHT_DECAY: f32 = 0.02;
+const EPSILON: f32 = 0.05;
+const WEIGHT_DECAY: f32 = 0.03;
+/// The rate rises over this many batches, while the moments are still rough.
+const WARM_UP: f32 = 100.0;
+/// Within what a 16-bit weight can hold.
+const LARGEST_WEIGHT: f32 = 15.0;
+const REPORTS: usize = 10;
 
 pub struct Schedule {
     pub lessons: usize,
-    /// The rate at the start. It falls to 0, which leaves less noise in the weights.
+    /// The highest rate. It falls to 0, which leaves less noise in the weights.
     pub rate: f32,
-    pub floor: f32,
+    pub threads: usize,
+    pub seed: u64,
 }
 
-/// Trains on positions drawn from `examples`, and gives the mean loss.
-pub fn fit<L: Learner>(
-    cpu: impl Cpu,
-    network: &mut L,
-    examples: &[&(Position, Step)],
-    schedule: &Schedule,
-    mut rng: Rng,
-) -> f32 {
-    let mut gradient = network.clone();
-    gradient.rows_mut().for_each(|row| row.fill(0.0));
-    let (mut mean, mut variance) = (gradient.clone(), gradient.clone());
-    let mut features = Features::new(Size::default());
-    let (batches, mut loss) = (schedule.lessons.div_ceil(BATCH), 0.0);
-    for batch in 0..batches {
-        cpu.run(
-            #[inline(always)]
-            || {
-                for _ in 0..BATCH {
-                    let (position, step) = examples[rng.below(examples.len() as u32) as usize];
-                    features.extract(cpu, position);
-                    let lesson =
-                        Lesson { position, features: &features, step, floor: schedule.floor };
-                    loss += f64::from(network.study(&lesson, &mut gradient));
-                }
-                let rate = schedule.rate * (1.0 - batch as f32 / batches as f32);
-                let unbias = 1.0 / (1.0 - VARIANCE_MOMENTUM.powi(batch as i32 + 1));
-                let moments = mean.rows_mut().zip(variance.rows_mut());
-                for ((weights, slopes), (means, variances)) in
-                    network.rows_mut().zip(gradient.rows_mut()).zip(moments)
-                {
-                    let moments = means.iter_mut().zip(variances);
-                    for ((weight, slope), (mean, variance)) in
-                        weights.iter_mut().zip(slopes).zip(moments)
-                    {
-                        // The tiny term keeps unused rows from decaying into slow denormals.
-                        let slope = std::mem::take(slope) + 1e-12;
-                        *mean += (1.0 - MOMENTUM) * (slope - *mean);
-                        *variance += (1.0 - VARIANCE_MOMENTUM) * (slope * slope - *variance);
-                        let step = *mean / ((*variance * unbias).sqrt() + EPSILON);
-                        *weight -= rate * (step + WEIGHT_DECAY * *weight);
-                    }
-                }
-            },
-        );
+/// Where an example lies: the index of its file, and of its record there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub file: u32,
+    pub record: u32,
+}
+
+/// Small random weights, with which each layer of the trunk mostly passes its input on.
+pub fn random_network(seed: u64, linear: bool) -> Network<f32> {
+    let mut network = Network::filled(0.0, linear);
+    let mut rng = Rng::new(seed);
+    let mut scatter = |rows: &mut [Row<f32>], most: f32| {
+        for weight in rows.iter_mut().flat_map(|row| &mut row.0) {
+            *weight = (2.0 * rng.fraction() - 1.0) * most;
+        }
+    };
+    scatter(&mut network.rows[..LAYOUT.globals], 0.2);
+    scatter(&mut network.rows[LAYOUT.globals..LAYOUT.trunk[0].start], 0.02);
+    for (start, width) in LAYOUT.dense_layers() {
+        let inputs = width * LANES;
+        scatter(&mut network.rows[start..][..inputs], (2.0 / inputs as f32).sqrt());
     }
-    (loss / (batches * BATCH) as f64) as f32
+    for layer in LAYOUT.trunk {
+        scatter(&mut network.rows[layer.start..layer.bias()], 0.05);
+        (0..LANES).for_each(|lane| network.rows[layer.start + lane].0[lane] += 1.0);
+    }
+    network
+}
+
+fn places(files: &[Examples]) -> Vec<Place> {
+    let of_file = |(file, examples): (u32, &Examples)| {
+        (0..examples.records().len() as u32).map(move |record| Place { file, record })
+    };
+    (0..).zip(files).flat_map(of_file).collect()
+}
+
+/// Studies the examples over and over, each time shuffled and under a random symmetry.
+/// `report` gets the losses of each tenth. The error is an example that is damaged.
+pub fn fit(
+    network: &mut Network<f32>,
+    files: &[Examples],
+    schedule: &Schedule,
+    report: &mut dyn FnMut(Losses),
+) -> Result<(), Place> {
+    let mut rng = Rng::new(schedule.seed);
+    let mut places = places(files);
+    let mut unseen = 0;
+    let mut students: Vec<_> = (0..PARTS).map(|_| Student::new()).collect();
+    let mut optimiser = Adam::new();
+    let mut losses = Losses::default();
+    let batches = if places.is_empty() { 0 } else { schedule.lessons.div_ceil(BATCH) };
+    for batch in 1..=batches {
+        let lessons: [_; BATCH] = std::array::from_fn(|_| {
+            unseen = if unseen == 0 { places.len() - 1 } else { unseen - 1 };
+            places.swap(rng.below(unseen as u32 + 1) as usize, unseen);
+            (places[unseen], Symmetry::nth(rng.below(Symmetry::COUNT)))
+        });
+        losses += study_batch(&Model::new(network), files, &lessons, &mut students, schedule)?;
+        let left = 1.0 - (batch - 1) as f32 / batches as f32;
+        let rate = schedule.rate * left.min(batch as f32 / WARM_UP);
+        with_widest_cpu!(|_cpu| optimiser.step(network, &mut students, rate));
+        if batch * REPORTS / batches > (batch - 1) * REPORTS / batches {
+            report(std::mem::take(&mut losses));
+        }
+    }
+    Ok(())
+}
+
+/// The losses on examples, without learning from them.
+pub fn validate(network: &Network<f32>, files: &[Examples]) -> Result<Losses, Place> {
+    let unturned = |place| (place, Symmetry::nth(0));
+    let lessons: Vec<_> = places(files).into_iter().map(unturned).collect();
+    study(&Model::new(network), files, &lessons, &mut Student::new())
+}
+
+fn study_batch(
+    model: &Model,
+    files: &[Examples],
+    lessons: &[(Place, Symmetry)],
+    students: &mut [Box<Student>],
+    schedule: &Schedule,
+) -> Result<Losses, Place> {
+    let parts_each = PARTS.div_ceil(schedule.threads);
+    let study_parts = |(students, lessons): (&mut [Box<Student>], &[(Place, Symmetry)])| {
+        let parts = students.iter_mut().zip(lessons.chunks(BATCH / PARTS));
+        parts.map(|(student, part)| study(model, files, part, student)).collect::<Vec<_>>()
+    };
+    let mut shares =
+        students.chunks_mut(parts_each).zip(lessons.chunks(parts_each * BATCH / PARTS));
+    let own_share = shares.next();
+    thread::scope(|scope| {
+        let others: Vec<_> = shares.map(|share| scope.spawn(move || study_parts(share))).collect();
+        let own = own_share.into_iter().flat_map(study_parts);
+        let others = others.into_iter().flat_map(|thread| thread.join().expect("no panic"));
+        let mut total = Losses::default();
+        for losses in own.chain(others) {
+            total += losses?;
+        }
+        Ok(total)
+    })
+}
+
+fn study(
+    model: &Model,
+    files: &[Examples],
+    lessons: &[(Place, Symmetry)],
+    student: &mut Student,
+) -> Result<Losses, Place> {
+    let mut total = Losses::default();
+    for &(place, symmetry) in lessons {
+        let record = &files[place.file as usize].records()[place.record as usize];
+        let example = Example::from_record(record, symmetry).ok_or(place)?;
+        total += with_widest_cpu!(|cpu| student.study(cpu, model, &example)).ok_or(place)?;
+    }
+    Ok(total)
+}
+
+struct Adam {
+    means: Network<f32>,
+    variances: Network<f32>,
+    /// The share of the variances that is still their start of 0.
+    bias: f32,
+}
+
+impl Adam {
+    fn new() -> Adam {
+        Adam {
+            means: Network::filled(0.0, false),
+            variances: Network::filled(0.0, false),
+            bias: 1.0,
+        }
+    }
+
+    /// Moves the weights against the students' gradients, and clears those.
+    #[inline(always)]
+    fn step(&mut self, network: &mut Network<f32>, students: &mut [Box<Student>], rate: f32) {
+        self.bias *= VARIANCE_MOMENTUM;
+        if self.bias < f32::EPSILON {
+            self.bias = 0.0;
+        }
+        let unbias = 1.0 / (1.0 - self.bias);
+        for row in 0..LAYOUT.rows {
+            // The tiny start keeps the moments of unused rows from decaying into slow denormals.
+            let mut slopes = Row([1e-12; LANES]);
+            for student in &mut *students {
+                slopes =
+                    slopes.plus(&std::mem::replace(&mut student.gradient.rows[row], Row::ZERO));
+            }
+            let mut weights = network.rows[row].0;
+            let mut means = self.means.rows[row].0;
+            let mut variances = self.variances.rows[row].0;
+            for lane in 0..LANES {
+                let slope = slopes.0[lane];
+                means[lane] += (1.0 - MOMENTUM) * (slope - means[lane]);
+                variances[lane] += (1.0 - VARIANCE_MOMENTUM) * (slope * slope - variances[lane]);
+                let step = means[lane] / ((variances[lane] * unbias).sqrt() + EPSILON);
+                weights[lane] -= rate * (step + WEIGHT_DECAY * weights[lane]);
+                weights[lane] = weights[lane].clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
+            }
+            network.rows[row].0 = weights;
+            self.means.rows[row].0 = means;
+            self.variances.rows[row].0 = variances;
+        }
+    }
 }

@@ -1,164 +1,417 @@
-//! Back-propagation through the two networks.
+//! The loss of one example, and its way back through the network.
 
-use super::self_play::Step;
-use crate::bot::eval::features::{CELL_ROWS, Features};
-use crate::bot::eval::layers::{Layer, Row, exp};
-use crate::bot::eval::policy::{PolicyNet, SlotView, stage};
-use crate::bot::eval::value::{MARGIN_SCALE, POOL_SCALE, ValueNet, WIDTH};
-use crate::game::{Move, Placement, Position};
+use std::fmt;
+use std::ops::AddAssign;
 
-/// The weight of the margin's error beside that of the result.
-const MARGIN_WEIGHT: f32 = 0.5;
+use super::example::Example;
+use crate::bot::eval::features::{Features, MOST_NODES, ZONES};
+use crate::bot::eval::layers::{LANES, Number, POOL_BITS, Row};
+use crate::bot::eval::math::exp;
+use crate::bot::eval::network::{DEPTH, Dense, GLOBAL_WIDTH, LAYOUT, Network};
+use crate::bot::eval::policy::{HALF, LOOP_BONUS, MOST_SLOTS, PolicyHead, tactics};
+use crate::bot::eval::trunk::{MOST_CELLS, Trunk};
+use crate::bot::eval::value::{
+    LEAD_WEIGHT, MARGIN, MARGIN_SCALE, TACTICS, ValueHead, WIN, lead_input,
+};
+use crate::cpu::Cpu;
+use crate::game::{Placement, Size};
 
-/// A position with what the search made of it.
-pub struct Lesson<'a> {
-    pub position: &'a Position,
-    pub features: &'a Features,
-    pub step: &'a Step,
-    pub floor: f32,
+/// The weights of the losses beside the policy's. The value has one number a position to
+/// learn from and the policy sixteen, so the value needs more weight to shape the trunk.
+const WIN_WEIGHT: f32 = 4.0;
+const MARGIN_WEIGHT: f32 = 3.0;
+/// For each open cell.
+const OWNERSHIP_WEIGHT: f32 = 0.03;
+
+/// Cross-entropies, but for the margin Huber's loss in units of [`MARGIN_SCALE`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Losses {
+    pub policy: f64,
+    pub win: f64,
+    pub margin: f64,
+    /// Summed over the open cells.
+    pub ownership: f64,
+    pub examples: usize,
 }
 
-/// A network that can learn. A second value of the same type holds its gradient.
-pub trait Learner: Clone {
-    /// Adds the gradient of one lesson's loss, and gives that loss.
-    fn study(&self, lesson: &Lesson, gradient: &mut Self) -> f32;
-
-    fn rows_mut(&mut self) -> impl Iterator<Item = &mut [f32]>;
-}
-
-impl<const N: usize> Layer<f32, N> {
-    fn rows_mut(&mut self) -> impl Iterator<Item = &mut [f32]> {
-        self.0.iter_mut().map(|row| &mut row.0[..])
+impl AddAssign for Losses {
+    fn add_assign(&mut self, other: Losses) {
+        self.policy += other.policy;
+        self.win += other.win;
+        self.margin += other.margin;
+        self.ownership += other.ownership;
+        self.examples += other.examples;
     }
+}
 
-    /// The way back through [`Layer::add_rows`].
-    #[inline(always)]
-    fn blame_rows(&mut self, start: usize, inputs: &[u16], error: &Row<f32, N>) {
-        for &input in inputs {
-            self.0[start + usize::from(input)].add(error);
+/// The means for one example.
+impl fmt::Display for Losses {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sums = [self.policy, self.win, self.margin, self.ownership];
+        let [policy, win, margin, ownership] = sums.map(|sum| sum / self.examples.max(1) as f64);
+        write!(f, "policy {policy:.4} value {win:.4} margin {margin:.4} ownership {ownership:.3}")
+    }
+}
+
+type Rows<const WIDTH: usize> = [Row<f32>; WIDTH];
+
+/// A network, with its blocks transposed for the way back.
+pub struct Model<'a> {
+    network: &'a Network<f32>,
+    transposed: Network<f32>,
+}
+
+impl Model<'_> {
+    pub fn new(network: &Network<f32>) -> Model<'_> {
+        let mut transposed = Network::filled(0.0, network.linear);
+        for start in LAYOUT.blocks() {
+            for input in 0..LANES {
+                for output in 0..LANES {
+                    transposed.rows[start + output].0[input] =
+                        network.rows[start + input].0[output];
+                }
+            }
         }
+        Model { network, transposed }
     }
 
-    /// The way back through [`Layer::products`]; gives the inputs' error.
+    /// The way back through a dense layer, given the errors before its cut-off. Adds to the
+    /// gradient and to the inputs' errors, and gives the error of its context.
     #[inline(always)]
-    fn blame_products<const M: usize>(
+    fn back<const WIDTH: usize>(
         &self,
-        gradient: &mut Self,
-        start: usize,
-        inputs: &Row<f32, M>,
-        error: &Row<f32, N>,
-    ) -> Row<f32, M> {
-        let mut passed = Row::zero();
-        for input in 0..M {
-            gradient.0[start + input].add_scaled(error, inputs.0[input]);
-            passed.0[input] = self.0[start + input].dot(error);
+        cpu: impl Cpu,
+        layer: Dense<WIDTH>,
+        (inputs, input_errors): (&[Rows<WIDTH>], &mut [Rows<WIDTH>]),
+        errors: &[Row<f32>],
+        gradient: &mut Network<f32>,
+    ) -> Row<f32> {
+        const GROUP: usize = 4;
+        cpu.run(
+            #[inline(always)]
+            || {
+                for part in 0..WIDTH {
+                    let start = layer.start + part * LANES;
+                    let block = self.transposed.blocks::<1>(start);
+                    let (groups, rest) = errors.as_chunks::<1>().0.as_chunks::<GROUP>();
+                    let mut passed = input_errors.iter_mut().map(|rows| &mut rows[part]);
+                    for group in groups {
+                        for (row, sum) in f32::multiply(cpu, block, group).iter().zip(&mut passed) {
+                            *sum = sum.plus(row);
+                        }
+                    }
+                    for (error, sum) in rest.iter().zip(passed) {
+                        *sum = sum.plus(&f32::multiply(cpu, block, std::array::from_ref(error))[0]);
+                    }
+                    let slopes = gradient.rows[start..][..LANES].as_chunks_mut::<GROUP>().0;
+                    for (group, slopes) in slopes.iter_mut().enumerate() {
+                        let mut sums = *slopes;
+                        for (input, error) in inputs.iter().zip(errors) {
+                            let factors = &input[part].0.as_chunks::<GROUP>().0[group];
+                            for (sum, &factor) in sums.iter_mut().zip(factors) {
+                                sum.add_scaled(cpu, error, factor);
+                            }
+                        }
+                        *slopes = sums;
+                    }
+                }
+                let mut total = Row::ZERO;
+                for error in errors {
+                    total = total.plus(error);
+                }
+                add_to(&mut gradient.rows[layer.bias()], &total);
+                total
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn back_once<const WIDTH: usize>(
+        &self,
+        cpu: impl Cpu,
+        layer: Dense<WIDTH>,
+        (input, input_error): (&Rows<WIDTH>, &mut Rows<WIDTH>),
+        error: Row<f32>,
+        gradient: &mut Network<f32>,
+    ) {
+        let inputs = (std::slice::from_ref(input), std::slice::from_mut(input_error));
+        self.back(cpu, layer, inputs, &[error], gradient);
+    }
+
+    /// The way back through the cut-off that gave `output`.
+    #[inline(always)]
+    fn gated(&self, mut error: Row<f32>, output: &Row<f32>) -> Row<f32> {
+        let floor = self.network.floor();
+        for (error, &output) in error.0.iter_mut().zip(&output.0) {
+            *error = if output > floor { *error } else { 0.0 };
         }
-        passed
+        error
     }
 }
 
-/// The way back through [`Row::activated`].
 #[inline(always)]
-fn gated<const N: usize>(mut error: Row<f32, N>, output: &Row<f32, N>, floor: f32) -> Row<f32, N> {
-    for lane in 0..N {
-        error.0[lane] = if output.0[lane] > floor { error.0[lane] } else { 0.0 };
-    }
-    error
+fn add_to(sum: &mut Row<f32>, row: &Row<f32>) {
+    *sum = sum.plus(row);
 }
 
-impl Learner for ValueNet<f32> {
-    #[inline(always)]
-    fn study(
-        &self,
-        &Lesson { position, features, step, floor }: &Lesson,
-        gradient: &mut Self,
-    ) -> f32 {
-        let pass = self.pass(position, features, floor);
-        let forecast = self.forecast(&pass, features);
-        let win_error = forecast.win - step.forecast.win;
-        let margin_error =
-            ((forecast.margin - step.forecast.margin) / MARGIN_SCALE).clamp(-1.0, 1.0);
-        let mut error = Row::zero();
-        // Cross-entropy for the result, and Huber's loss for the margin.
-        for (output, blame) in
-            [win_error / 2.0, MARGIN_WEIGHT * margin_error].into_iter().enumerate()
-        {
-            gradient.outputs.0[output].add_scaled(&pass.hidden, blame);
-            error.add_scaled(&self.outputs.0[output], blame);
-        }
-        let error = gated(error, &pass.hidden, floor);
-        let globals =
-            self.hidden.blame_products(&mut gradient.hidden, WIDTH, &pass.globals, &error);
-        gradient.globals.blame_rows(0, &features.globals, &gated(globals, &pass.globals, floor));
-        let mut pooled = Row::zero();
-        pooled.add_scaled(
-            &self.hidden.blame_products(&mut gradient.hidden, 0, &pass.pooled, &error),
-            POOL_SCALE,
-        );
-        for cell in position.geometry().cells.cells() {
-            let rows = &features.cells[cell];
-            gradient.cells.blame_rows(0, rows, &gated(pooled, &self.cell(rows, floor), floor));
-        }
-        win_error * win_error
-    }
-
-    fn rows_mut(&mut self) -> impl Iterator<Item = &mut [f32]> {
-        (self.cells.rows_mut().chain(self.globals.rows_mut()))
-            .chain(self.hidden.rows_mut().chain(self.outputs.rows_mut()))
-    }
+/// The working memory of one thread, and the gradient that it has gathered.
+pub struct Student {
+    pub gradient: Network<f32>,
+    features: Features,
+    trunk: Trunk<f32>,
+    policy: PolicyHead<f32>,
+    scored: Vec<(Placement, f32)>,
+    node_errors: [Row<f32>; MOST_NODES],
+    summary_error: [Row<f32>; 2],
+    gathered_errors: [[Row<f32>; 2]; MOST_CELLS],
+    slot_input_errors: [[Row<f32>; 5]; MOST_SLOTS],
+    slot_hidden_errors: [Row<f32>; MOST_SLOTS],
+    output_errors: [[Row<f32>; MOST_SLOTS]; 2],
 }
 
-impl Learner for PolicyNet<f32> {
+impl Student {
+    pub fn new() -> Box<Student> {
+        Box::new(Student {
+            gradient: Network::filled(0.0, false),
+            features: Features::new(Size::default()),
+            trunk: Trunk::new(DEPTH),
+            policy: PolicyHead::new(),
+            scored: Vec::new(),
+            node_errors: [Row::ZERO; _],
+            summary_error: [Row::ZERO; _],
+            gathered_errors: [[Row::ZERO; _]; _],
+            slot_input_errors: [[Row::ZERO; _]; _],
+            slot_hidden_errors: [Row::ZERO; _],
+            output_errors: [[Row::ZERO; _]; _],
+        })
+    }
+
+    /// Adds the gradient of the example's weighted losses, and gives those losses.
+    /// `None` if it names a move that is not legal.
     #[inline(always)]
-    fn study(
+    pub fn study(&mut self, cpu: impl Cpu, model: &Model, example: &Example) -> Option<Losses> {
+        let network = model.network;
+        self.features.extract(cpu, &example.position);
+        self.trunk.run(cpu, network, &self.features);
+        let value = ValueHead::run(cpu, network, &self.trunk.summary);
+        self.policy.run(cpu, network, &example.position, &self.features, &self.trunk);
+
+        self.node_errors.fill(Row::ZERO);
+        self.summary_error.fill(Row::ZERO);
+        let mut value_error = Row::ZERO;
+        let policy = self.policy_errors(&value, example, &mut value_error)?;
+        let (win, margin) = self.value_errors(&value, example, &mut value_error);
+        let ownership = self.back_through_ownership(cpu, model, example);
+        self.back_through_policy(cpu, model);
+        self.back_through_value(cpu, model, &value, value_error);
+        self.back_through_trunk(cpu, model);
+        Some(Losses {
+            policy: policy.into(),
+            win: win.into(),
+            margin: margin.into(),
+            ownership: ownership.into(),
+            examples: 1,
+        })
+    }
+
+    /// Gives the losses of the result and of the margin.
+    #[inline(always)]
+    fn value_errors(
         &self,
-        &Lesson { position, features, step, floor }: &Lesson,
-        gradient: &mut Self,
-    ) -> f32 {
-        let mut scored: Vec<(Placement, f32)> = Vec::with_capacity(512);
-        self.score_moves(position, features, floor, |placement, score| {
-            scored.push((placement, score))
+        value: &ValueHead<f32>,
+        example: &Example,
+        errors: &mut Row<f32>,
+    ) -> (f32, f32) {
+        let lead = self.features.globals.projected_lead;
+        let forecast = value.forecast(lead);
+        let target = example.forecast.win_rate();
+        errors.0[WIN] = WIN_WEIGHT * (forecast.win_rate() - target);
+        errors.0[LEAD_WEIGHT] = errors.0[WIN] * lead_input(lead);
+        let log_odds = value.log_odds(lead);
+        let win_loss = log_odds.max(0.0) + (-log_odds.abs()).exp().ln_1p() - target * log_odds;
+
+        // Squared within two points, so that a rare capture does not drown the close games.
+        const KNEE: f32 = 2.0 / MARGIN_SCALE;
+        let miss = (forecast.margin - example.forecast.margin) / MARGIN_SCALE;
+        let near = miss.clamp(-KNEE, KNEE);
+        errors.0[MARGIN] = MARGIN_WEIGHT * near;
+        (win_loss, near * (miss - near / 2.0))
+    }
+
+    #[inline(always)]
+    fn policy_errors(
+        &mut self,
+        value: &ValueHead<f32>,
+        example: &Example,
+        value_errors: &mut Row<f32>,
+    ) -> Option<f32> {
+        self.scored.clear();
+        self.policy.score_moves(&self.features, value, |placement, score| {
+            self.scored.push((placement, score));
         });
-        let loss = scores_to_errors(&mut scored, &step.policy);
-        let (context, mut context_error) = (self.context(features), Row::zero());
-        let tile_errors = &mut gradient.tiles.0[stage(position)].0;
-        for moves in scored.chunk_by(|one, other| one.0.slot() == other.0.slot()) {
-            let view = SlotView::new(position, features, moves[0].0.slot());
-            let mut trait_errors = Row::zero();
+        let loss = scores_to_errors(&mut self.scored, &example.policy)?;
+        let by_slot = self.scored.chunk_by(|one, other| one.0.slot() == other.0.slot());
+        for (index, moves) in by_slot.enumerate() {
+            let mut errors = [Row::ZERO; 2];
+            let closers = self.features.threats[0].closers_on(moves[0].0.slot());
             for &(placement, error) in moves {
-                trait_errors.add_scaled(&view.traits(placement.pattern()), error);
-                tile_errors[placement.tile().index()] += error;
+                let lane = placement.pattern().index();
+                errors[lane / LANES].0[lane % LANES] = error;
+                if !closers.is_empty() {
+                    let tactics = tactics(closers, placement.pattern());
+                    for (offset, amount) in tactics.into_iter().enumerate() {
+                        value_errors.0[TACTICS + offset] += error * amount;
+                    }
+                    errors[0].0[LOOP_BONUS] += error * tactics[2];
+                }
             }
-            let hidden = self.hidden(context, &view, floor);
-            let error = self.traits.blame_products(&mut gradient.traits, 0, &hidden, &trait_errors);
-            let error = gated(error, &hidden, floor);
-            for (role, rows) in view.rows.iter().enumerate() {
-                gradient.cells.blame_rows(role * CELL_ROWS, rows, &error);
-            }
-            context_error.add(&error);
+            self.output_errors[0][index] = errors[0];
+            self.output_errors[1][index] = errors[1];
         }
-        gradient.globals.blame_rows(0, &features.globals, &context_error);
-        loss
+        Some(loss)
     }
 
-    fn rows_mut(&mut self) -> impl Iterator<Item = &mut [f32]> {
-        (self.cells.rows_mut().chain(self.globals.rows_mut()))
-            .chain(self.traits.rows_mut().chain(self.tiles.rows_mut()))
+    /// Each open cell has three outputs: for the side to move, its opponent, and nobody.
+    #[inline(always)]
+    fn back_through_ownership(&mut self, cpu: impl Cpu, model: &Model, example: &Example) -> f32 {
+        let [layer] = LAYOUT.ownership;
+        let count = self.features.neighbours().len();
+        let inputs = self.trunk.nodes[..count].as_chunks().0;
+        let outputs = &mut self.slot_hidden_errors[..count];
+        model.network.apply(cpu, layer, &Row::ZERO, f32::LOWEST, inputs, outputs);
+        let mut likelihood = 1.0f64;
+        for cell in example.position.empty().pairable().cells() {
+            let owner = example.final_cells.iter().position(|cells| cells.contains(cell));
+            let owner = owner.unwrap_or(2);
+            let row = &mut outputs[usize::from(self.features.node_of[cell])];
+            let odds = [exp(row.0[0]), exp(row.0[1]), exp(row.0[2])];
+            let scale = 1.0 / (odds[0] + odds[1] + odds[2]);
+            likelihood *= f64::from(odds[owner] * scale);
+            *row = Row::ZERO;
+            for (class, odds) in odds.into_iter().enumerate() {
+                row.0[class] = OWNERSHIP_WEIGHT * (odds * scale - f32::from(class == owner));
+            }
+        }
+        let input_errors = self.node_errors.as_chunks_mut().0;
+        model.back(cpu, layer, (inputs, input_errors), outputs, &mut self.gradient);
+        -likelihood.max(f64::MIN_POSITIVE).ln() as f32
+    }
+
+    #[inline(always)]
+    fn back_through_policy(&mut self, cpu: impl Cpu, model: &Model) {
+        let Student { gradient, policy, .. } = self;
+        let count = policy.slots.len();
+        let hidden_errors = &mut self.slot_hidden_errors[..count];
+        hidden_errors.fill(Row::ZERO);
+        let mut context_errors = [Row::ZERO; 3];
+        for (half, errors) in self.output_errors.iter().enumerate() {
+            let inputs = (policy.hidden[..count].as_chunks().0, hidden_errors.as_chunks_mut().0);
+            let layer = LAYOUT.policy_outputs[half];
+            context_errors[1 + half] = model.back(cpu, layer, inputs, &errors[..count], gradient);
+        }
+        for (error, output) in hidden_errors.iter_mut().zip(&policy.hidden) {
+            *error = model.gated(*error, output);
+        }
+        let input_errors = &mut self.slot_input_errors[..count];
+        input_errors.fill([Row::ZERO; _]);
+        let inputs = (&policy.inputs[..count], &mut *input_errors);
+        context_errors[0] =
+            model.back(cpu, LAYOUT.policy_hidden[0], inputs, hidden_errors, gradient);
+        for (layer, error) in LAYOUT.policy_context.into_iter().zip(context_errors) {
+            let summary = (&self.trunk.summary, &mut self.summary_error);
+            model.back_once(cpu, layer, summary, error, gradient);
+        }
+        for (errors, open) in input_errors.iter().zip(&policy.slots) {
+            let nodes = open.nodes.map(usize::from);
+            add_to(&mut self.node_errors[nodes[0]], &errors[0]);
+            add_to(&mut self.node_errors[nodes[1]], &errors[1]);
+            for point in 0..6 {
+                let half = &errors[2 + point / 2].0.as_chunks::<HALF>().0[point % 2];
+                for (sum, error) in self.node_errors[nodes[2 + point]].0.iter_mut().zip(*half) {
+                    *sum += error;
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn back_through_value(
+        &mut self,
+        cpu: impl Cpu,
+        model: &Model,
+        value: &ValueHead<f32>,
+        error: Row<f32>,
+    ) {
+        let mut hidden_error = [Row::ZERO];
+        let hidden = (&[value.hidden], &mut hidden_error);
+        model.back_once(cpu, LAYOUT.value_outputs[0], hidden, error, &mut self.gradient);
+        let error = model.gated(hidden_error[0], &value.hidden);
+        let summary = (&self.trunk.summary, &mut self.summary_error);
+        model.back_once(cpu, LAYOUT.value_hidden[0], summary, error, &mut self.gradient);
+    }
+
+    #[inline(always)]
+    fn back_through_trunk(&mut self, cpu: impl Cpu, model: &Model) {
+        let Student { gradient, trunk, features, node_errors, .. } = self;
+        let mut pooled_errors = [Row::ZERO; _];
+        for (half, layer) in LAYOUT.summary.into_iter().enumerate() {
+            let error = model.gated(self.summary_error[half], &trunk.summary[half]);
+            model.back_once(cpu, layer, (&trunk.pooled, &mut pooled_errors), error, gradient);
+        }
+        for (zone, error) in pooled_errors[..ZONES].iter().enumerate() {
+            let error = error.times(1.0 / (1 << POOL_BITS) as f32);
+            node_errors[features.zone(zone)].iter_mut().for_each(|sum| add_to(sum, &error));
+        }
+
+        // The layers are undone one by one, so `trunk.nodes` is always the output in hand.
+        let count = features.neighbours().len();
+        for depth in (0..DEPTH).rev() {
+            let gathered = &trunk.gathered[depth][..count];
+            for (node, input) in gathered.iter().enumerate() {
+                node_errors[node] = model.gated(node_errors[node], &trunk.nodes[node]);
+                trunk.nodes[node] = input[0];
+            }
+            let gathered_errors = &mut self.gathered_errors[..count];
+            gathered_errors.fill([Row::ZERO; 2]);
+            let inputs = (gathered, &mut *gathered_errors);
+            model.back(cpu, LAYOUT.trunk[depth], inputs, &node_errors[..count], gradient);
+            for (error, [own, _]) in node_errors.iter_mut().zip(&*gathered_errors) {
+                *error = *own;
+            }
+            for ([_, error], around) in gathered_errors.iter().zip(features.neighbours()) {
+                around.iter().for_each(|&node| add_to(&mut node_errors[usize::from(node)], error));
+            }
+        }
+
+        let mut global_errors = [Row::ZERO; GLOBAL_WIDTH];
+        for (node, rows) in features.nodes().iter().enumerate() {
+            let error = model.gated(node_errors[node], &trunk.nodes[node]);
+            rows.iter().for_each(|&row| add_to(&mut gradient.rows[usize::from(row)], &error));
+            add_to(&mut global_errors[0], &error);
+        }
+        for (index, error) in global_errors[1..].iter_mut().enumerate() {
+            *error = model.gated(pooled_errors[ZONES + index], &trunk.pooled[ZONES + index]);
+        }
+        let table = gradient.rows[LAYOUT.globals..].as_chunks_mut::<GLOBAL_WIDTH>().0;
+        for &feature in features.globals.rows() {
+            for (slope, error) in table[usize::from(feature)].iter_mut().zip(&global_errors) {
+                add_to(slope, error);
+            }
+        }
     }
 }
 
 /// Replaces each score by the slope of the cross-entropy there, and gives that
 /// cross-entropy. All moves that `targets` leaves out count as one class.
 #[inline(always)]
-fn scores_to_errors(scored: &mut [(Placement, f32)], targets: &[(Move, f32)]) -> f32 {
+fn scores_to_errors(scored: &mut [(Placement, f32)], targets: &[(Placement, f32)]) -> Option<f32> {
     let best = scored.iter().map(|entry| entry.1).fold(f32::MIN, f32::max);
     scored.iter_mut().for_each(|entry| entry.1 = exp((entry.1 - best).max(-30.0)));
     let total: f32 = scored.iter().map(|entry| entry.1).sum();
     let order = |placement: Placement| (placement.slot().index(), placement.pattern().index());
     let mut named = Vec::with_capacity(targets.len());
-    for &(candidate, target) in targets {
-        let Some(wanted) = candidate.placement().map(order) else { continue };
-        let index = scored.partition_point(|entry| order(entry.0) < wanted);
+    for &(placement, target) in targets {
+        let index = scored.binary_search_by_key(&order(placement), |entry| order(entry.0)).ok()?;
         named.push((index, std::mem::take(&mut scored[index].1) / total, target));
     }
     let rest = (scored.iter().map(|entry| entry.1).sum::<f32>() / total).max(1e-20);
@@ -169,5 +422,98 @@ fn scores_to_errors(scored: &mut [(Placement, f32)], targets: &[(Move, f32)]) ->
         scored[index].1 = probability - target;
         loss -= target * probability.ln();
     }
-    loss
+    loss.is_finite().then_some(loss)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::Range;
+
+    use super::*;
+    use crate::bot::eval::Forecast;
+    use crate::bot::train::random_network;
+    use crate::cpu::Portable;
+    use crate::game::{Move, Position, Side};
+    use crate::rng::Rng;
+
+    /// A position with territories and loops to close, so that every weight has a part.
+    fn example(rng: &mut Rng) -> Example {
+        let mut features = Features::new(Size::default());
+        loop {
+            let mut position = Position::new(&"size=7x6".parse().unwrap(), Side::Rail);
+            for _ in 0..8 {
+                position
+                    .play_unchecked(position.random_placement(rng).map_or(Move::Pass, Move::Place));
+            }
+            features.extract(Portable, &position);
+            let has_capture = features.threats[0].closers.iter().any(|closer| closer.captured > 0);
+            if has_capture && (0..ZONES).all(|zone| !features.zone(zone).is_empty()) {
+                let named = position.legal_placements(position.turn()).step_by(9).take(8);
+                let mut end = position;
+                end.play_out(Portable, rng);
+                return Example {
+                    position,
+                    forecast: Forecast { win: 0.6, margin: 5.0 },
+                    policy: named.map(|placement| (placement, 0.1)).collect(),
+                    final_cells: Side::ALL.map(|side| end.covered(side)),
+                };
+            }
+        }
+    }
+
+    fn loss_and_gradient(network: &Network<f32>, example: &Example) -> (f64, Network<f32>) {
+        let mut student = Student::new();
+        let losses = student.study(Portable, &Model::new(network), example).unwrap();
+        let loss = losses.policy
+            + f64::from(WIN_WEIGHT) * losses.win
+            + f64::from(MARGIN_WEIGHT) * losses.margin
+            + f64::from(OWNERSHIP_WEIGHT) * losses.ownership;
+        (loss, student.gradient)
+    }
+
+    fn weights(network: &mut Network<f32>, rows: Range<usize>) -> impl Iterator<Item = &mut f32> {
+        network.rows[rows].iter_mut().flat_map(|row| &mut row.0)
+    }
+
+    #[test]
+    fn every_layers_gradient_agrees_with_finite_differences() {
+        // A long step may cross a unit's cut-off, and a short one is lost in rounding.
+        const STEPS: [f32; 3] = [0.001, 0.0003, 0.0001];
+        let mut rng = Rng::new(1);
+        let network = random_network(2, false);
+        let example = example(&mut rng);
+        let (_, mut gradient) = loss_and_gradient(&network, &example);
+        let mut parts = vec![0..LAYOUT.globals, LAYOUT.globals..LAYOUT.trunk[0].start];
+        for (start, width) in LAYOUT.dense_layers() {
+            let bias = start + width * LANES;
+            parts.extend([start..bias, bias..bias + 1]);
+        }
+        for part in parts {
+            let slopes: Vec<f32> =
+                weights(&mut gradient, part.clone()).map(|slope| *slope).collect();
+            let length = slopes.iter().map(|slope| slope * slope).sum::<f32>().sqrt();
+            assert!(length > 0.0, "{part:?}");
+            // Along the gradient a wrong size shows, and in a random direction a missing part.
+            let along: Vec<_> = slopes.iter().map(|slope| 2.0 * slope / length).collect();
+            let random: Vec<_> = slopes.iter().map(|_| 4.0 * rng.fraction() - 2.0).collect();
+            for (direction, scale) in [(along, 2.0 * length), (random, 2.0 * length)] {
+                let loss_at = |step: f32| {
+                    let mut moved = network.clone();
+                    for (weight, change) in weights(&mut moved, part.clone()).zip(&direction) {
+                        *weight += step * change;
+                    }
+                    loss_and_gradient(&moved, &example).0
+                };
+                let measure = |step: f32| (loss_at(step) - loss_at(-step)) as f32 / (2.0 * step);
+                let expected: f32 = slopes.iter().zip(&direction).map(|(a, b)| a * b).sum();
+                let tolerance = 0.03 * scale + 0.01;
+                let agrees = |step| (measure(step) - expected).abs() < tolerance;
+                assert!(
+                    STEPS.into_iter().any(agrees),
+                    "{part:?}: {expected} {:?}",
+                    STEPS.map(measure)
+                );
+            }
+        }
+    }
 }

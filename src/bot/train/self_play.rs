@@ -1,19 +1,19 @@
-//! Games of the network against itself, and the lessons drawn from them.
+//! Games of the network against itself, and the examples drawn from them.
 //!
 //! Each move is chosen as in Gumbel AlphaZero (Danihelka et al., 2022): a few
 //! moves are drawn from the policy and halved round by round. That improves the
 //! policy with far fewer playouts than there are legal moves.
 
-use crate::bot::eval::{Evaluator, Forecast, Network};
-use crate::bot::search::node::Node;
-use crate::bot::search::tree::Tree;
-use crate::bot::search::worker::Worker;
-use crate::cpu::Cpu;
-use crate::game::{Connect, Edges, Move, Position, Rules, Side, Size, Tile, TileSet};
-use crate::rng::Rng;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
 
-/// The moves drawn for each position.
-pub const CANDIDATES: usize = 16;
+use super::example::{Example, Examples, NAMED_MOVES, Record};
+use crate::bot::eval::{Forecast, Weights};
+use crate::bot::search::{Focus, Restriction, RestrictionKind, Searcher, Settings, Tuning};
+use crate::bot::solver::sealed;
+use crate::game::{Connect, Edges, Move, Position, Rules, Side, Size, Tile, TileSet};
+use crate::rng::{Rng, mix};
+
 /// How many units of log probability a unit of utility is worth.
 const UTILITY_WEIGHT: f32 = 14.0;
 /// Below 1, so that old opinions fade and the policy stays broad.
@@ -22,19 +22,99 @@ const PRIOR_WEIGHT: f32 = 0.85;
 const LAMBDA: f32 = 0.7;
 /// The share of moves played at random, so that the value also knows bad positions.
 const DETOUR_RATE: f32 = 0.04;
+/// A search never asks the network about a sealed ending, but the weak levels do.
+const SEALED_SHARE_KEPT: f32 = 1.0 / 6.0;
+const GRAPH_BYTES: usize = 16 << 20;
 
-/// One move of a game, and what the search made of the position before it.
-#[derive(Clone)]
-pub struct Step {
-    pub played: Move,
-    /// What the value should have been.
-    pub forecast: Forecast,
-    /// What the policy should have given these moves; all others share the rest.
-    pub policy: Vec<(Move, f32)>,
+pub struct SelfPlay<'a> {
+    pub weights: &'a Weights,
+    /// For each move.
+    pub playouts: u32,
+    pub threads: usize,
+    pub seed: u64,
+}
+
+impl SelfPlay<'_> {
+    /// Plays the games with these numbers. A game depends on its number and not on the others.
+    pub fn play(&self, games: &[u32]) -> Examples {
+        let next = AtomicUsize::new(0);
+        let play_some = || {
+            let weights = self.weights.clone();
+            let settings = Settings { weights, tuning: Tuning::DEFAULT, bytes: GRAPH_BYTES };
+            let mut searcher = Searcher::new(settings, 0);
+            let mut played = Vec::new();
+            while let Some(&game) = games.get(next.fetch_add(1, Ordering::Relaxed)) {
+                // Mixed twice, or neighbouring seeds would play the same games in another order.
+                let seed = mix(mix(0, self.seed), game.into());
+                played.push((game, self.play_game(&mut searcher, seed)));
+            }
+            played
+        };
+        let mut played: Vec<_> = thread::scope(|scope| {
+            let threads: Vec<_> = (0..self.threads).map(|_| scope.spawn(play_some)).collect();
+            threads.into_iter().flat_map(|thread| thread.join().expect("no panic")).collect()
+        });
+        played.sort_by_key(|(game, _)| *game);
+        Examples::new(&played.into_iter().flat_map(|(_, records)| records).collect::<Vec<_>>())
+    }
+
+    fn play_game(&self, searcher: &mut Searcher, seed: u64) -> Vec<Record> {
+        let mut rng = Rng::new(seed);
+        let mut position = start(&mut rng);
+        searcher.clear(seed);
+        let random_opening = rng.below(6).saturating_sub(1) as usize;
+        let mut steps = Vec::new();
+        while !position.is_over() {
+            let mut step = search(searcher, &position, self.playouts, &mut rng);
+            let mut played = step.policy[0].0;
+            let in_opening = steps.len() < random_opening;
+            if in_opening || rng.fraction() < DETOUR_RATE {
+                played = if in_opening || rng.below(4) == 0 {
+                    position.random_placement(&mut rng).map_or(Move::Pass, Move::Place)
+                } else {
+                    step.policy[rng.below(step.policy.len() as u32) as usize].0
+                };
+                // What follows a detour says nothing of the position before it.
+                step.trust_in_sequel = 0.0;
+            }
+            position.play_unchecked(played);
+            steps.push(step);
+        }
+        records(steps, &position, &mut rng)
+    }
+}
+
+/// What the search made of one position of a game.
+struct Step {
+    position: Position,
+    forecast: Forecast,
+    /// The best move first.
+    policy: Vec<(Move, f32)>,
+    /// The weight of the next position's value in this one's.
+    trust_in_sequel: f32,
+}
+
+fn records(mut steps: Vec<Step>, end: &Position, rng: &mut Rng) -> Vec<Record> {
+    let mut later = Forecast::exact(end.lead(end.turn()));
+    for Step { forecast, trust_in_sequel, .. } in steps.iter_mut().rev() {
+        forecast.win += *trust_in_sequel * (-later.win - forecast.win);
+        forecast.margin += *trust_in_sequel * (-later.margin - forecast.margin);
+        later = *forecast;
+    }
+    let record = |Step { position, forecast, policy, .. }| {
+        if position.is_sealed() && rng.fraction() >= SEALED_SHARE_KEPT {
+            return None;
+        }
+        let placed = |&(next, probability): &(Move, f32)| Some((next.placement()?, probability));
+        let policy = policy.iter().map(placed).collect::<Option<_>>()?;
+        let final_cells = [end.covered(position.turn()), end.covered(!position.turn())];
+        Some(Example { position, forecast, policy, final_cells }.to_record())
+    };
+    steps.into_iter().filter_map(record).collect()
 }
 
 /// The first position of the game with this seed: mostly the standard one.
-pub fn start(rng: &mut Rng) -> Position {
+fn start(rng: &mut Rng) -> Position {
     let mut rules = Rules::default();
     if rng.below(8) == 0 {
         let mut length = || Size::MAX - rng.below(8).min(rng.below(8)) as u8;
@@ -54,98 +134,90 @@ pub fn start(rng: &mut Rng) -> Position {
     Position::new(&rules, Side::Rail)
 }
 
-pub fn play(cpu: impl Cpu, network: &Network<i16>, seed: u64, playouts: u32) -> Vec<Step> {
-    let mut rng = Rng::new(seed);
-    let mut position = start(&mut rng);
-    let tree = Tree::new(&position, 64 << 20);
-    let mut searcher =
-        Searcher { worker: Worker::new(&tree, network, seed), evaluator: Evaluator::new(network) };
-    let random_opening = rng.below(6).saturating_sub(1) as usize;
-    let (mut steps, mut detours) = (Vec::new(), Vec::new());
-    while !position.is_over() {
-        let mut step = searcher.search(cpu, &position, playouts, &mut rng);
-        let detour = steps.len() < random_opening || rng.fraction() < DETOUR_RATE;
-        if detour && steps.len() >= random_opening && rng.below(4) > 0 {
-            step.played = step.policy[rng.below(step.policy.len() as u32) as usize].0;
-        } else if detour {
-            step.played = position.random_placement(&mut rng).map_or(Move::Pass, Move::Place);
-        }
-        position.play_unchecked(step.played);
-        steps.push(step);
-        detours.push(detour);
-    }
-    let mut later = Forecast::exact(position.lead(position.turn()));
-    for (step, detour) in steps.iter_mut().zip(detours).rev() {
-        // What follows a detour says nothing of the position before it.
-        let share = if detour { 0.0 } else { LAMBDA };
-        step.forecast.win += share * (-later.win - step.forecast.win);
-        step.forecast.margin += share * (-later.margin - step.forecast.margin);
-        later = step.forecast;
-    }
-    steps
-}
-
-struct Searcher<'a> {
-    worker: Worker<'a>,
-    evaluator: Evaluator<'a>,
-}
-
-struct Candidate<'a> {
-    node: &'a Node,
+struct Candidate {
+    played: Move,
+    /// Its log probability, up to a constant.
     score: f32,
     noisy_score: f32,
+    forecast: Forecast,
 }
 
-impl Searcher<'_> {
-    fn search(&mut self, cpu: impl Cpu, position: &Position, playouts: u32, rng: &mut Rng) -> Step {
-        let scored = self.evaluator.score_moves(cpu, position);
-        let best = scored.best_score();
-        let mut drawn: Vec<_> = (scored.iter())
-            .map(|(candidate, score)| {
-                let score = (score - best) * PRIOR_WEIGHT;
-                (candidate, score, score - (-rng.fraction().max(1e-9).ln()).ln())
-            })
-            .collect();
-        let count = CANDIDATES.min(drawn.len());
-        drawn.select_nth_unstable_by(count - 1, |one, other| other.2.total_cmp(&one.2));
-        let undrawn_weight: f32 = drawn[count..].iter().map(|entry| entry.1.exp()).sum();
-        let mut candidates: Vec<_> = (self.worker.loose_nodes(count).iter().zip(drawn))
-            .map(|(node, (candidate, score, noisy_score))| {
-                node.reset(candidate, 0.0);
-                Candidate { node, score, noisy_score }
-            })
-            .collect();
+fn search(searcher: &mut Searcher, position: &Position, playouts: u32, rng: &mut Rng) -> Step {
+    if let Some(solution) = sealed::solve_quickly(position) {
+        let forecast = Forecast::exact(solution.lead);
+        let policy = vec![(solution.line[0], 1.0)];
+        return Step { position: *position, forecast, policy, trust_in_sequel: 0.0 };
+    }
+    let (mut candidates, undrawn_weight) = draw_candidates(searcher, position, rng);
+    let moves = candidates.iter().map(|candidate| candidate.played).collect();
+    let only_these =
+        Restriction { kind: RestrictionKind::Allow, side: position.turn(), moves, plies: 1 };
+    searcher.set_root(position, &Focus { restrictions: vec![only_these], min_moves: NAMED_MOVES });
 
-        let utility = |candidate: &Candidate| candidate.node.forecast().utility();
-        let mut left = count;
-        loop {
-            for candidate in &candidates[..left] {
-                let next = position.after(candidate.node.played());
-                for _ in 0..(playouts / CANDIDATES.ilog2() / left as u32).max(1) {
-                    self.worker.playout(cpu, candidate.node, &next);
-                }
-            }
-            // The noise chooses who is tried; it counts for less in who goes on.
-            let merit =
-                |c: &Candidate| (c.score + c.noisy_score) / 2.0 + 2.0 * UTILITY_WEIGHT * utility(c);
-            candidates[..left].sort_by(|one, other| merit(other).total_cmp(&merit(one)));
-            left /= 2;
-            if left < 2 {
-                break;
-            }
+    let mut left = candidates.len();
+    loop {
+        let share = (playouts / NAMED_MOVES.ilog2() / left as u32).max(1);
+        for candidate in &mut candidates[..left] {
+            candidate.forecast = searcher.probe(candidate.played, share);
         }
-
-        // Moves that were not drawn are taken to be as good as the policy's average.
-        let drawn_weight: f32 = candidates.iter().map(|c| c.score.exp()).sum();
-        let mean =
-            candidates.iter().map(|c| c.score.exp() * utility(c)).sum::<f32>() / drawn_weight;
-        let improved =
-            |c: &Candidate| (c.score + UTILITY_WEIGHT * (utility(c) - mean)).min(60.0).exp();
-        let total = candidates.iter().map(improved).sum::<f32>() + undrawn_weight;
-        Step {
-            played: candidates[0].node.played(),
-            forecast: candidates[0].node.forecast(),
-            policy: candidates.iter().map(|c| (c.node.played(), improved(c) / total)).collect(),
+        // The noise chooses who is tried; it counts for less in who goes on.
+        let merit = |candidate: &Candidate| {
+            let prior = (candidate.score + candidate.noisy_score) / 2.0;
+            prior + 2.0 * UTILITY_WEIGHT * candidate.forecast.utility()
+        };
+        candidates[..left].sort_by(|one, other| merit(other).total_cmp(&merit(one)));
+        left /= 2;
+        if left < 2 {
+            break;
         }
     }
+    Step {
+        position: *position,
+        forecast: candidates[0].forecast,
+        policy: improved_policy(&candidates, undrawn_weight),
+        trust_in_sequel: LAMBDA,
+    }
+}
+
+/// Draws moves from the policy without putting them back. Also gives the weight of the rest.
+fn draw_candidates(
+    searcher: &mut Searcher,
+    position: &Position,
+    rng: &mut Rng,
+) -> (Vec<Candidate>, f32) {
+    let scored = searcher.evaluator().score_moves(position);
+    let best = scored.best_score();
+    let candidate = |(played, score): (Move, f32)| {
+        let score = (score - best) * PRIOR_WEIGHT;
+        let gumbel_noise = -(-rng.fraction().max(1e-9).ln()).ln();
+        Candidate {
+            played,
+            score,
+            noisy_score: score + gumbel_noise,
+            forecast: Forecast::default(),
+        }
+    };
+    let mut drawn: Vec<_> = scored.iter().map(candidate).collect();
+    let count = NAMED_MOVES.min(drawn.len());
+    drawn.select_nth_unstable_by(count - 1, |one, other| {
+        other.noisy_score.total_cmp(&one.noisy_score)
+    });
+    let undrawn_weight = drawn.drain(count..).map(|candidate| candidate.score.exp()).sum();
+    (drawn, undrawn_weight)
+}
+
+/// Moves that were not drawn are taken to be as good as the policy's average.
+fn improved_policy(candidates: &[Candidate], undrawn_weight: f32) -> Vec<(Move, f32)> {
+    let mut drawn_weight = 0.0;
+    let mut utility_sum = 0.0;
+    for candidate in candidates {
+        drawn_weight += candidate.score.exp();
+        utility_sum += candidate.score.exp() * candidate.forecast.utility();
+    }
+    let improved = |candidate: &Candidate| {
+        let advantage = candidate.forecast.utility() - utility_sum / drawn_weight;
+        (candidate.score + UTILITY_WEIGHT * advantage).min(60.0).exp()
+    };
+    let total = candidates.iter().map(improved).sum::<f32>() + undrawn_weight;
+    candidates.iter().map(|candidate| (candidate.played, improved(candidate) / total)).collect()
 }

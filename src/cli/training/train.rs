@@ -1,4 +1,4 @@
-//! `railroad train`: the files around [`Trainer`].
+//! `railroad train`: self-play and fitting in turn, in one folder.
 
 use std::fs;
 use std::io::{self, Write};
@@ -8,21 +8,29 @@ use std::time::Instant;
 
 use anyhow::Context;
 
-use crate::bot::train::{Plan, Trainer};
+use super::files::{damaged, read_examples, read_network};
+use super::fit::learning_rate;
+use crate::bot::Weights;
+use crate::bot::train::{self, Losses, Network, Schedule, SelfPlay};
+use crate::cli::{shown, write_file};
+use crate::rng::mix;
 
 /// Train the bot's weights by self-play; the same call resumes
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The folder for games, checkpoints and weights
+    /// The folder for each generation's examples and weights
     folder: PathBuf,
     /// Stop when the folder holds this many generations
     #[arg(long, value_name = "N")]
     generations: usize,
+    /// The weights that the first generation starts from [default: random ones]
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
     /// Games in a generation
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     games: u32,
     /// Playouts for each move
-    #[arg(long, value_name = "N", default_value_t = 96, value_parser = clap::value_parser!(u32).range(1..=1024))]
+    #[arg(long, value_name = "N", default_value_t = 96, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     playouts: u32,
     /// Generations whose games are learned from
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..))]
@@ -30,54 +38,75 @@ pub struct Arguments {
     /// Positions studied in a generation
     #[arg(long, value_name = "N", default_value_t = 160_000)]
     lessons: usize,
-    /// The learning rate
-    #[arg(long, default_value_t = 0.003)]
+    /// The highest learning rate
+    #[arg(long, default_value_t = 0.003, value_parser = learning_rate)]
     rate: f32,
-    /// Threads that play; the result does not depend on it
+    /// Threads that play and learn; the result does not depend on it
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..))]
     threads: u8,
     /// Seed for the first weights, the games and the lessons
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// Start from a linear model, for comparison with the network
-    #[arg(long)]
+    #[arg(long, conflicts_with = "weights")]
     linear: bool,
 }
 
-pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let Arguments { folder, generations, playouts, lessons, rate, seed, .. } = arguments;
-    let (games, window, threads) =
-        (arguments.games as usize, arguments.window as usize, arguments.threads.into());
-    let plan = Plan { games, playouts, window, lessons, rate, threads };
-    fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
-    let file = |kind: &str, generation: usize| folder.join(format!("{kind}-{generation}.bin"));
-    let read =
-        |path: &PathBuf| fs::read(path).with_context(|| format!("cannot read {}", path.display()));
-    let damaged = |path: &PathBuf| format!("{} is damaged, or from another seed", path.display());
+impl Arguments {
+    fn weights_file(&self, generation: usize) -> PathBuf {
+        self.folder.join(format!("weights-{generation}.bin"))
+    }
 
-    // A generation's checkpoint is written last, so it says that the generation is whole.
-    let finished = (0..).take_while(|&generation| file("checkpoint", generation).exists()).count();
-    let mut trainer = match finished.checked_sub(1).map(|last| file("checkpoint", last)) {
-        Some(path) => Trainer::resume(seed, &read(&path)?).with_context(|| damaged(&path))?,
-        None => Trainer::new(seed, arguments.linear),
+    fn examples_file(&self, generation: usize) -> PathBuf {
+        self.folder.join(format!("examples-{generation}.npy"))
+    }
+}
+
+pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
+    // A generation's weights are written last, so they say that the generation is whole.
+    let finished = (0..).take_while(|&number| arguments.weights_file(number).exists()).count();
+    let latest = finished.checked_sub(1).map(|last| arguments.weights_file(last));
+    let mut network = match latest.or(arguments.weights.clone()) {
+        Some(path) => read_network(&path)?,
+        None => train::random_network(arguments.seed, arguments.linear),
     };
-    for generation in finished.saturating_sub(window)..generations {
-        let (started, path) = (Instant::now(), file("games", generation));
-        if !path.exists() {
-            crate::cli::write_file(&path, trainer.play(generation, &plan))?;
-        }
-        trainer.remember(generation, &read(&path)?, &plan).with_context(|| damaged(&path))?;
-        if generation >= finished {
-            let losses = trainer.learn(generation, &plan);
-            crate::cli::write_file(&file("weights", generation), trainer.quantised())?;
-            crate::cli::write_file(&file("checkpoint", generation), trainer.checkpoint())?;
-            let (policy, value, seconds) =
-                (losses.policy, losses.value, started.elapsed().as_secs_f64());
-            writeln!(
-                io::stdout(),
-                "generation {generation} policy {policy:.3} value {value:.4} seconds {seconds:.1}"
-            )?;
-        }
+    let folder = &arguments.folder;
+    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", shown(folder)))?;
+    for generation in finished..arguments.generations {
+        let started = Instant::now();
+        let losses = train_generation(&arguments, generation, &mut network)?;
+        let seconds = started.elapsed().as_secs_f64();
+        writeln!(io::stdout(), "generation {generation} {losses} seconds {seconds:.1}")?;
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// Gives the losses at the end of the fit.
+fn train_generation(
+    arguments: &Arguments,
+    generation: usize,
+    network: &mut Network,
+) -> anyhow::Result<Losses> {
+    let Arguments { playouts, lessons, rate, .. } = *arguments;
+    let threads = arguments.threads.into();
+    let seed = mix(mix(0, arguments.seed), generation as u64);
+    if !arguments.examples_file(generation).exists() {
+        let self_play = SelfPlay { weights: &Weights::of(network), playouts, threads, seed };
+        let examples = self_play.play(&Vec::from_iter(0..arguments.games));
+        write_file(&arguments.examples_file(generation), examples.bytes())?;
+    }
+    let mut window = arguments.window as usize;
+    if arguments.weights.is_none() {
+        // The games of nearly random weights are poor, so the window starts short.
+        window = window.min(2 + generation / 3);
+    }
+    let oldest = (generation + 1).saturating_sub(window);
+    let paths: Vec<_> =
+        (oldest..=generation).map(|number| arguments.examples_file(number)).collect();
+    let schedule = Schedule { lessons, rate, threads, seed };
+    let mut latest = Losses::default();
+    train::fit(network, &read_examples(&paths)?, &schedule, &mut |losses| latest = losses)
+        .map_err(|place| damaged(&paths, place))?;
+    write_file(&arguments.weights_file(generation), network.to_bytes())?;
+    Ok(latest)
 }

@@ -153,7 +153,8 @@ mod tests {
     fn time_for(line: &str) -> Duration {
         let Ok(Some(Command::Go(words))) = parse(line) else { panic!("{line}") };
         let start = Position::new(&Rules::default(), Side::Rail);
-        limits(&words, Options::default(), &start).unwrap().time.unwrap()
+        let limits = limits(&words, Options::default(), &start).unwrap();
+        limits.usual_time.or(limits.time).unwrap()
     }
 
     #[test]

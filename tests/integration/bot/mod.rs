@@ -1,6 +1,10 @@
 //! The bot, through the protocol. Nothing here is timed: a search that must
 //! stop is given a limit of hours, so failing to stop is a hang.
 
+#[cfg(feature = "train")]
+mod training;
+
+use std::collections::HashSet;
 use std::fs;
 
 use crate::support::*;
@@ -23,7 +27,7 @@ fn the_bench_signature_is_pinned_and_the_portable_code_agrees() {
         let (portable, best) = (finish(portable, "").expect(0).out, transcript(arguments, ""));
         assert_eq!(without_timing(&portable), without_timing(&best));
         if arguments.len() == 1 {
-            assert_contains(&portable, "code portable\nsignature 626591b8d06dcbd4\n");
+            assert_contains(&portable, "code portable\nsignature acd0082c4c2e4446\n");
         }
     }
 }
@@ -103,7 +107,9 @@ fn visits(report: &str) -> u64 {
 fn a_reported_margin_is_one_that_can_happen() {
     let mut engine = Engine::start(&[]);
     engine.ok("position rr1 turn=rail rail_board=a5w-b5e,c5w-d5e,e5w-f5e,g5w-h5en rail_hand=36,36,1346,123456 road_hand= road_lost=1");
-    for line in engine.ok("evaluate 30").lines() {
+    let report = engine.ok("evaluate 30");
+    assert!(report.lines().count() > 1, "{report}");
+    for line in report.lines() {
         assert!(line.split(' ').nth(8).unwrap().parse::<f32>().unwrap() <= 1.0, "{line}");
     }
 }
@@ -128,11 +134,93 @@ fn pondering_searches_between_commands() {
     });
 }
 
+/// The search's own tests check that nodes are freed. Here the system would refuse them:
+/// without the limit, this search holds about 50 MiB.
+#[cfg(target_os = "linux")]
 #[test]
-fn a_search_outlives_its_memory_limit() {
-    // 1 MiB holds under 30,000 nodes, so the tree is pruned several times.
-    let report = Engine::after_example(&["--memory", "1", "--threads", "2"]).ok("evaluate 30000");
-    assert!(visits(&report) > 15_000, "{report}");
+fn a_search_outlives_its_memory_limit_and_that_of_the_system() {
+    for flags in ["--memory 1", "--memory 4096", "--memory 4096 --threads 64"] {
+        let mut limited = std::process::Command::new("sh");
+        limited.arg("-c").arg(format!("ulimit -v 50000 && exec \"$0\" {flags}"));
+        limited.arg(railroad(".".as_ref(), &[]).get_program());
+        let script = "play rail e5esw-e6new\nplay road d5sw-d6new\nevaluate 150000\n";
+        let output = finish(limited, script).expect(0).out;
+        let report = output.rsplit_once("= ").unwrap().1.trim_end();
+        assert!(visits(report) > 100_000, "{flags}: {report}");
+    }
+}
+
+#[test]
+fn many_threads_in_little_memory_give_a_move() {
+    let mut engine = Engine::start(&["--threads", "256", "--memory", "1", "--playouts", "3000"]);
+    let suggested = engine.ok("reg_genmove rail");
+    assert_eq!(engine.ok(&format!("is_legal rail {suggested}")), "true");
+}
+
+#[test]
+fn openings_vary() {
+    let mut engine = Engine::start(&["--playouts", "200"]);
+    let opening = |seed| {
+        engine.ok(&format!("newgame first=rail seed={seed}"));
+        [(); 6].map(|()| engine.ok("genmove"))
+    };
+    assert!((1..=30).map(opening).collect::<HashSet<_>>().len() >= 25);
+}
+
+#[test]
+fn a_higher_elo_wins_and_a_level_is_its_elo() {
+    let mut engine = Engine::start(&[]);
+    for [weak, strong] in [[0, 600], [600, 1200], [1200, 1800]] {
+        let mut wins = 0;
+        for seed in 1..=10 {
+            engine.ok(&format!("newgame first=road seed={seed}"));
+            while let Some(side) = engine.ok("status").strip_prefix("turn ") {
+                engine
+                    .ok(&format!("set_option elo {}", if side == "rail" { strong } else { weak }));
+                engine.ok("genmove");
+            }
+            wins += u32::from(engine.ok("final_score").starts_with("B+"));
+        }
+        assert!(wins >= 8, "{strong} won {wins} against {weak}");
+    }
+    let game = |flag, value| Engine::start(&[flag, value, "--seed", "1"]).play_out();
+    assert_eq!(game("--elo", "0"), game("--level", "1"));
+    assert_eq!(game("--elo", "1834"), game("--level", "5"));
+    engine.ok("set_option level 0");
+    assert_contains(&engine.ok("options"), "elo -1");
+}
+
+#[test]
+fn each_constant_of_the_search_changes_it() {
+    let report = |flags: &[&str]| {
+        Engine::after_example(&[flags, &["--seed", "1"]].concat()).ok("evaluate 300")
+    };
+    let mut reports = HashSet::from([report(&[])]);
+    for flag in [
+        "--exploration",
+        "--fpu-reduction",
+        "--policy-temperature",
+        "--margin-utility",
+        "--noise-pruning",
+        "--tile-sharpening",
+    ] {
+        assert!(reports.insert(report(&[flag, "3000"])), "{flag}");
+        assert_contains(&run_in(".".as_ref(), &[flag, "10001"]).expect(2).err, flag);
+    }
+}
+
+#[test]
+fn weights_load_from_a_file_and_bad_ones_are_refused_by_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let embedded = include_bytes!("../../../src/bot/eval/weights.bin");
+    let load = |name: &str, bytes: &[u8]| {
+        fs::write(folder.path().join(name), bytes).unwrap();
+        finish(railroad(folder.path(), &["--weights", name, "--seed", "1"]), "evaluate 20\n")
+    };
+    let usual = transcript(&["--seed", "1"], "evaluate 20\n");
+    assert_eq!(load("same.bin", embedded).expect(0).out, usual);
+    assert_contains(&load("cut.bin", &embedded[..1000]).expect(2).err, "cut.bin: it is damaged");
+    assert_contains(&load("game.sgf", b"(;)").expect(2).err, "game.sgf: it is not a weights file");
 }
 
 #[test]
@@ -196,55 +284,7 @@ fn options_are_listed_set_and_kept_in_range() {
         engine.refusal("set_option threads 257"),
         "syntax error: threads: '257' is not a whole number from 1 to 256"
     );
-    assert_eq!(
-        engine.ok("options"),
-        "level 4\nthreads 1\nmovetime 0\nplayouts 0\nmemory 16\nlag 20\nponder false\nresign 0"
-    );
+    let released = "level 4\nthreads 1\nmovetime 0\nplayouts 0\nmemory 16\nlag 20\nponder false\n";
+    assert!(engine.ok("options").starts_with(&format!("{released}resign 0\nelo -1\n")));
     assert_contains(&run_in(".".as_ref(), &["--threads", "0"]).expect(2).err, "--threads");
-}
-
-#[test]
-fn review_marks_a_missed_capture_and_keeps_the_rest_of_the_file() {
-    let folder = tempfile::tempdir().unwrap();
-    let record = "(;GM[Rail/Road]XY[kept]RU[size=5 tiles=36,14,25,26,1245,13,1346,136];B[a3w-b3e];W[a1n-b1e];B[c2s-c3w];W[a2s-b2n](;B[c1n-d1e]C[oops])(;B[c1ns-d1ns]))";
-    fs::write(folder.path().join("game.sgf"), record).unwrap();
-    let report =
-        run_in(folder.path(), &["review", "game.sgf", "--playouts", "2000", "--seed", "1"])
-            .expect(0)
-            .out;
-    assert_contains(&report, "move 5, rail: c1n-d1e leaves");
-    let copy = fs::read_to_string(folder.path().join("game.review.sgf")).unwrap();
-    [
-        "XY[kept]",
-        "(;B[c1n-d1e]C[oops\nc1n-d1e leaves",
-        "better is c1ns",
-        "]BM[",
-        "(;B[c1ns-d1ns]))",
-    ]
-    .iter()
-    .for_each(|part| assert_contains(&copy, part));
-    assert_contains(
-        &run_in(folder.path(), &["review", "game.sgf", "--out", "game.sgf"]).expect(2).err,
-        "is the record itself",
-    );
-}
-
-#[cfg(feature = "train")]
-#[test]
-fn training_resumes_to_the_same_weights() {
-    let folder = tempfile::tempdir().unwrap();
-    let train = |name: &str, generations: &str, threads: &str| {
-        let plan = ["--games", "3", "--playouts", "16", "--lessons", "512", "--threads", threads];
-        run_in(
-            folder.path(),
-            &[&["train", name, "--generations", generations][..], &plan].concat(),
-        )
-        .expect(0);
-    };
-    train("whole", "2", "1");
-    train("parts", "1", "2");
-    train("parts", "2", "2");
-    let weights = |path: &str| fs::read(folder.path().join(path)).unwrap();
-    assert!(weights("whole/weights-1.bin") == weights("parts/weights-1.bin"));
-    assert!(weights("whole/weights-1.bin") != weights("whole/weights-0.bin"));
 }

@@ -1,25 +1,17 @@
-//! The exact endgame solver: alpha-beta on the final margin, with null windows
-//! and a table of bounds.
+//! Alpha-beta on the final margin, with null windows and a table of bounds, down to
+//! the sealed endings.
 
-use super::eval::{Evaluator, Network};
+use super::Solution;
+use super::sealed::{self, SealedEndings};
+use crate::bot::eval::{Evaluator, Weights};
 use crate::cpu::Cpu;
 use crate::game::{Move, Placement, Position};
-use crate::rng::Rng;
 
 /// How often the solver asks whether it may go on: some five times a millisecond.
 const NODES_BETWEEN_CHECKS: u64 = 64;
 /// With this many free cells left, the policy network orders the moves. With
 /// fewer, the subtrees are too small to repay it.
 const POLICY_CELLS: u32 = 16;
-
-/// The result of perfect play.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solution {
-    /// The final lead of the side to move.
-    pub lead: i32,
-    /// Best play to the end; only the first moves if time ran out while tracing it.
-    pub line: Vec<Move>,
-}
 
 /// Bounds on what the side to move will still add to its lead.
 #[derive(Clone, Copy, Default)]
@@ -30,9 +22,10 @@ struct Entry {
     best: u16,
 }
 
-pub struct Solver<'a, C> {
+pub struct AlphaBeta<'a, C> {
     cpu: C,
-    evaluator: Evaluator<'static>,
+    evaluator: Evaluator,
+    endings: SealedEndings,
     table: Vec<Entry>,
     table_limit: usize,
     /// The moves of all nodes on the current path, each with its rank.
@@ -42,28 +35,17 @@ pub struct Solver<'a, C> {
     go_on: &'a mut dyn FnMut(u64) -> bool,
 }
 
-/// About how many nodes solving takes: alpha-beta sees the square root of the tree.
-pub fn estimated_nodes(position: &Position) -> f64 {
-    const PATHS: u32 = 4;
-    let (mut rng, mut bits) = (Rng::new(0), 0);
-    for _ in 0..PATHS {
-        let mut position = *position;
-        while !position.is_over() {
-            // Twice the logarithm, in whole numbers so that all machines agree.
-            bits += position.count_placements(position.turn()).max(1).pow(2).ilog2();
-            position.play_unchecked(
-                position.random_placement(&mut rng).map_or(Move::Pass, Move::Place),
-            );
-        }
-    }
-    (1u128 << (bits / (4 * PATHS)).min(100)) as f64
-}
-
-impl<'a, C: Cpu> Solver<'a, C> {
-    pub fn new(cpu: C, table_bytes: usize, go_on: &'a mut dyn FnMut(u64) -> bool) -> Self {
-        Solver {
+impl<'a, C: Cpu> AlphaBeta<'a, C> {
+    pub fn new(
+        cpu: C,
+        weights: &Weights,
+        table_bytes: usize,
+        go_on: &'a mut dyn FnMut(u64) -> bool,
+    ) -> Self {
+        AlphaBeta {
             cpu,
-            evaluator: Evaluator::new(Network::embedded()),
+            evaluator: Evaluator::new(weights),
+            endings: SealedEndings::new(),
             table: vec![Entry::default(); 1 << 10],
             table_limit: table_bytes / size_of::<Entry>(),
             moves: Vec::new(),
@@ -74,15 +56,21 @@ impl<'a, C: Cpu> Solver<'a, C> {
 
     /// `None` if it was stopped before it had the result and a first move.
     pub fn solve(&mut self, position: &Position) -> Option<Solution> {
-        let mut guess = self.evaluator.forecast(self.cpu, position).margin as i32;
+        let mut guess = self.evaluator.forecast(position).margin as i32;
         let (mut least, mut most) = (i32::MIN, i32::MAX);
         while least < most {
             let goal = guess.max(least.saturating_add(1));
             guess = self.prove(position, goal)?;
             if guess >= goal { least = guess } else { most = guess }
         }
-        let (mut line, mut position, mut lead) = (Vec::new(), *position, least);
+        let mut line = Vec::new();
+        let mut position = *position;
+        let mut lead = least;
         while !position.is_over() {
+            if let Some(ending) = sealed::solve_quickly(&position) {
+                line.extend(ending.line);
+                break;
+            }
             let Some(next) = self.move_that_keeps(&position, lead) else {
                 return (!line.is_empty()).then_some(Solution { lead: least, line });
             };
@@ -110,14 +98,13 @@ impl<'a, C: Cpu> Solver<'a, C> {
         self.cpu.run(
             #[inline(always)]
             || {
-                let (side, lead) = (position.turn(), position.lead(position.turn()));
+                if let Some(lead) = self.endings.lead(position) {
+                    return Some(lead);
+                }
+                let side = position.turn();
+                let lead = position.lead(side);
                 if !position.can_place(side) {
-                    let goes_on = position.can_place(!side);
-                    return if goes_on {
-                        Some(-self.prove(&position.after(Move::Pass), 1 - goal)?)
-                    } else {
-                        Some(lead)
-                    };
+                    return Some(-self.prove(&position.after(Move::Pass), 1 - goal)?);
                 }
                 // Nobody gains more than their whole hand and all opposing tiles on the board.
                 let reach = |side| {
@@ -160,6 +147,10 @@ impl<'a, C: Cpu> Solver<'a, C> {
             other.1.total_cmp(&one.1).then(one.0.code().cmp(&other.0.code()))
         });
         for index in first..self.moves.len() {
+            // A sealed ending is no node, but many of them take time too.
+            if (index - first) % 8 == 7 {
+                self.count_node()?;
+            }
             let next = self.moves[index].0;
             let lead = -self.prove(&position.after(next), 1 - goal)?;
             if lead > result {
@@ -177,7 +168,7 @@ impl<'a, C: Cpu> Solver<'a, C> {
     fn list_moves(&mut self, position: &Position) {
         let side = position.turn();
         if position.free_cells(side).pairable().count() >= POLICY_CELLS {
-            return self.moves.extend(self.evaluator.score_moves(self.cpu, position).iter());
+            return self.moves.extend(self.evaluator.score_moves(position).iter());
         }
         for slot in position.open_slots(side).iter() {
             for pattern in position.fitting(side, slot).iter() {
@@ -212,6 +203,7 @@ mod tests {
     use super::*;
     use crate::cpu::Portable;
     use crate::game::Side;
+    use crate::rng::Rng;
 
     fn brute_force(position: &Position) -> i32 {
         let leads = position.legal_moves().map(|next| -brute_force(&position.after(next)));
@@ -230,15 +222,15 @@ mod tests {
         let (mut rng, mut with_captures) = (Rng::new(11), 0);
         for rules in rules.iter().cycle().take(400) {
             let mut position = Position::new(&rules.parse().unwrap(), Side::Rail);
-            while estimated_nodes(&position) > 100.0
-                || position.perft_within(100, 100_000).is_none()
-            {
+            while position.perft_within(100, 100_000).is_none() {
                 position.play_unchecked(
                     position.random_placement(&mut rng).map_or(Move::Pass, Move::Place),
                 );
             }
             // The smallest table, so that entries are also overwritten.
-            let solution = Solver::new(Portable, 0, &mut |_| true).solve(&position).unwrap();
+            let solution = AlphaBeta::new(Portable, &Weights::default(), 0, &mut |_| true)
+                .solve(&position)
+                .unwrap();
             assert_eq!(solution.lead, brute_force(&position), "{position}");
             let mut end = position;
             solution.line.iter().for_each(|&next| end.play(next).unwrap());

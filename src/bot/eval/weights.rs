@@ -1,0 +1,115 @@
+//! Weights files. docs/training.md has their format.
+
+use std::fmt;
+use std::sync::{Arc, LazyLock};
+
+use super::layers::LANES;
+use super::network::{LAYOUT, Network};
+use crate::rng::mix;
+
+const MAGIC: &[u8; 8] = b"RRWEIGHT";
+/// Goes up whenever the features or the layers change their meaning.
+const VERSION: u32 = 1;
+
+/// The weights of the bot's network. A clone shares them.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Weights(Arc<Network<i16>>);
+
+/// Why bytes are not weights for this bot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WeightsError {
+    /// They do not start as a weights file does.
+    Foreign,
+    /// They are for another version of the network.
+    Version(u32),
+    /// They are cut short, too long, or changed.
+    Damaged,
+}
+
+impl fmt::Display for WeightsError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            WeightsError::Foreign => f.write_str("it is not a weights file"),
+            WeightsError::Version(found) => {
+                write!(f, "it is for version {found} of the network, and this is version {VERSION}")
+            }
+            WeightsError::Damaged => f.write_str("it is damaged"),
+        }
+    }
+}
+
+impl std::error::Error for WeightsError {}
+
+impl Weights {
+    /// Reads the contents of a weights file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Weights, WeightsError> {
+        Ok(Weights::of(&Network::from_bytes(bytes)?))
+    }
+
+    pub(crate) fn of(network: &Network<f32>) -> Weights {
+        Weights(Arc::new(network.quantised()))
+    }
+
+    pub(super) fn network(&self) -> &Network<i16> {
+        &self.0
+    }
+}
+
+/// The trained weights that ship inside the program.
+impl Default for Weights {
+    fn default() -> Weights {
+        static EMBEDDED: LazyLock<Weights> = LazyLock::new(|| {
+            Weights::from_bytes(include_bytes!("weights.bin")).expect("weights of this version")
+        });
+        EMBEDDED.clone()
+    }
+}
+
+impl fmt::Debug for Weights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Weights").finish_non_exhaustive()
+    }
+}
+
+fn checksum(bytes: &[u8]) -> u64 {
+    bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).fold(0, mix)
+}
+
+impl Network<f32> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Network<f32>, WeightsError> {
+        use WeightsError::{Damaged, Foreign, Version};
+
+        let rest = bytes.strip_prefix(MAGIC).ok_or(Foreign)?;
+        let (&version, rest) = rest.split_first_chunk().ok_or(Damaged)?;
+        if u32::from_le_bytes(version) != VERSION {
+            return Err(Version(u32::from_le_bytes(version)));
+        }
+        let (&linear, rest) = rest.split_first_chunk().ok_or(Damaged)?;
+        let (numbers, &sum) = rest.split_last_chunk().ok_or(Damaged)?;
+        if numbers.len() != LAYOUT.rows * LANES * size_of::<f32>()
+            || u64::from_le_bytes(sum) != checksum(&bytes[..bytes.len() - sum.len()])
+        {
+            return Err(Damaged);
+        }
+        let mut network = Network::filled(0.0, u32::from_le_bytes(linear) != 0);
+        let weights = network.rows.iter_mut().flat_map(|row| &mut row.0);
+        for (weight, &number) in weights.zip(numbers.as_chunks().0) {
+            *weight = f32::from_le_bytes(number);
+            if !weight.is_finite() {
+                return Err(Damaged);
+            }
+        }
+        Ok(network)
+    }
+
+    #[cfg(feature = "train")]
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = MAGIC.to_vec();
+        bytes.extend(VERSION.to_le_bytes());
+        bytes.extend(u32::from(self.linear).to_le_bytes());
+        bytes.extend(self.rows.iter().flat_map(|row| row.0).flat_map(f32::to_le_bytes));
+        bytes.extend(checksum(&bytes).to_le_bytes());
+        bytes
+    }
+}

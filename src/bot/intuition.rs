@@ -1,0 +1,62 @@
+//! Ways to choose a move without a search.
+
+use super::eval::Evaluator;
+use super::eval::math::exp;
+use crate::game::{Move, Placement, Position, Slot};
+use crate::rng::Rng;
+
+/// The best lead after one move.
+pub fn greedy(position: &Position, rng: &mut Rng) -> Move {
+    let rank = |next: &Move| (position.after(*next).lead(position.turn()), rng.next_u64());
+    position.legal_moves().max_by_key(rank).unwrap_or(Move::Pass)
+}
+
+/// A player who looks at one part of the board, and plays there what the policy likes. Its
+/// moves make sense where they are, and it overlooks what goes on elsewhere, as people do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Intuition {
+    /// The share of the places for a tile that it sees: those nearest to a random one.
+    pub attention: f32,
+    /// The power to which the policy's probabilities are raised; 0 draws blindly.
+    pub sharpness: f32,
+}
+
+impl Intuition {
+    /// The side to move must have a placement.
+    pub fn choose(self, position: &Position, evaluator: &mut Evaluator, rng: &mut Rng) -> Move {
+        let seen = self.slots_seen(position, rng);
+        let mut scored = evaluator.score_moves(position);
+        scored.retain(|next| next.placement().is_some_and(|tile| seen.contains(&tile.slot())));
+        let best = scored.best_score();
+        let weight = |score: f32| exp((score - best) * self.sharpness);
+        let mut left = rng.fraction() * scored.iter().map(|entry| weight(entry.1)).sum::<f32>();
+        let drawn = scored.iter().find(|entry| {
+            left -= weight(entry.1);
+            left <= 0.0
+        });
+        drawn.or(scored.iter().last()).map_or(Move::Pass, |entry| entry.0)
+    }
+
+    fn slots_seen(self, position: &Position, rng: &mut Rng) -> Vec<Slot> {
+        let mut slots: Vec<_> =
+            position.legal_placements(position.turn()).map(Placement::slot).collect();
+        slots.dedup();
+        if let Some(gaze) = position.random_placement(rng) {
+            slots.sort_by_key(|&slot| squared_distance(slot, gaze.slot()));
+        }
+        // Rounded at random, so that a little more attention always helps a little.
+        let others = self.attention * slots.len() as f32 + rng.fraction();
+        slots.truncate(1 + others as usize);
+        slots
+    }
+}
+
+/// Between the slots' centres, in half cells.
+fn squared_distance(one: Slot, other: Slot) -> u32 {
+    let centre = |slot: Slot| {
+        let [anchor, second] = slot.cells();
+        [anchor.column() + second.column(), anchor.row() + second.row()]
+    };
+    let axes = centre(one).into_iter().zip(centre(other));
+    axes.map(|(one, other)| u32::from(one.abs_diff(other)).pow(2)).sum()
+}

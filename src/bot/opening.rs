@@ -1,0 +1,50 @@
+//! Variety at the start of a game, at no cost in strength.
+
+use super::search::Candidate;
+use crate::game::{Move, Position, Side, Symmetry, Tile};
+use crate::rng::Rng;
+
+/// Moves are varied while at most this many tiles lie on the board.
+const OPENING_TILES: u32 = 5;
+/// A move is as good as the best if its utility is this near, which is 1% of a game,
+const UTILITY_TOLERANCE: f32 = 0.02;
+/// and if it had one visit for every so many of the best, so that its utility can be trusted.
+const VISIT_RATIO: u32 = 8;
+/// The most moves that [`vary`] has a use for.
+pub const CHOICES: usize = 8;
+
+pub fn is_opening(position: &Position) -> bool {
+    (position.covered(Side::Rail) | position.covered(Side::Road)).count() <= 2 * OPENING_TILES
+}
+
+/// One of the moves that are about as good as the first, turned or mirrored in any
+/// way that leaves the position as it is.
+pub fn vary(position: &Position, mut ranked: Vec<Candidate>, rng: &mut Rng) -> Option<Candidate> {
+    let best = ranked.first()?.clone();
+    ranked.retain(|other| {
+        other.visits >= best.visits / VISIT_RATIO
+            && other.forecast.utility() >= best.forecast.utility() - UTILITY_TOLERANCE
+            && other.proved == best.proved
+    });
+    let mut chosen = ranked.swap_remove(rng.below(ranked.len() as u32) as usize);
+    let all = (0..Symmetry::COUNT).map(Symmetry::nth);
+    let symmetries: Vec<_> = all.filter(|&symmetry| is_symmetric(position, symmetry)).collect();
+    let symmetry = symmetries[rng.below(symmetries.len() as u32) as usize];
+    for next in chosen.line.iter_mut().chain([&mut chosen.played]) {
+        if let Move::Place(placement) = next {
+            *placement = symmetry.placement(position.size(), *placement);
+        }
+    }
+    Some(chosen)
+}
+
+fn is_symmetric(position: &Position, symmetry: Symmetry) -> bool {
+    let size = position.size();
+    let keeps = |side: Side| {
+        let hand = position.hand(side);
+        let on_board = |tile| position.placements(side).any(|other| other == tile);
+        Tile::all().all(|tile| hand.copies(tile) == hand.copies(symmetry.tile(tile)))
+            && position.placements(side).all(|tile| on_board(symmetry.placement(size, tile)))
+    };
+    symmetry.size(size) == size && Side::ALL.into_iter().all(keeps)
+}

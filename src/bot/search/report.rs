@@ -1,0 +1,126 @@
+//! What a search has found, read from its graph. Other threads may still be adding to that.
+
+use super::node::{Edge, Value};
+use super::worker::Search;
+use crate::bot::eval::Forecast;
+use crate::bot::solver::{Solution, sealed};
+use crate::game::{Move, Position};
+
+/// What the search thinks of one move.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Candidate {
+    pub played: Move,
+    pub visits: u32,
+    pub prior: f32,
+    /// For the side that plays it.
+    pub forecast: Forecast,
+    /// That side's final lead under perfect play, if that is known for sure.
+    pub proved: Option<i32>,
+    /// The move, and the best replies that follow it.
+    pub line: Vec<Move>,
+}
+
+impl Candidate {
+    /// The first move of perfect play, unless the game is over.
+    pub(in crate::bot) fn from_solution(Solution { lead, line }: Solution) -> Option<Candidate> {
+        let played = *line.first()?;
+        let forecast = Forecast::exact(lead);
+        Some(Candidate { played, visits: 1, prior: 1.0, forecast, proved: Some(lead), line })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Report<'a> {
+    pub(super) search: Search<'a>,
+    pub(super) solution: Option<&'a Solution>,
+}
+
+impl Report<'_> {
+    /// The best `count` moves at the root, best first.
+    pub fn candidates(&self, count: usize) -> Vec<Candidate> {
+        let possible = PossibleMargins::of(&self.search.scope.root);
+        let describe = |edge: Edge| Candidate {
+            played: edge.played,
+            visits: edge.visits,
+            prior: edge.prior,
+            forecast: possible.limit(edge.value.forecast),
+            proved: edge.value.bounds.exact(),
+            line: self.line(edge.played),
+        };
+        self.ranked().into_iter().take(count).map(describe).collect()
+    }
+
+    /// The forecast of the best move, or the network's own if no move has one.
+    pub fn forecast(&self) -> Option<Forecast> {
+        let value = self.ranked().first().map(|best| best.value).or_else(|| self.root_value())?;
+        Some(PossibleMargins::of(&self.search.scope.root).limit(value.forecast))
+    }
+
+    /// The final lead of the side to move under perfect play, if that is known for sure.
+    pub fn proved(&self) -> Option<i32> {
+        self.root_value()?.bounds.exact()
+    }
+
+    /// The share of the visits that went to the cells of the best move, whatever the tile.
+    pub fn agreement(&self) -> f32 {
+        let ranked = self.ranked();
+        let slot = |edge: &Edge| edge.played.placement().map(|tile| tile.slot());
+        let all: f32 = ranked.iter().map(|edge| edge.visits as f32).sum();
+        let agreeing = ranked.iter().filter(|edge| slot(edge) == slot(&ranked[0]));
+        agreeing.map(|edge| edge.visits as f32).sum::<f32>() / all.max(1.0)
+    }
+
+    fn root_value(&self) -> Option<Value> {
+        let root = &self.search.scope.root;
+        if root.is_over() {
+            return Some(Value::exact(root.lead(root.turn())));
+        }
+        self.search.with_root(|root| root.value)
+    }
+
+    fn ranked(&self) -> Vec<Edge> {
+        self.search.with_root(|root| root.ranked(self.search.tuning)).unwrap_or_default()
+    }
+
+    fn line(&self, first: Move) -> Vec<Move> {
+        if let Some(solution) = self.solution.filter(|solution| solution.line[0] == first) {
+            return solution.line.clone();
+        }
+        let Search { graph, scope, tuning, .. } = self.search;
+        let mut line = vec![first];
+        let mut position = scope.root.after(first);
+        loop {
+            if !scope.is_restricted(line.len())
+                && let Some(solution) = sealed::solve_quickly(&position)
+            {
+                line.extend(solution.line);
+                return line;
+            }
+            let key = scope.key(&position, line.len());
+            let ranked = graph.with_node(key, |node| node.ranked(tuning)).unwrap_or_default();
+            let Some(best) = ranked.first() else { return line };
+            line.push(best.played);
+            position.play_unchecked(best.played);
+        }
+    }
+}
+
+/// The network's margin is not bounded, but no lead is larger than the loser's whole set.
+struct PossibleMargins {
+    least: f32,
+    most: f32,
+}
+
+impl PossibleMargins {
+    fn of(position: &Position) -> PossibleMargins {
+        let rules = position.rules();
+        PossibleMargins {
+            least: -(rules.tiles(position.turn()).value() as f32),
+            most: rules.tiles(!position.turn()).value() as f32,
+        }
+    }
+
+    fn limit(&self, forecast: Forecast) -> Forecast {
+        Forecast { margin: forecast.margin.clamp(self.least, self.most), ..forecast }
+    }
+}

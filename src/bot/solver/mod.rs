@@ -1,0 +1,61 @@
+//! The exact endgame solver.
+
+mod alpha_beta;
+mod packing;
+pub mod sealed;
+
+use alpha_beta::AlphaBeta;
+pub use sealed::SealedEndings;
+
+use super::eval::Weights;
+use crate::cpu::with_best_cpu;
+use crate::game::{Move, Position};
+use crate::rng::Rng;
+
+/// Effort is counted in nodes of alpha-beta, each of which takes as long as this many of packing.
+const PACKING_NODES_PER_NODE: u64 = 16;
+
+/// The result of perfect play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    /// The final lead of the side to move.
+    pub lead: i32,
+    /// Best play to the end; only the first moves if time ran out while tracing it.
+    pub line: Vec<Move>,
+}
+
+/// `None` if `go_on` said no before the result and a first move were known. That gets
+/// the nodes so far, several times a millisecond. The weights only order the moves.
+pub fn solve(
+    position: &Position,
+    weights: &Weights,
+    table_bytes: usize,
+    go_on: &mut dyn FnMut(u64) -> bool,
+) -> Option<Solution> {
+    if position.is_sealed() {
+        const NODES_BETWEEN_CHECKS: u64 = 1024;
+        return sealed::solve(position, &mut |nodes| {
+            !nodes.is_multiple_of(NODES_BETWEEN_CHECKS) || go_on(nodes / PACKING_NODES_PER_NODE)
+        });
+    }
+    with_best_cpu!(|cpu| AlphaBeta::new(cpu, weights, table_bytes, go_on).solve(position))
+}
+
+/// About how many nodes solving takes: alpha-beta sees the square root of the tree,
+/// which ends where the position is sealed.
+pub fn estimated_nodes(position: &Position) -> f64 {
+    const PATHS: u32 = 4;
+    let mut rng = Rng::new(0);
+    let mut bits = 0;
+    for _ in 0..PATHS {
+        let mut position = *position;
+        while !position.is_sealed() {
+            // Twice the logarithm, in whole numbers so that all machines agree.
+            bits += position.count_placements(position.turn()).max(1).pow(2).ilog2();
+            position.play_unchecked(
+                position.random_placement(&mut rng).map_or(Move::Pass, Move::Place),
+            );
+        }
+    }
+    (1u128 << (bits / (4 * PATHS)).min(100)) as f64
+}

@@ -1,0 +1,69 @@
+//! `self-play`, `fit` and `train`.
+
+use std::fs;
+use std::path::Path;
+
+use crate::support::*;
+
+const EMBEDDED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/bot/eval/weights.bin");
+const HEADER_BYTES: usize = 384;
+const RECORD_BYTES: usize = 464;
+
+fn run(folder: &Path, call: &str) -> String {
+    run_in(folder, &call.split(' ').collect::<Vec<_>>()).expect(0).out
+}
+
+#[test]
+fn training_resumes_to_the_same_weights() {
+    let folder = tempfile::tempdir().unwrap();
+    let plan = "--games 2 --playouts 16 --lessons 256";
+    for part in
+        ["whole --generations 2 --threads 1", "parts --generations 1", "parts --generations 2"]
+    {
+        run(folder.path(), &format!("train {part} {plan}"));
+    }
+    let weights = |path: &str| fs::read(folder.path().join(path)).unwrap();
+    assert!(weights("whole/weights-1.bin") == weights("parts/weights-1.bin"));
+    assert!(weights("whole/weights-1.bin") != weights("whole/weights-0.bin"));
+}
+
+#[test]
+fn training_shards_add_up_and_other_seeds_play_other_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let records = |flags: &str| {
+        run(folder.path(), &format!("self-play --games 2 --playouts 16 --out part.npy {flags}"));
+        fs::read(folder.path().join("part.npy")).unwrap().split_off(HEADER_BYTES)
+    };
+    let shards = [records("--shard 1/2"), records("--shard 2/2")];
+    assert!(shards.iter().all(|shard| shard.len() >= RECORD_BYTES));
+    assert!(records("--threads 2") == shards.concat());
+    assert!(!shards.contains(&records("--shard 1/2 --seed 0")));
+    assert!(!shards.contains(&records("--shard 1/2 --seed 2")));
+}
+
+#[test]
+fn training_goes_on_from_given_weights_and_names_a_damaged_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/examples-1.npy");
+    fs::copy(sample, folder.path().join("games.npy")).unwrap();
+    fs::copy(EMBEDDED, folder.path().join("given.bin")).unwrap();
+    let policy_loss = |flags: &str| {
+        let output = run(folder.path(), &format!("fit games.npy --validate games.npy {flags}"));
+        output.lines().last().unwrap().split(' ').nth(2).unwrap().parse::<f32>().unwrap()
+    };
+    let given = policy_loss("--weights given.bin --lessons 0 --out same.bin");
+    assert!(policy_loss("--weights given.bin --lessons 512 --rate 0.01 --out new.bin") < given);
+    assert!(policy_loss("--lessons 0 --out random.bin") > given + 1.0);
+    let report = |weights| {
+        let engine = railroad(folder.path(), &["--weights", weights, "--seed", "1"]);
+        finish(engine, "evaluate 5\n").expect(0).out
+    };
+    assert_ne!(report("random.bin"), report("same.bin"));
+
+    let mut bytes = fs::read(sample).unwrap();
+    bytes[HEADER_BYTES + RECORD_BYTES] = 11;
+    fs::write(folder.path().join("bad.npy"), bytes).unwrap();
+    let refusal = run_in(folder.path(), &["fit", "bad.npy", "--out", "none.bin"]).expect(2).err;
+    assert_contains(&refusal, "example 1 of bad.npy is damaged");
+    assert!(!folder.path().join("none.bin").exists());
+}
