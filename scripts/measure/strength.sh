@@ -1,48 +1,83 @@
 #!/usr/bin/env bash
-# Plays the matches of docs/strength.md: all of them (about two hours on two
-# cores), or those named. Results stay in $OUT, so a second run resumes.
-# Usage: scripts/measure/strength.sh [baseline | odds | scaling-25 | scaling-100 | even-25 | even-100 | threads | clock | greedy | ladder]...
+# Plays the matches of docs/strength.md: all of them (about an hour of one core), or
+# those named. Results stay in $OUT, so a second run resumes.
+# Usage: scripts/measure/strength.sh [release | clock | small | adjacent | threads | levels | elo-steps | first-player | variety]...
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-# The last commit whose bot used plain random playouts.
-BASELINE_COMMIT=62a9666
+FIRST_RELEASE=e7c7ee4
 out=${OUT:-target/strength}
 railroad=${RAILROAD:-target/release/railroad}
 [ -n "${RAILROAD:-}" ] || cargo build --quiet --release
+mkdir -p "$out"
 
-# play NAME GAMES CONCURRENCY FIRST-ENGINE SECOND-ENGINE [ARGUMENT...]
+old() { echo "${OLD:-$(scripts/measure/build-revision.sh $FIRST_RELEASE)}"; }
+
+# play NAME GAMES FIRST-ENGINE SECOND-ENGINE [ARGUMENT...]
 play() {
   echo "== $1"
-  "$railroad" match --out "$out/$1" --games "$2" --concurrency "$3" -e "$4" -e "$5" "${@:6}"
+  "$railroad" match --out "$out/$1" --games "$2" --concurrency "${CONCURRENCY:-2}" -e "$3" -e "$4" "${@:5}"
 }
 
-baseline() { echo "'$(scripts/measure/build-revision.sh $BASELINE_COMMIT)' --movetime $1"; }
-
+# even_openings NAME COUNT RULES: prints the path of a list of random two-move openings in
+# which the first release gives each side 40 to 60%. It is the judge so that the list never changes.
 even_openings() {
-  local file=$out/even-openings.txt
-  mkdir -p "$out"
-  [ -f "$file" ] || { RAILROAD=$railroad scripts/matches/even-openings.sh >"$file.part" && mv "$file.part" "$file"; }
+  local file=$out/$1.txt
+  if [ ! -f "$file" ]; then
+    seq $(($2 * 8)) |
+      awk -v rules="$3" '{ print "newgame first=rail " rules " seed=" $1 "\ngenmove\ngenmove\nevaluate 3000" }' |
+      "$(old)" --level 1 |
+      awk '$2 == "info" && $8 >= 4000 && $8 <= 6000 { print first, second } $1 == "=" { first = second; second = $2 }' >"$file.part"
+    mv "$file.part" "$file"
+  fi
   echo "$file"
 }
 
-[ $# -gt 0 ] || set -- baseline odds scaling-25 scaling-100 even-25 even-100 threads clock greedy ladder
+# self_play GAMES MOVES RULES COMMAND: from the empty board, the reply to COMMAND after that many moves.
+self_play() {
+  seq "$1" |
+    awk -v moves="$2" -v rules="$3" -v command="$4" '{
+      print "newgame first=rail " rules " seed=" $1
+      for (move = 0; move < moves; move++) print "genmove"
+      print "1 " command
+    }' |
+    "$railroad" --playouts 800 |
+    awk -v RS= '/^=1 / { $1 = ""; print }'
+}
+
+first_player() {
+  self_play 100 100 "$1" final_score |
+    awk -v rules="${1:-standard}" '
+      /B/ { points += 1; margin += substr($1, 3) }
+      /W/ { margin -= substr($1, 3) }
+      $1 == "0" { points += 0.5 }
+      END { printf "%s: the first player scores %.1f%% of %d games, margin %+.1f\n", rules, 100 * points / NR, NR, margin / NR }'
+}
+
+[ $# -gt 0 ] || set -- release clock small adjacent threads levels elo-steps first-player variety
 for name; do
   case $name in
-    baseline) play "$name" 400 2 "$railroad --movetime 100" "$(baseline 100)" ;;
-    odds) play "$name" 400 2 "$railroad --movetime 10" "$(baseline 300)" ;;
-    scaling-25) play "$name" 400 2 "$railroad --movetime 100" "$railroad --movetime 25" ;;
-    scaling-100) play "$name" 400 2 "$railroad --movetime 400" "$railroad --movetime 100" ;;
-    even-25) play "$name" 400 2 "$railroad --movetime 100" "$railroad --movetime 25" --openings "$(even_openings)" ;;
-    even-100) play "$name" 400 2 "$railroad --movetime 400" "$railroad --movetime 100" --openings "$(even_openings)" ;;
-    threads) play "$name" 400 1 "$railroad --movetime 20 --threads 2" "$railroad --movetime 20" ;;
-    clock) play "$name" 200 2 "$railroad" "$railroad" --tc 1+0.01 ;;
-    greedy) play "$name" 100 2 "$railroad --movetime 100" "$railroad --level 2" ;;
-    ladder)
-      for level in 2 3 4 5 6 7 8 9; do
-        play "level-$level" 400 2 "$railroad --level $level" "$railroad --level $((level - 1))"
+    release) play "$name" 400 "$railroad" "'$(old)'" --movetime 50 --openings "$(even_openings standard 200 "")" ;;
+    clock) play "$name" 100 "$railroad" "'$(old)'" --tc 1+0.01 --openings "$(even_openings standard 200 "")" ;;
+    small) play "$name" 200 "$railroad" "'$(old)'" --movetime 20 --rules size=7 ;;
+    adjacent) play "$name" 200 "$railroad" "'$(old)'" --movetime 20 --rules edges=adjacent ;;
+    threads) CONCURRENCY=1 play "$name" 400 "$railroad --threads 2" "$railroad" --movetime 20 ;;
+    levels)
+      for level in 3 4 5 6 7 8 9; do
+        play "level-$level" $((level < 8 ? 400 : 200)) "$railroad --level $level" "'$(old)' --level $level"
       done
       ;;
+    elo-steps)
+      for elo in $(seq 200 200 2400); do
+        play "elo-$elo" 400 "$railroad --elo $elo" "$railroad --elo $((elo - 200))"
+      done
+      ;;
+    first-player)
+      for rules in "" edges=adjacent connect=own "connect=own edges=adjacent" size=7 size=8 size=9; do
+        first_player "$rules"
+      done
+      ;;
+    variety) echo "different first ten moves in 100 games: $(self_play 100 10 "" history | sort -u | wc -l)" ;;
     *) echo "there is no match called $name" >&2 && exit 2 ;;
   esac
 done
