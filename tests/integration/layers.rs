@@ -36,6 +36,12 @@ fn code() -> Vec<(PathBuf, String, Vec<String>)> {
     sources(&root).into_iter().map(read).collect()
 }
 
+/// The first part of a path, or of each path in braces.
+fn modules_named(path: &str) -> Vec<&str> {
+    let paths = path.strip_prefix('{').map_or(vec![path], |list| list.split(", ").collect());
+    paths.iter().map(|path| path.split(|c: char| !c.is_alphanumeric()).next().unwrap()).collect()
+}
+
 #[test]
 fn imports_point_down() {
     // The path that records had in the first release.
@@ -48,8 +54,7 @@ fn imports_point_down() {
     let mut imports = 0;
     for (path, module, lines) in code() {
         for line in lines.iter().filter(|line| *line != ALIAS) {
-            for import in line.split("crate::").skip(1) {
-                let name = import.split(|c: char| !c.is_alphanumeric()).next().unwrap();
+            for name in line.split("crate::").skip(1).flat_map(modules_named) {
                 assert!(name == module || depth(name) > depth(&module), "{path:?}: {line}");
                 imports += 1;
             }
