@@ -20,7 +20,6 @@ use level::Method;
 pub use options::{Level, Limits, OptionError, Options};
 pub(crate) use search::Tuning;
 use search::{Budget, Report, Searcher};
-#[allow(unused_imports)]
 pub use search::{Candidate, Focus, Restriction, RestrictionKind};
 pub use solver::Solution;
 use watch::Timer;

@@ -20,7 +20,6 @@ pub struct Progress<'a> {
     pub elapsed: Duration,
 }
 
-#[allow(dead_code)]
 impl Progress<'_> {
     /// The best `count` moves so far, best first.
     pub fn candidates(&self, count: usize) -> Vec<Candidate> {

@@ -14,16 +14,24 @@ pub struct Evaluation {
     pub win_rate: f32,
     /// The expected final lead, in points.
     pub margin: f32,
+    /// Whether both are the exact result of perfect play.
+    pub proved: bool,
 }
 
 impl Evaluation {
-    pub(super) fn of(forecast: Forecast) -> Evaluation {
-        Evaluation { win_rate: forecast.win_rate(), margin: forecast.margin }
+    /// The proved lead if there is one, and else the forecast.
+    pub(super) fn of(forecast: Forecast, proved: Option<i32>) -> Evaluation {
+        let forecast = proved.map_or(forecast, Forecast::exact);
+        Evaluation {
+            win_rate: forecast.win_rate(),
+            margin: forecast.margin,
+            proved: proved.is_some(),
+        }
     }
 
     /// The end of a game, for the side to move there.
     pub(crate) fn of_end(position: &Position) -> Evaluation {
-        Evaluation::of(Forecast::exact(position.lead(position.turn())))
+        Evaluation::of(Forecast::default(), Some(position.lead(position.turn())))
     }
 
     /// The same for the other side.
@@ -64,7 +72,7 @@ impl MoveAnalysis {
     pub(super) fn of(candidate: Candidate) -> MoveAnalysis {
         MoveAnalysis {
             played: candidate.played,
-            evaluation: Evaluation::of(candidate.forecast),
+            evaluation: Evaluation::of(candidate.forecast, candidate.proved),
             visits: candidate.visits,
             prior: candidate.prior,
             line: candidate.line,

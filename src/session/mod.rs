@@ -39,6 +39,9 @@ pub use time_source::{SystemClock, TimeSource};
 pub use crate::bot::{Level, Limits, OptionError, Options, Weights, WeightsError};
 
 #[cfg(feature = "bot")]
+pub(crate) use crate::bot::{Focus, Restriction, RestrictionKind};
+
+#[cfg(feature = "bot")]
 use crate::bot::Bot;
 use crate::game::{Clock, Game, IllegalMove, Move, Position, Rules, Side, TimeControl};
 use crate::notation::GameOptions;
@@ -99,6 +102,15 @@ impl Session {
     /// The position at the present place.
     pub fn position(&self) -> &Position {
         self.game().position()
+    }
+
+    /// The position in which a player would move next; after the end, the last one.
+    #[cfg(any(feature = "bot", feature = "json"))]
+    pub(crate) fn position_for(&self, side: Side) -> Result<Position, IllegalMove> {
+        match self.game().position_for(side) {
+            Err(IllegalMove::GameOver) => Ok(*self.position()),
+            position => position,
+        }
     }
 
     /// Starts a new record of this game, with today's date and full clocks.

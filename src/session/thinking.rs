@@ -5,7 +5,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::{Analysis, Evaluation, Limits, MoveAnalysis, OptionError, Options, Search, Session};
-use crate::bot::{Choice, Progress};
+use crate::bot::{Choice, Focus, Progress};
 use crate::game::{Clock, IllegalMove, Move, Position, Side};
 use crate::record::GameResult;
 
@@ -115,7 +115,17 @@ impl Session {
         side: Side,
         watcher: impl FnMut(&Search) -> bool,
     ) -> Result<Decision, IllegalMove> {
-        let decision = self.decide(side, watcher)?;
+        self.generate_focused(side, &Focus::default(), watcher)
+    }
+
+    /// As [`Session::generate_move_while`]. Any focus makes it a search, whatever the level.
+    pub(crate) fn generate_focused(
+        &mut self,
+        side: Side,
+        focus: &Focus,
+        watcher: impl FnMut(&Search) -> bool,
+    ) -> Result<Decision, IllegalMove> {
+        let decision = self.decide(side, focus, watcher)?;
         match decision {
             Decision::Play(played) => {
                 self.play(side, played)?;
@@ -130,10 +140,11 @@ impl Session {
     pub(crate) fn decide(
         &mut self,
         side: Side,
+        focus: &Focus,
         watcher: impl FnMut(&Search) -> bool,
     ) -> Result<Decision, IllegalMove> {
         let started = self.time.now();
-        let thought = self.think_for(side, watcher)?;
+        let thought = self.think_for(side, focus, watcher)?;
         self.clocks[side].spend(self.time.now().saturating_duration_since(started));
         let least_chance = f32::from(self.options().resign_percent) / 100.0;
         self.last_reasons = thought.reasons;
@@ -153,7 +164,7 @@ impl Session {
         side: Side,
         watcher: impl FnMut(&Search) -> bool,
     ) -> Result<Move, IllegalMove> {
-        Ok(self.think_for(side, watcher)?.played)
+        Ok(self.think_for(side, &Focus::default(), watcher)?.played)
     }
 
     /// As [`Session::suggest_move`], at full strength whatever the level.
@@ -172,14 +183,20 @@ impl Session {
     fn think_for(
         &mut self,
         side: Side,
+        focus: &Focus,
         watcher: impl FnMut(&Search) -> bool,
     ) -> Result<Thought, IllegalMove> {
-        let position = match self.game().position_for(side) {
-            Err(IllegalMove::GameOver) => *self.position(),
-            position => position?,
-        };
+        let position = self.position_for(side)?;
         let limits = self.options().limits(&position, &self.clocks[side]);
-        Ok(self.bot.choose(&position, limits, &mut adapt(watcher)).into())
+        if *focus == Focus::default() {
+            return Ok(self.bot.choose(&position, limits, &mut adapt(watcher)).into());
+        }
+        // An analysis takes all the time that it is given, so it gets an ordinary move's.
+        let limits = Limits { time: limits.usual_time.or(limits.time), ..limits };
+        let analysis = self.analyze_focused(&position, limits, focus, watcher);
+        let reasons = analysis.moves.into_iter().next();
+        let played = reasons.as_ref().map(|best| best.played).or(position.legal_moves().next());
+        Ok(Thought { played: played.unwrap_or(Move::Pass), reasons, playouts: analysis.playouts })
     }
 
     /// A move for the side to move, at the bot's level but within these limits.
@@ -220,19 +237,47 @@ impl Session {
     /// takes a move's usual effort.
     pub fn analyze(&mut self, limits: Limits) -> Analysis {
         let limits = if limits == Limits::default() { self.usual_limits() } else { limits };
-        let position = *self.position();
-        self.analyze_position(&position, limits, |_| true)
+        self.analyze_while(limits, |_| true)
     }
 
+    /// As [`Session::analyze`], but without a limit it goes on until the watcher
+    /// returns `false`, or nothing is left to search.
+    pub fn analyze_while(
+        &mut self,
+        limits: Limits,
+        watcher: impl FnMut(&Search) -> bool,
+    ) -> Analysis {
+        let position = *self.position();
+        self.analyze_position(&position, limits, watcher)
+    }
+
+    /// As [`Session::analyze_while`], for any position.
     pub(crate) fn analyze_position(
         &mut self,
         position: &Position,
         limits: Limits,
         watcher: impl FnMut(&Search) -> bool,
     ) -> Analysis {
-        let progress = self.bot.analyze(position, limits, &mut adapt(watcher));
-        let moves = Search { progress: &progress }.best_moves(usize::MAX);
-        let evaluation = moves.first().map_or(Evaluation::of_end(position), |best| best.evaluation);
+        self.analyze_focused(position, limits, &Focus::default(), watcher)
+    }
+
+    pub(crate) fn analyze_focused(
+        &mut self,
+        position: &Position,
+        limits: Limits,
+        focus: &Focus,
+        watcher: impl FnMut(&Search) -> bool,
+    ) -> Analysis {
+        let progress = self.bot.analyze_focused(position, limits, focus, &mut adapt(watcher));
+        let mut evaluation =
+            Evaluation::of(progress.forecast().unwrap_or_default(), progress.proved());
+        let mut moves = Search { progress: &progress }.best_moves(usize::MAX);
+        // What holds only while moves are forbidden is not the result of perfect play.
+        let forbidden_for = focus.restrictions.iter().map(|each| each.plies).max().unwrap_or(0);
+        evaluation.proved &= forbidden_for == 0 || position.is_over();
+        for analysis in &mut moves {
+            analysis.evaluation.proved &= forbidden_for <= 1;
+        }
         Analysis { side: position.turn(), evaluation, moves, playouts: progress.playouts }
     }
 

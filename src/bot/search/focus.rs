@@ -11,6 +11,14 @@ pub struct Focus {
     pub min_moves: usize,
 }
 
+impl Focus {
+    /// Whether the restrictions leave the side to move any of its legal moves.
+    pub fn leaves_a_move(&self, position: &Position) -> bool {
+        let scope = Scope::new(position, self);
+        position.legal_moves().any(|next| scope.permits(position.turn(), 0, next))
+    }
+}
+
 /// Leela Zero's `allow` or `avoid`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Restriction {
@@ -22,7 +30,6 @@ pub struct Restriction {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(dead_code)]
 pub enum RestrictionKind {
     /// The side plays only these moves, or those of another `Allow`.
     Allow,
