@@ -19,6 +19,11 @@ pub fn word(input: &str) -> Parsed<'_, &str> {
     preceded(take_while(char::is_whitespace), take_till1(char::is_whitespace)).parse(input)
 }
 
+/// This word, in any letter case.
+pub fn keyword<'a>(wanted: &'static str) -> impl Parser<&'a str, Output = (), Error = ParseError> {
+    word.map_opt(move |found: &str| found.eq_ignore_ascii_case(wanted).then_some(()))
+}
+
 /// Runs a parser that must use up the text, but for white space at its end.
 pub fn whole<'a, T>(
     parser: impl Parser<&'a str, Output = T, Error = ParseError>,

@@ -28,7 +28,7 @@ pub use error::ParseError;
 pub use crate::record::{Record, RecordError};
 
 pub(crate) use grammar::{
-    Parsed, file_name, in_quotes, number, path, percent_decoded, whole, word,
+    Parsed, file_name, in_quotes, keyword, number, path, percent_decoded, whole, word,
 };
 pub(crate) use moves::WrittenMove;
 #[cfg(any(feature = "referee", feature = "terminal"))]

@@ -2,22 +2,29 @@
 
 use std::time::Duration;
 
-use super::arguments::OptionalPlayer;
-use super::{Command, Gtp, Reply, commands, joined};
-use crate::session::{Analysis, Limits, MoveAnalysis};
+use super::search_words::SearchWords;
+use super::{Command, Failure, Gtp, Reply, commands, joined};
+use crate::notation::ParseError;
+use crate::protocol::Console;
+use crate::session::{Analysis, Limits, MoveAnalysis, Search};
 
-/// The moves that `analyze` and `evaluate` report.
-const REPORTED_MOVES: usize = 10;
+const DEFAULT_CENTISECONDS: u32 = 100;
 
 pub(super) const COMMANDS: &[Command] = commands! {
-    "evaluate [PLAYOUTS]" => evaluate, "The best moves after a search, one a line.";
-    "analyze [PLAYER] [CENTISECONDS]" => analyze, "Streams the best moves until the next command.";
-    "lz-analyze [PLAYER] [CENTISECONDS]" => analyze, "The same as analyze.";
+    "evaluate [PLAYOUTS] [FOCUS...]" => evaluate, "The best moves after a search, one a line. FOCUS is minmoves N, maxmoves N, and allow or avoid PLAYER MOVE,... UNTIL.";
+    "analyze [PLAYER] [[interval] CENTISECONDS] [FOCUS...]" => analyze, "Streams the best moves until the next line.";
+    "lz-analyze [PLAYER] [[interval] CENTISECONDS] [FOCUS...]" => analyze, "The same as analyze.";
+    "lz-genmove_analyze [PLAYER] [[interval] CENTISECONDS] [FOCUS...]" => generate_and_analyze, "As genmove, streaming the best moves; its last line is play MOVE.";
     "last_evaluation" => last_evaluation, "What the bot thought of its last move, as one info entry; empty without a search.";
 };
 
+#[cfg(feature = "json")]
+pub(super) const JSON_COMMANDS: &[Command] = commands! {
+    "evaluate_position [PLAYOUTS] [FOCUS...]" => evaluate_position, "The value of the position and of its best moves, and whether they are proved, as JSON.";
+};
+
 /// Moves as `lz-analyze` reports them, shares in ten-thousandths, with the margin added.
-fn infos(moves: &[MoveAnalysis]) -> Vec<String> {
+fn infos(moves: &[MoveAnalysis], separator: &str) -> String {
     let info = |(order, analysis): (usize, &MoveAnalysis)| {
         let MoveAnalysis { played, evaluation, visits, prior, line } = analysis;
         let line: Vec<_> = line.iter().map(ToString::to_string).collect();
@@ -29,42 +36,104 @@ fn infos(moves: &[MoveAnalysis]) -> Vec<String> {
             line.join(" ")
         )
     };
-    moves.iter().take(REPORTED_MOVES).enumerate().map(info).collect()
+    moves.iter().enumerate().map(info).collect::<Vec<_>>().join(separator)
 }
 
-/// The present position after `playouts`, or else a move's usual effort.
-pub(super) fn search(gtp: &mut Gtp, playouts: Option<u32>) -> Analysis {
-    let limits = match playouts {
+/// Searches for as many playouts as the words name, or else with a move's usual effort.
+pub(super) fn search(gtp: &mut Gtp, words: &SearchWords) -> Result<Analysis, Failure> {
+    if words.interval.is_some() {
+        return Err(ParseError::new("only a streamed analysis has an interval").into());
+    }
+    let position = gtp.session.position_for(gtp.side_or_turn(words.side))?;
+    let focus = words.focus(position.size())?;
+    let limits = match words.number {
         Some(playouts) => Limits::playouts(playouts.into()),
         None => gtp.session.usual_limits(),
     };
-    let position = *gtp.session.position();
-    gtp.session.analyze_position(&position, limits, |_| !gtp.console.is_interrupted())
+    let mut analysis =
+        gtp.session.analyze_focused(&position, limits, &focus, |_| !gtp.console.is_interrupted());
+    analysis.moves.truncate(words.reported_moves());
+    Ok(analysis)
 }
 
-fn evaluate(gtp: &mut Gtp, playouts: Option<u32>) -> Reply {
-    joined(infos(&search(gtp, playouts).moves), "\n")
+fn evaluate(gtp: &mut Gtp, words: SearchWords) -> Reply {
+    Ok(infos(&search(gtp, &words)?.moves, "\n"))
+}
+
+#[cfg(feature = "json")]
+fn evaluate_position(gtp: &mut Gtp, words: SearchWords) -> Reply {
+    Ok(crate::protocol::json::analysis(&search(gtp, &words)?).to_string())
 }
 
 fn last_evaluation(gtp: &mut Gtp, (): ()) -> Reply {
-    joined(infos(gtp.session.last_reasons().cloned().as_slice()), "")
+    Ok(infos(gtp.session.last_reasons().cloned().as_slice(), ""))
 }
 
-fn analyze(
-    gtp: &mut Gtp,
-    (OptionalPlayer(side), interval): (OptionalPlayer, Option<u32>),
-) -> Reply {
-    let position = gtp.session.game().position_for(gtp.side_or_turn(side))?;
-    let interval = Duration::from_millis(10 * u64::from(interval.unwrap_or(100).max(1)));
-    let mut open = gtp.begin_streaming().is_ok();
-    let mut due = interval;
-    let analysis = gtp.session.analyze_position(&position, Limits::default(), |search| {
-        if search.elapsed() >= due {
-            due = search.elapsed() + interval;
-            let line = infos(&search.best_moves(REPORTED_MOVES)).join(" ");
-            open &= line.is_empty() || gtp.console.send(&(line + "\n")).is_ok();
+fn analyze(gtp: &mut Gtp, words: SearchWords) -> Reply {
+    let position = gtp.session.game().position_for(gtp.side_or_turn(words.side))?;
+    let focus = words.focus(position.size())?;
+    let mut stream = Stream::begin(gtp, &words)?;
+    let mut analysis =
+        gtp.session.analyze_focused(&position, Limits::default(), &focus, |search| {
+            stream.report(search, &mut gtp.console) && gtp.console.is_quiet()
+        });
+    analysis.moves.truncate(stream.moves);
+    stream.send(&analysis.moves, &mut gtp.console);
+    // With nothing left to search, the reply still lasts until the next line.
+    while stream.is_open && gtp.console.is_quiet() {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    Ok(String::new())
+}
+
+fn generate_and_analyze(gtp: &mut Gtp, words: SearchWords) -> Reply {
+    let side = gtp.side_or_turn(words.side);
+    let position = gtp.session.position_for(side)?;
+    let focus = words.focus(position.size())?;
+    // Once the reply has begun it cannot fail.
+    if !position.is_over() && !focus.leaves_a_move(&position) {
+        return Err(ParseError::new("allow and avoid leave no legal move").into());
+    }
+    let mut stream = Stream::begin(gtp, &words)?;
+    let decision = gtp.session.generate_focused(side, &focus, |search| {
+        stream.report(search, &mut gtp.console) && !gtp.console.is_interrupted()
+    })?;
+    let reasons = infos(gtp.session.last_reasons().cloned().as_slice(), "");
+    joined([reasons, format!("play {decision}")], "\n")
+}
+
+/// A reply that gets a line of `info` entries at each interval.
+struct Stream {
+    interval: Duration,
+    next_line: Duration,
+    moves: usize,
+    /// Whether the output still takes lines.
+    is_open: bool,
+}
+
+impl Stream {
+    fn begin(gtp: &mut Gtp, words: &SearchWords) -> Result<Stream, ParseError> {
+        let centiseconds = match (words.number, words.interval) {
+            (Some(_), Some(_)) => return Err(ParseError::new("the interval is given twice")),
+            (bare, named) => bare.or(named).unwrap_or(DEFAULT_CENTISECONDS),
+        };
+        let interval = Duration::from_millis(10 * u64::from(centiseconds.max(1)));
+        let is_open = gtp.begin_streaming().is_ok();
+        Ok(Stream { interval, next_line: interval, moves: words.reported_moves(), is_open })
+    }
+
+    /// Sends a line if one is due, and says whether anybody still reads.
+    fn report(&mut self, search: &Search, console: &mut Console) -> bool {
+        if search.elapsed() >= self.next_line {
+            self.next_line = search.elapsed() + self.interval;
+            self.send(&search.best_moves(self.moves), console);
         }
-        open && gtp.console.is_quiet()
-    });
-    joined(infos(&analysis.moves), " ")
+        self.is_open
+    }
+
+    fn send(&mut self, moves: &[MoveAnalysis], console: &mut Console) {
+        if self.is_open && !moves.is_empty() {
+            self.is_open = console.send(&(infos(moves, " ") + "\n")).is_ok();
+        }
+    }
 }

@@ -73,17 +73,6 @@ word_argument!(Duration, "a time", |text| {
     Ok(Duration::from_secs_f64(Decimal::parse_all(text)?.0.clamp(0.0, 365.0 * 86400.0)))
 });
 
-/// A player who may be left out before other arguments.
-#[cfg(feature = "bot")]
-pub struct OptionalPlayer(pub Option<Side>);
-
-#[cfg(feature = "bot")]
-impl Argument for OptionalPlayer {
-    fn parse(input: &str) -> Parsed<'_, OptionalPlayer> {
-        opt(word.map_res(str::parse)).map(OptionalPlayer).parse(input)
-    }
-}
-
 impl Argument for () {
     fn parse(input: &str) -> Parsed<'_, ()> {
         Ok((input, ()))

@@ -1,7 +1,7 @@
 //! Commands that answer in JSON, for boards.
 
 use super::{Command, Gtp, Reply, commands};
-use crate::game::{IllegalMove, Tile};
+use crate::game::Tile;
 use crate::notation::PlayerMove;
 use crate::protocol::json;
 
@@ -15,10 +15,7 @@ pub(super) const COMMANDS: &[Command] = commands! {
 fn preview(gtp: &mut Gtp, PlayerMove { side, typed }: PlayerMove) -> Reply {
     let side = gtp.side_or_turn(side);
     let played = typed.resolve(gtp.session.game(), side)?;
-    let position = match gtp.session.game().position_for(side) {
-        Err(IllegalMove::GameOver) => *gtp.session.position(),
-        position => position?,
-    };
+    let position = gtp.session.position_for(side)?;
     Ok(json::preview(&position, played)?.to_string())
 }
 

@@ -13,6 +13,8 @@ mod gogui;
 mod json_commands;
 mod query_commands;
 mod record_commands;
+#[cfg(feature = "bot")]
+mod search_words;
 mod stand_ins;
 
 use std::io;
@@ -72,6 +74,8 @@ const TABLES: &[&[Command]] = &[
     bot_commands::COMMANDS,
     #[cfg(feature = "bot")]
     analysis_commands::COMMANDS,
+    #[cfg(all(feature = "bot", feature = "json"))]
+    analysis_commands::JSON_COMMANDS,
     clock_commands::COMMANDS,
     engine_commands::COMMANDS,
 ];

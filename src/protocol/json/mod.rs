@@ -1,8 +1,12 @@
 //! The protocol's JSON objects.
 
+#[cfg(feature = "bot")]
+mod analysis;
 mod failure;
 mod state;
 
+#[cfg(feature = "bot")]
+pub use analysis::analysis;
 pub use failure::failure;
 pub use state::{preview, state, tile_shapes};
 

@@ -9,7 +9,7 @@ use nom::multi::{many0, many1_count};
 use nom::sequence::preceded;
 
 use crate::game::Side;
-use crate::notation::{ParseError, Parsed, WrittenMove, whole, word};
+use crate::notation::{ParseError, Parsed, WrittenMove, keyword, whole, word};
 
 #[derive(Clone)]
 pub enum Command<'a> {
@@ -47,10 +47,6 @@ pub enum GoWord<'a> {
     Infinite,
     /// Passed over, as UCI asks: a controller that gets no `bestmove` waits for ever.
     Unknown(&'a str),
-}
-
-fn keyword<'a>(wanted: &'static str) -> impl Parser<&'a str, Output = (), Error = ParseError> {
-    word.map_opt(move |found: &str| found.eq_ignore_ascii_case(wanted).then_some(()))
 }
 
 /// One or more words, up to a keyword or the end.

@@ -6,9 +6,10 @@ use crate::game::{Cell, Move, Placement, Side};
 use crate::protocol::gtp::analysis_commands::search;
 use crate::protocol::gtp::arguments::{Name, Text};
 use crate::protocol::gtp::bot_commands::set_option;
+use crate::protocol::gtp::search_words::SearchWords;
 use crate::protocol::gtp::{Command, Gtp, Reply, commands, joined};
 use crate::protocol::options::OPTIONS;
-use crate::session::Decision;
+use crate::session::{Decision, Focus};
 
 const BEST_MOVE_COLOUR: &str = "#ff30c0";
 
@@ -30,14 +31,16 @@ fn generate_click(gtp: &mut Gtp, side: Side) -> Reply {
     require_turn(gtp, side)?;
     let wish = match planned(gtp) {
         Some(placement) => Move::Place(placement),
-        None => match gtp.session.decide(side, |_| !gtp.console.is_interrupted())? {
-            Decision::Play(chosen) => chosen,
-            Decision::Resign => {
-                gtp.session.resign(side)?;
-                gtp.clicks.revision = gtp.session.revision();
-                return Ok(Decision::Resign.to_string());
+        None => {
+            match gtp.session.decide(side, &Focus::default(), |_| !gtp.console.is_interrupted())? {
+                Decision::Play(chosen) => chosen,
+                Decision::Resign => {
+                    gtp.session.resign(side)?;
+                    gtp.clicks.revision = gtp.session.revision();
+                    return Ok(Decision::Resign.to_string());
+                }
             }
-        },
+        }
     };
     let chosen = click_towards(gtp, wish);
     click(gtp, side, chosen)?;
@@ -78,7 +81,7 @@ fn click_towards(gtp: &mut Gtp, wish: Move) -> Option<Cell> {
 }
 
 fn best_move(gtp: &mut Gtp, (): ()) -> Reply {
-    let analysis = search(gtp, None);
+    let analysis = search(gtp, &SearchWords::default())?;
     let Some(best) = analysis.moves.first() else { return Ok("TEXT game over".into()) };
     let mut graphics = Graphics::of_board(gtp.session.game());
     if let Move::Place(tile) = best.played {
