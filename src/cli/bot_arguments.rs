@@ -8,7 +8,7 @@ use crate::session::Session;
 pub struct BotArguments {
     /// Seed for the coin toss and the bot
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     /// Strength by fixed effort: 1 is random, 2 greedy, 3 and 4 play on sight, 5 to 9 search
     #[arg(long, value_name = "1..9", value_parser = clap::value_parser!(u64).range(1..=9))]
     pub level: Option<u64>,

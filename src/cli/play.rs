@@ -66,8 +66,12 @@ pub fn run(mut arguments: Arguments) -> anyhow::Result<ExitCode> {
         tossed = options.first == First::Toss;
         session.start(&options);
         if let Some(side) = bot_side {
-            let level = bot.level.map(|level| format!(" level {level}")).unwrap_or_default();
-            session.set_player(side, &format!("railroad{level}"));
+            let name = match (bot.level, bot.elo) {
+                (Some(level), _) => format!("railroad level {level}"),
+                (None, Some(elo)) => format!("railroad {elo} Elo"),
+                (None, None) => "railroad".to_owned(),
+            };
+            session.set_player(side, &name);
         }
     }
     let file = match arguments.save {

@@ -10,6 +10,8 @@ mod json;
 mod lines;
 #[cfg(feature = "bot")]
 mod options;
+#[cfg(all(feature = "bot", feature = "json"))]
+pub mod study;
 mod ugi;
 
 use std::io;
