@@ -6,6 +6,7 @@ mod engine;
 mod scripts;
 
 use std::fmt::Display;
+use std::io::Cursor;
 use std::str::FromStr;
 
 use engine::{count_replies, serve, session};
@@ -13,8 +14,9 @@ use engine::{count_replies, serve, session};
 use crate::game::{Cell, Game, Move, Position, Rules, Side, TileSet};
 use crate::notation::{GameOptions, PlayerMove, draw_svg};
 use crate::protocol::Dialect;
+use crate::protocol::study::{self, Defaults, Plan};
 use crate::record::Record;
-use crate::session::Session;
+use crate::session::{Focus, Limits, Session};
 use crate::text::decode;
 
 fn reads_back<T: FromStr + Display>(text: &str) -> Option<T> {
@@ -78,6 +80,20 @@ fn require_stable(record: &Record) {
     assert_eq!(again.result(), record.result());
 }
 
+/// The requests of `railroad analyze`: each line that is not blank gets answers in JSON.
+pub fn requests(bytes: &[u8]) {
+    let plan = Plan { limits: Limits::playouts(2), focus: Focus::default(), max_moves: 2, seed: 1 };
+    let defaults = Defaults { rules: "size=4".parse().expect("these are rules"), plan };
+    for questions in study::requests(Cursor::new(bytes.to_vec()), defaults) {
+        for question in questions.expect("memory can be read").iter().take(2) {
+            let answer = question.answer(&mut session(), |_| false);
+            let answer: serde_json::Value = serde_json::from_str(&answer).expect("it is JSON");
+            assert_eq!(answer["error"].is_string(), question.is_refused());
+            assert_ne!(answer["moves"].is_array(), question.is_refused());
+        }
+    }
+}
+
 /// Raw bytes on standard input.
 pub fn lines(bytes: &[u8]) {
     // The last line ends whatever long searches the others start.
@@ -130,6 +146,9 @@ mod tests {
             notation(&damaged("size=4x5 tiles=36,14 first=toss", &mut rng));
             notation(&damaged("rr1 size=4 turn=b rail_hand=1,36 road_hand=14", &mut rng));
             notation(&damaged("road 236 c3-d3 90", &mut rng));
+            let request =
+                r#"{"id":1,"moves":["a1n-b1e"],"move_numbers":[0,1],"avoid_moves":["pass"]}"#;
+            requests(&damaged(request, &mut rng));
             record(&damaged(
                 "(;GM[Rail/Road]C[a\n\nb];B[a3w-b3e](;C[x];W[a1n-b1e])(;W[e5w-f5e];B[]))(;)",
                 &mut rng,

@@ -1,6 +1,6 @@
 //! The examples in the documents are run, and the pictures are checked.
 //!
-//! In a block marked `gtp`, `gogui` or `ugi`, a line that starts with `> ` is
+//! In a block marked `gtp`, `gogui`, `ugi` or `analyze`, a line that starts with `> ` is
 //! sent, and the others must come back. `…` stands for any text.
 
 use std::fs;
@@ -30,6 +30,7 @@ fn the_examples_run() {
             let dialect = match kind {
                 "gtp" | "ugi" => None,
                 "gogui" => Some("--gogui"),
+                "analyze" => Some("analyze"),
                 _ => continue,
             };
             let input: String = block
