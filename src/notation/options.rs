@@ -59,7 +59,8 @@ impl FromStr for GameOptions {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<GameOptions, ParseError> {
-        let (mut first, mut seed) = (First::Either, None);
+        let mut first = First::Either;
+        let mut seed = None;
         let rules = read_rules(text, |key, value| {
             match (key, value) {
                 ("first", _) => first = value.parse()?,
@@ -114,7 +115,8 @@ pub(super) fn read_rules(
     text: &str,
     mut other: impl FnMut(&str, &str) -> Result<(), ParseError>,
 ) -> Result<Rules, ParseError> {
-    let (mut rules, mut settings) = (Rules::default(), settings(text)?);
+    let mut rules = Rules::default();
+    let mut settings = settings(text)?;
     // One player's tiles win over both players', in whichever order they come.
     settings.sort_by_key(|(key, _)| key != "tiles");
     for (key, value) in &settings {
@@ -155,7 +157,9 @@ impl FromStr for Size {
             whole(sides, text).map_err(|_| ParseError::not(text, "a size: use N or WxH"))?;
         let length = |digits: &str| digits.parse().unwrap_or(u8::MAX);
         Size::new(length(width), length(height.unwrap_or(width))).ok_or_else(|| {
-            let (text, least, most) = (quoted(text), Size::MIN, Size::MAX);
+            let text = quoted(text);
+            let least = Size::MIN;
+            let most = Size::MAX;
             let mut error =
                 ParseError::new(format!("each side must be {least} to {most}, not {text}"));
             error.is_about_size = true;
@@ -166,8 +170,8 @@ impl FromStr for Size {
 
 /// The rules that do not concern tiles.
 pub(super) fn board_rules_text(rules: &Rules) -> String {
-    let (connect, edges) =
-        (CONNECT_NAMES[rules.connect as usize].0, EDGES_NAMES[rules.edges as usize].0);
+    let connect = CONNECT_NAMES[rules.connect as usize].0;
+    let edges = EDGES_NAMES[rules.edges as usize].0;
     format!("size={} connect={connect} edges={edges}", rules.size)
 }
 
@@ -178,7 +182,8 @@ pub(super) fn tile_list(tiles: &TileSet) -> String {
 /// Only the options that differ from the standard game, which is all that a simple engine knows.
 #[cfg(feature = "referee")]
 pub fn changed_rules_text(rules: &Rules) -> String {
-    let (text, standard) = (rules.to_string(), Rules::default().to_string());
+    let text = rules.to_string();
+    let standard = Rules::default().to_string();
     let changed = text.split(' ').filter(|option| !standard.split(' ').any(|same| same == *option));
     changed.collect::<Vec<_>>().join(" ")
 }
@@ -186,8 +191,8 @@ pub fn changed_rules_text(rules: &Rules) -> String {
 /// Every option, so that the text does not depend on what the defaults are.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (board, [rail, road]) =
-            (board_rules_text(self), Side::ALL.map(|side| tile_list(self.tiles(side))));
+        let board = board_rules_text(self);
+        let [rail, road] = Side::ALL.map(|side| tile_list(self.tiles(side)));
         if rail == road {
             write!(f, "{board} tiles={rail}")
         } else {

@@ -28,7 +28,8 @@ fn write(position: &Position, turn: &dyn fmt::Display) -> String {
     let mut text = format!("{FORMAT} {} turn={turn}", board_rules_text(&position.rules()));
     for side in Side::ALL {
         let board: Vec<_> = position.placements(side).map(|tile| tile.to_string()).collect();
-        let (hand, lost) = (tile_list(position.hand(side)), tile_list(position.captured(side)));
+        let hand = tile_list(position.hand(side));
+        let lost = tile_list(position.captured(side));
         text += &format!(" {side}_board={} {side}_hand={hand} {side}_lost={lost}", board.join(","));
     }
     text

@@ -40,7 +40,8 @@ pub(crate) fn straight_glyph(side: Side, direction: Direction) -> char {
 
 /// The halves of a tile, each with the direction of the other.
 pub(crate) fn halves_with_spines(tile: Placement) -> [(Half, Direction); 2] {
-    let ([anchor, other], spine) = (tile.halves(), tile.slot().spine());
+    let [anchor, other] = tile.halves();
+    let spine = tile.slot().spine();
     [(anchor, spine), (other, spine.opposite())]
 }
 
@@ -56,7 +57,8 @@ impl TextStyle {
 
 /// The whole drawing. No line of it is blank.
 pub fn draw_text(game: &Game, style: TextStyle) -> String {
-    let (position, last) = (game.position(), game.turns().next_back());
+    let position = game.position();
+    let last = game.turns().next_back();
     let mut lines =
         Canvas::of(position, last.and_then(|turn| turn.played.placement()), style).lines();
     for side in Side::ALL {
@@ -105,10 +107,12 @@ fn draw_held_tile(side: Side, tile: Tile, style: TextStyle) -> String {
     let [left, right] = flat.halves();
     let bar = if style.ascii { '-' } else { straight_glyph(side, East) };
     let end = |half: Half, direction| if half.has_point(direction) { bar } else { ' ' };
-    let centre = |half: Half, spine| match style.ascii {
-        true => ['-', '\'', ',', '|']
-            [usize::from(half.has_point(North)) + 2 * usize::from(half.has_point(South))],
-        false => track_glyph(side, half, spine),
+    let centre = |half: Half, spine| match (half.has_point(North), half.has_point(South)) {
+        _ if !style.ascii => track_glyph(side, half, spine),
+        (false, false) => '-',
+        (true, false) => '\'',
+        (false, true) => ',',
+        (true, true) => '|',
     };
     let face = [end(left, West), centre(left, East), bar, centre(right, West), end(right, East)];
     format!("[{}]", style.paint(side, String::from_iter(face)))
@@ -122,8 +126,8 @@ struct Canvas {
 
 impl Canvas {
     fn of(position: &Position, last: Option<Placement>, style: TextStyle) -> Canvas {
-        let (width, height) =
-            (usize::from(position.size().width()), usize::from(position.size().height()));
+        let width = usize::from(position.size().width());
+        let height = usize::from(position.size().height());
         let mut canvas =
             Canvas { rows: vec![vec![" ".to_owned(); 4 * width + 1]; 2 * height + 1], style };
         for cell in position.size().cells() {
@@ -192,7 +196,8 @@ impl Canvas {
             let cell = half.cell();
             self.put(cell, (0, 0), style.track(side, track_glyph(side, half, spine)));
             for direction in half.points().chain([spine]) {
-                let ((right, up), next) = (direction.step(), cell.step(direction));
+                let (right, up) = direction.step();
+                let next = cell.step(direction);
                 let straight = style.track(side, straight_glyph(side, direction));
                 if up == 0 {
                     self.put(cell, (right, 0), &straight);

@@ -22,11 +22,13 @@ impl Completion {
         {
             for (first, second) in [(one, other), (other, one)] {
                 let cell = first.cell().to_string();
-                found.push(match typed.contains('-') {
-                    true => format!("{first}-{second}"),
-                    false if typed.len() < cell.len() => cell,
-                    false => format!("{first}-"),
-                });
+                if typed.contains('-') {
+                    found.push(format!("{first}-{second}"));
+                } else if typed.len() < cell.len() {
+                    found.push(cell);
+                } else {
+                    found.push(format!("{first}-"));
+                }
             }
         }
         found.retain(|candidate| candidate.starts_with(typed));

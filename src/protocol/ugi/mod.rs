@@ -121,7 +121,8 @@ impl Ugi {
         ];
         #[cfg(feature = "bot")]
         lines.extend(OPTIONS.iter().map(|option| {
-            let (name, value) = (option.name, option.value(self.session.options()));
+            let name = option.name;
+            let value = option.value(self.session.options());
             match &option.range {
                 Some(range) => format!(
                     "option name {name} type spin default {value} min {} max {}",

@@ -136,7 +136,8 @@ impl Menu {
 
 /// The board paved with slots that lie like `chosen`, those first that hide least of the game.
 fn menu_places(position: &Position, chosen: Slot) -> Vec<Slot> {
-    let (size, spine) = (position.size(), chosen.spine());
+    let size = position.size();
+    let spine = chosen.spine();
     let starts_pair = |cell: &Cell| {
         let along = if spine == Direction::North { cell.row() } else { cell.column() };
         along.is_multiple_of(2) && cell.neighbour(spine).is_some_and(|other| size.contains(other))
@@ -144,7 +145,8 @@ fn menu_places(position: &Position, chosen: Slot) -> Vec<Slot> {
     let mut places: Vec<_> =
         size.cells().filter(starts_pair).map(|cell| Slot::new(cell, chosen.is_upright())).collect();
     places.sort_by_key(|place| {
-        let (here, there) = (place.anchor(), chosen.anchor());
+        let here = place.anchor();
+        let there = chosen.anchor();
         let distance = here.column().abs_diff(there.column()).max(here.row().abs_diff(there.row()));
         let hidden = (place.bitboard() & !position.empty()).count();
         (
