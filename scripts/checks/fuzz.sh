@@ -14,6 +14,7 @@ for target; do
   case $target in
     # Every byte or two is a command here, and may be a search, so long inputs would leave time for few.
     gtp | gogui | ugi) longest=48 ;;
+    lines) longest=300 && cp tests/formats/regression-1.tst "$corpus" ;;
     *) longest=1000 && cp tests/formats/*.* "$corpus" ;;
   esac
   # The only unsafe code takes no pointer, so a sanitizer would only slow the run.

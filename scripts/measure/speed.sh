@@ -48,4 +48,8 @@ for count in 100000 1000000; do
   awk -v n=$count 'BEGIN { printf "(;GM[Rail/Road]"; for (i = 0; i < n; i++) printf ";C[comment]"; print ")" }' >"$scratch/long.sgf"
   echo "loadsgf $scratch/long.sgf" | (ulimit -v 524288 && measure "a record of $count nodes" "$railroad")
 done
+for count in 1000 10000; do
+  yes '{"moves": ["a3w-b3e", "a1n-b1e"], "playouts": 100}' | head -n $count >"$scratch/requests" || true
+  measure "$count requests" "$railroad" analyze <"$scratch/requests"
+done
 echo genmove | measure "10 s of search in 32 MiB" "$railroad" --movetime 10000 --memory 32
