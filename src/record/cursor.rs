@@ -8,7 +8,7 @@ use super::{GameResult, Record, RecordError};
 use crate::game::{Game, IllegalMove, Move, Side, Turn};
 
 /// Keeps the stated result of a line, on its last move, while another is the main line.
-const LINE_RESULT: &str = "LR";
+pub(super) const LINE_RESULT: &str = "LR";
 
 /// Why a step through a record, or a change to its lines, cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -12,9 +12,15 @@ mod file;
 mod games;
 mod header;
 mod moves;
+#[cfg(feature = "gui")]
+mod outline;
 mod read;
+#[cfg(any(feature = "bot", feature = "gui"))]
+mod remark;
 mod result;
 mod sgf;
+#[cfg(feature = "bot")]
+mod variation;
 
 use std::fmt;
 use std::sync::OnceLock;
@@ -26,7 +32,11 @@ pub use result::{GameResult, WinBy};
 
 pub(crate) use cursor::Cursor;
 pub(crate) use file::FileError;
+#[cfg(any(feature = "bot", feature = "gui"))]
+pub(crate) use remark::{BETTER_LINE, Remark};
 pub(crate) use sgf::Node;
+#[cfg(feature = "gui")]
+pub(crate) use {outline::OutlineNode, remark::Chances};
 
 use crate::game::{Game, Side};
 use crate::text::printable;

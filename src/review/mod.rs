@@ -5,6 +5,8 @@ mod remarks;
 use std::fmt;
 
 pub use remarks::mark;
+#[cfg(feature = "gui")]
+pub use remarks::mark_line;
 
 use crate::game::{Game, Move, Turn};
 use crate::session::{Evaluation, Limits, Search, Session};
@@ -68,6 +70,11 @@ pub fn assess(
 /// The `count` worst moves, in the order of the game, given the assessments of
 /// its start and of the position after each move.
 pub fn worst_moves(game: &Game, assessments: &[Assessment], count: usize) -> Vec<Mistake> {
+    worst(mistakes(game, assessments), count)
+}
+
+/// All moves that lost more than noise, given the same assessments.
+pub fn mistakes(game: &Game, assessments: &[Assessment]) -> Vec<Mistake> {
     let mut mistakes = Vec::new();
     for (index, (turn, pair)) in game.turns().zip(assessments.windows(2)).enumerate() {
         let mistake = Mistake {
@@ -82,6 +89,11 @@ pub fn worst_moves(game: &Game, assessments: &[Assessment], count: usize) -> Vec
             mistakes.push(mistake);
         }
     }
+    mistakes
+}
+
+/// The `count` worst, in the order of the game.
+pub fn worst(mut mistakes: Vec<Mistake>, count: usize) -> Vec<Mistake> {
     mistakes.sort_by(|one, other| other.loss().total_cmp(&one.loss()));
     mistakes.truncate(count);
     mistakes.sort_by_key(|mistake| mistake.number);
