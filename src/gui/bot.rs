@@ -1,10 +1,13 @@
 //! Our own bot, in two sessions, so that it can move while it analyses.
 
 use super::error::ApiError;
+use super::seat::Seat;
 use super::worker::Worker;
 use crate::game::{Game, Move};
+use crate::notation::ParseError;
 use crate::protocol::Failure;
-use crate::session::{Analysis, Limits, Options, Session};
+use crate::review::{Assessment, assess};
+use crate::session::{Analysis, Level, Limits, Options, Session};
 
 /// Enough for [`MOST_PLAYOUTS`].
 const MEMORY_MIB: usize = 64;
@@ -26,7 +29,8 @@ impl Bot {
         Ok(Bot { player: start()?, analyst: start()? })
     }
 
-    pub async fn choose(&self, game: Game, options: Options) -> Result<Move, ApiError> {
+    pub async fn choose(&self, game: Game, seat: Seat) -> Result<Move, ApiError> {
+        let options = options_for(seat)?;
         self.player
             .run(move |session, is_wanted| {
                 session.set_options(options).map_err(Failure::BadOption)?;
@@ -39,16 +43,42 @@ impl Bot {
     /// A second search of the same position adds to the first.
     pub async fn analyze(&self, game: &Game, playouts: u32) -> Result<Analysis, ApiError> {
         let position = *game.position();
-        let limits = Limits::playouts(playouts.min(MOST_PLAYOUTS).into());
+        let limits = limits(playouts);
         self.analyst
             .run(move |session, is_wanted| {
                 Ok(session.analyze_position(&position, limits, |_| is_wanted()))
             })
             .await
     }
+
+    /// As a review judges a position.
+    pub async fn assess(&self, game: Game, playouts: u32) -> Result<Assessment, ApiError> {
+        self.analyst
+            .run(move |session, is_wanted| {
+                session.go_on_with(game);
+                Ok(assess(session, limits(playouts), |_| is_wanted()))
+            })
+            .await
+    }
+}
+
+fn limits(playouts: u32) -> Limits {
+    Limits::playouts(playouts.min(MOST_PLAYOUTS).into())
 }
 
 /// Full strength, in little memory.
-pub fn usual_options() -> Options {
+fn usual_options() -> Options {
     Options { memory_mib: MEMORY_MIB, ..Options::default() }
+}
+
+fn options_for(seat: Seat) -> Result<Options, ParseError> {
+    let mut options = usual_options();
+    if let Seat::Level(number @ 1..) = seat {
+        let why = || format!("level: '{number}' is not a whole number from 0 to 9");
+        options.level = Some(Level::new(number).ok_or_else(|| ParseError::new(why()))?);
+    }
+    if let Seat::Elo(elo) = seat {
+        options.elo = Some(elo);
+    }
+    Ok(options)
 }

@@ -1,6 +1,6 @@
 //! Why a request failed, and its status.
 
-use std::fmt;
+use std::{fmt, io};
 
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
@@ -8,7 +8,7 @@ use axum::response::{IntoResponse, Response};
 use crate::game::IllegalMove;
 use crate::notation::ParseError;
 use crate::protocol::Failure;
-use crate::record::RecordError;
+use crate::record::{NavigationError, RecordError};
 use crate::referee::client::{FaultKind, StartError};
 
 #[derive(Debug)]
@@ -20,6 +20,13 @@ pub enum ApiError {
     /// A move that cannot be recorded, with no phrase before the cause.
     Unrecordable(IllegalMove),
     BadRecord(RecordError),
+    Navigation(NavigationError),
+    TooLarge {
+        limit: usize,
+    },
+    Io(io::Error),
+    NoSuchFile,
+    PersonToMove,
     NoGuest,
     GuestDoesNotStart(StartError),
     GuestFailed {
@@ -52,11 +59,18 @@ impl fmt::Display for ApiError {
             ApiError::Unreadable(why) => why.fmt(f),
             ApiError::Unrecordable(why) => why.fmt(f),
             ApiError::BadRecord(why) => why.fmt(f),
+            ApiError::Navigation(why) => why.fmt(f),
+            ApiError::TooLarge { limit } => {
+                write!(f, "the record is larger than the board's limit of {} MiB", limit >> 20)
+            }
+            ApiError::Io(why) => why.fmt(f),
+            ApiError::NoSuchFile => write!(f, "the board was given no such file"),
+            ApiError::PersonToMove => write!(f, "a person chooses their own move"),
             ApiError::NoGuest => write!(f, "no other engine is seated: start the board with -e"),
             ApiError::GuestDoesNotStart(why) => why.fmt(f),
             ApiError::GuestFailed { engine, fault } => write_fault(f, engine, fault),
             ApiError::GuestResigned { engine } => write!(f, "{engine} answered 'resign'"),
-            ApiError::WorkerEnded => write!(f, "the bot has failed; start railroad gui again"),
+            ApiError::WorkerEnded => write!(f, "the server has failed; start railroad gui again"),
         }
     }
 }

@@ -6,8 +6,10 @@ mod api;
 #[cfg(feature = "bot")]
 mod bot;
 mod error;
+mod given;
 mod guest;
 mod line;
+mod seat;
 mod server;
 mod worker;
 

@@ -37,9 +37,9 @@ pub(crate) use options::GameOptions;
 #[cfg(feature = "referee")]
 pub(crate) use options::changed_rules_text;
 pub(crate) use position::{game_from_position_string, position_string};
-#[cfg(feature = "gui")]
-pub(crate) use svg::BOARD_STYLE;
 pub(crate) use svg::draw_svg;
+#[cfg(feature = "gui")]
+pub(crate) use svg::{BOARD_STYLE, CLAIMS, draw_tile};
 pub(crate) use text_board::{
     TextStyle, draw_text, halves_with_spines, straight_glyph, track_glyph,
 };

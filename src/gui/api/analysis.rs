@@ -7,15 +7,36 @@ use axum::extract::State;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::json::texts;
 use crate::gui::error::ApiError;
 use crate::gui::line::Line;
 use crate::gui::server::Server;
 
+/// More would crowd the board.
+const CANDIDATES: usize = 3;
+
 #[derive(Deserialize)]
 pub struct Request {
     #[serde(flatten)]
-    line: Line,
-    playouts: u32,
+    pub line: Line,
+    pub playouts: u32,
+}
+
+/// The best few moves, for the side to move.
+pub async fn analyze(
+    State(server): State<Arc<Server>>,
+    Json(request): Json<Request>,
+) -> Result<Json<Value>, ApiError> {
+    let analysis = server.bot.analyze(&request.line.game()?, request.playouts).await?;
+    let candidates = analysis.moves.iter().take(CANDIDATES).map(|candidate| {
+        json!({
+            "winRate": candidate.evaluation.win_rate,
+            "margin": candidate.evaluation.margin,
+            "proved": candidate.evaluation.proved,
+            "line": texts(&candidate.line),
+        })
+    });
+    Ok(Json(candidates.collect()))
 }
 
 /// The best move alone; after the end, none and zeros.

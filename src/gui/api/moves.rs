@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use crate::game::{Game, Move};
 use crate::gui::error::ApiError;
 use crate::gui::line::Line;
+use crate::gui::seat::Seat;
 use crate::gui::server::Server;
 use crate::referee::client::Decision;
 
@@ -32,7 +33,7 @@ pub async fn move_by_level(
 ) -> Result<Json<String>, ApiError> {
     let game = request.line.game()?;
     if let Some(level) = request.level {
-        return Ok(Json(bot_move(&server, game, level).await?.to_string()));
+        return Ok(Json(bot_move(&server, game, Seat::Level(level)).await?.to_string()));
     }
     let guest = server.guest()?;
     match guest.choose(game).await? {
@@ -41,18 +42,36 @@ pub async fn move_by_level(
     }
 }
 
+#[derive(Deserialize)]
+pub struct SeatRequest {
+    #[serde(flatten)]
+    line: Line,
+    seat: Seat,
+}
+
+/// A move, or `resign`.
+pub async fn choose(
+    State(server): State<Arc<Server>>,
+    Json(request): Json<SeatRequest>,
+) -> Result<Json<String>, ApiError> {
+    let game = request.line.game()?;
+    let decision = match request.seat {
+        Seat::Person => return Err(ApiError::PersonToMove),
+        Seat::Guest => server.guest()?.choose(game).await?,
+        seat => Decision::Play(bot_move(&server, game, seat).await?),
+    };
+    Ok(Json(match decision {
+        Decision::Play(played) => played.to_string(),
+        Decision::Resign => "resign".to_owned(),
+    }))
+}
+
 #[cfg(feature = "bot")]
-async fn bot_move(server: &Server, game: Game, level: u8) -> Result<Move, ApiError> {
-    let mut options = crate::gui::bot::usual_options();
-    options.level = crate::session::Level::new(level);
-    if options.level.is_none() && level != 0 {
-        let why = format!("level: '{level}' is not a whole number from 0 to 9");
-        return Err(crate::notation::ParseError::new(why).into());
-    }
-    server.bot.choose(game, options).await
+async fn bot_move(server: &Server, game: Game, seat: Seat) -> Result<Move, ApiError> {
+    server.bot.choose(game, seat).await
 }
 
 #[cfg(not(feature = "bot"))]
-async fn bot_move(_: &Server, _: Game, _: u8) -> Result<Move, ApiError> {
+async fn bot_move(_: &Server, _: Game, _: Seat) -> Result<Move, ApiError> {
     Err(crate::protocol::Failure::NoBot.into())
 }

@@ -4,9 +4,10 @@ use axum::Json;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::game::{Position, Side};
+use super::json::texts;
+use crate::game::{Effect, Position, Side};
 use crate::gui::error::ApiError;
-use crate::gui::line::Line;
+use crate::gui::line::{Line, read_move};
 use crate::notation::{GameOptions, position_string};
 use crate::session::Session;
 
@@ -29,6 +30,40 @@ pub async fn view(Json(line): Json<Line>) -> Result<Json<Value>, ApiError> {
     Ok(Json(describe(line.game()?.position())))
 }
 
+/// The view, and the tiles that the last move captured.
+pub async fn position(Json(line): Json<Line>) -> Result<Json<Value>, ApiError> {
+    let mut game = line.game()?;
+    let mut view = describe(game.position());
+    let captured = match game.undo() {
+        Some(last) => game.position().preview(last.played)?.captures,
+        None => Vec::new(),
+    };
+    view["captured"] = texts(captured);
+    Ok(Json(view))
+}
+
+#[derive(Deserialize)]
+pub struct PreviewRequest {
+    #[serde(flatten)]
+    line: Line,
+    placement: String,
+}
+
+/// What a placement would win, or the rule that it breaks.
+pub async fn preview(Json(request): Json<PreviewRequest>) -> Result<Json<Value>, ApiError> {
+    let game = request.line.game()?;
+    let played = read_move(&request.placement, &game)?;
+    let (effect, refusal) = match game.position().preview(played) {
+        Ok(effect) => (effect, None),
+        Err(why) => (Effect::default(), Some(why.to_string())),
+    };
+    Ok(Json(json!({
+        "captures": texts(effect.captures),
+        "encloses": texts(effect.encloses),
+        "refusal": refusal,
+    })))
+}
+
 fn describe(position: &Position) -> Value {
     let mut view = json!({
         "size": [position.size().width(), position.size().height()],
@@ -46,9 +81,4 @@ fn describe(position: &Position) -> Value {
         });
     }
     view
-}
-
-/// Moves, cells or tiles as a list of strings.
-pub fn texts(items: impl IntoIterator<Item = impl ToString>) -> Value {
-    items.into_iter().map(|item| item.to_string()).collect()
 }

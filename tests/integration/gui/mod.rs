@@ -1,4 +1,6 @@
-//! The server of `railroad gui`. The page itself is tested by `scripts/clients/browser.js`.
+//! The server of `railroad gui`. The page itself is tested in `scripts/page`.
+
+mod records;
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
