@@ -3,6 +3,9 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { files: ["src/gui/page/*.js"], languageOptions: { globals: globals.browser } },
+  { rules: { "no-unused-vars": ["error", { argsIgnorePattern: "^_" }] } },
+  { files: ["src/gui/page/**/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["scripts/**/*.js"], languageOptions: { globals: globals.node } },
+  // These also hand functions to the page.
+  { files: ["scripts/page/**/*.js"], languageOptions: { globals: globals.browser } },
 ];

@@ -3,6 +3,7 @@
 //! reload, a second tab or a restarted server cannot fall out of step.
 
 mod api;
+mod assets;
 #[cfg(feature = "bot")]
 mod bot;
 mod error;
@@ -16,45 +17,17 @@ mod worker;
 use std::net::TcpListener;
 use std::sync::Arc;
 
-use axum::extract::{DefaultBodyLimit, Request, State};
+use axum::extract::{Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
-use axum::routing::get;
 pub use server::Server;
-
-/// Hundreds of times a record.
-const MAX_REQUEST_BYTES: usize = 1 << 20;
-
-const HTML: &str = "text/html; charset=utf-8";
-const CSS: &str = "text/css; charset=utf-8";
-const SCRIPT: &str = "text/javascript; charset=utf-8";
-
-const FILES: [(&str, &str, &str); 13] = [
-    ("/", HTML, include_str!("page/index.html")),
-    ("/icon.svg", "image/svg+xml", include_str!("page/icon.svg")),
-    ("/board.css", CSS, crate::notation::BOARD_STYLE),
-    ("/page.css", CSS, include_str!("page/page.css")),
-    ("/api.js", SCRIPT, include_str!("page/api.js")),
-    ("/board.js", SCRIPT, include_str!("page/board.js")),
-    ("/dialogs.js", SCRIPT, include_str!("page/dialogs.js")),
-    ("/dom.js", SCRIPT, include_str!("page/dom.js")),
-    ("/game.js", SCRIPT, include_str!("page/game.js")),
-    ("/main.js", SCRIPT, include_str!("page/main.js")),
-    ("/panels.js", SCRIPT, include_str!("page/panels.js")),
-    ("/placing.js", SCRIPT, include_str!("page/placing.js")),
-    ("/tiles.js", SCRIPT, include_str!("page/tiles.js")),
-];
 
 /// Serves the page until the process is ended.
 pub fn serve(listener: TcpListener, server: Server) -> anyhow::Result<()> {
-    let mut router = api::routes().with_state(Arc::new(server));
-    for (path, kind, text) in FILES {
-        router =
-            router.route(path, get(move || async move { ([(header::CONTENT_TYPE, kind)], text) }));
-    }
+    let router = api::routes().with_state(Arc::new(server)).merge(assets::routes());
     let guard = from_fn_with_state(listener.local_addr()?.port(), admit_own_page_only);
-    let router = router.layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES)).layer(guard);
+    let router = router.layer(guard);
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async {

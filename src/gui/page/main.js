@@ -1,194 +1,115 @@
-// Wires the mouse, touch and keyboard to the game, and redraws when it changes.
+// Finds the tab's game, and joins the page's parts to it.
 
-import * as api from "./api.js";
-import { drawBoard } from "./board.js";
-import { NewGameDialog, setUpRules } from "./dialogs.js";
-import { button, find, html, part, svg } from "./dom.js";
-import { Game } from "./game.js";
-import { drawGraph, drawHistory, drawPlayers, drawStatus, graphSpan } from "./panels.js";
-import { Placing } from "./placing.js";
-import { CELL } from "./tiles.js";
+import { Analyst } from "./model/analyst.js";
+import * as api from "./model/api.js";
+import { playAutomatically } from "./model/autoplay.js";
+import { Database } from "./model/database.js";
+import { Games } from "./model/games.js";
+import { Library } from "./model/library.js";
+import { loadPreferences, loadTabState } from "./model/memory.js";
+import { importOldGame } from "./model/migration.js";
+import { Study } from "./model/study.js";
+import { findFirstScene, rememberPlace } from "./model/tab.js";
+import { Table } from "./model/table.js";
+import { Troubles } from "./model/troubles.js";
+import { setUpActions } from "./view/actions.js";
+import { setUpAnalysis } from "./view/analysis.js";
+import { Artist } from "./view/artist.js";
+import { setUpBanner } from "./view/banner.js";
+import { setUpBoard } from "./view/board.js";
+import { setUpComment } from "./view/comment.js";
+import { setUpDialogs } from "./view/dialog.js";
+import { setUpGraph } from "./view/graph.js";
+import { LibraryDialog } from "./view/library-dialog.js";
+import { setUpMoves } from "./view/moves.js";
+import { NewGameDialog } from "./view/new-game-dialog.js";
+import { Notices } from "./view/notices.js";
+import { PlayersDialog } from "./view/players-dialog.js";
+import { setUpPlayers } from "./view/players.js";
+import { setUpPointer } from "./view/pointer.js";
+import { setUpReview } from "./view/review.js";
+import { showRules } from "./view/rules-dialog.js";
 
-/** @import { Cell } from "./tiles.js" */
+/** @import { App } from "./view/app.js" */
 
-const HINT_PLAYOUTS = 30000;
+const otherTabs = new BroadcastChannel("railroad-library");
+const library = new Library(new Database(), (id) => otherTabs.postMessage(id));
+const preferences = loadPreferences();
+const tab = loadTabState();
+const troubles = new Troubles();
+const notices = new Notices(troubles, library);
 
-const board = find("board", SVGSVGElement);
-const overlay = svg("g");
-/** @type {Placing | null} */
-let placing = null;
-let drawnMoves = 0;
-const game = new Game({ fetching: markBusy, changed: redraw, evaluated: () => drawGraph(game), failed: showTrouble });
-const engines = await api.engines();
-const newGame = new NewGameDialog(game, engines);
-
-/** The tile in hand, unless a move is already on its way. */
-const held = () => (game.awaitsPerson ? placing : null);
-
-function showTrouble(/** @type {unknown} */ error) {
-  part("trouble-text").textContent = api.reasonOf(error);
-  part("trouble").hidden = false;
-}
-
-/** Until a position has been fetched, the status is out of date and the board takes no input. */
-function markBusy() {
-  part("status").ariaBusy = board.ariaBusy = String(game.busy);
-}
-
-function redraw() {
-  markBusy();
-  if (!game.views) return;
-  const { now, before } = game.views;
-  placing = game.awaitsPerson ? new Placing(now, game.line(), redrawPlacing) : null;
-  part("trouble").hidden = true;
-  drawBoard(board, now, before, game.state.moves[game.shown - 1]);
-  board.append(overlay);
-  board.classList.toggle("fresh", game.shown === drawnMoves + 1);
-  drawnMoves = game.shown;
-  drawPlayers(game, now, placing);
-  drawHistory(game, now);
-  drawGraph(game);
-  button("hint").disabled = !placing || !engines.bot;
-  redrawPlacing();
-}
-
-function redrawPlacing() {
-  overlay.replaceChildren(...(placing?.draw() ?? []));
-  if (game.views) drawStatus(game, game.views.now, game.views.before, placing);
-}
-
-function place() {
-  const tile = held();
-  if (tile?.move && tile.isLegal) game.play(tile.move);
-}
-
-async function hint() {
-  const asker = held();
-  if (!asker || !engines.bot) return;
-  part("status").textContent = "Looking for a good move…";
-  const { move } = await api.evaluate(asker.line, HINT_PLAYOUTS);
-  if (asker === held()) asker.take(move);
-}
-
-function undo() {
-  if (!game.busy && game.undoPoint >= 0) game.cutTo(game.undoPoint);
-}
-
-function resume() {
-  game.state.paused = game.isLatest && !game.state.paused;
-  game.cutTo(game.shown);
-}
-
-async function save() {
-  const { start, moves, names, comments } = game.state;
-  const address = URL.createObjectURL(new Blob([await api.save({ start, moves, names, comments })]));
-  html("a", { href: address, download: "railroad.sgf" }).click();
-  setTimeout(() => URL.revokeObjectURL(address), 60000);
-}
-
-async function open(/** @type {File} */ file) {
-  const record = await api.open(file).catch((error) => {
-    throw new Error(`Cannot open ${file.name}: ${api.reasonOf(error)}`);
-  });
-  game.begin({ ...record, seats: { rail: "human", road: "human" }, options: "" });
-}
-
-/** Where a pointer is, in cells from the bottom left. */
-function pointOf(/** @type {MouseEvent} */ event) {
-  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(board.getScreenCTM()?.inverse());
-  return { x: x / CELL, y: -y / CELL };
-}
-
-let hovers = true;
-board.onpointerdown = (/** @type {PointerEvent} */ event) => void (hovers = event.pointerType === "mouse");
-board.onpointermove = (/** @type {PointerEvent} */ event) => event.pointerType === "mouse" && held()?.pointAt(pointOf(event));
-board.onclick = (/** @type {MouseEvent} */ event) => {
-  const [tile, point] = [held(), pointOf(event)];
-  // A finger cannot hover, so its first tap only tries the tile.
-  const tried = hovers || (tile?.isLegal && tile.covers(point));
-  if (hovers || !tried) tile?.pointAt(point);
-  if (tried) place();
-};
-board.oncontextmenu = (/** @type {MouseEvent} */ event) => {
-  if (!held()?.name) return;
-  event.preventDefault();
-  held()?.turn();
-  held()?.pointAt(pointOf(event));
-};
-
-for (const side of api.SIDES) {
-  part(side).onclick = ({ target }) => {
-    const tile = target instanceof Element && target.closest("button");
-    if (!tile) return;
-    held()?.pick(Number(tile.value));
-    board.focus({ preventScroll: true });
+async function start() {
+  const setup = await api.setup();
+  const games = new Games(library, setup, preferences);
+  const isNewLaunch = tab.values.launch !== setup.launch;
+  await troubles.attempt("old game", () =>
+    importOldGame(library, preferences).catch(explainOldGame),
+  );
+  const study = await openFirstGame(games);
+  rememberPlace(study, games, tab);
+  playAutomatically(study, troubles);
+  otherTabs.onmessage = ({ data: id }) => {
+    if (id === study.game.entry.id) troubles.attempt("refresh", () => study.refresh());
   };
+
+  const table = new Table(study, setup.art.shapes);
+  const analyst = new Analyst(study, preferences, troubles, setup.bot);
+  const artist = new Artist(setup.art);
+  const app = { setup, games, study, table, analyst, artist, troubles, notices, preferences };
+  const libraryDialog = setUpPage(app);
+  if (isNewLaunch && setup.given?.isFolder) {
+    libraryDialog.open();
+  } else if (!preferences.values.hasSeenRules && !setup.given) {
+    preferences.update({ hasSeenRules: true });
+    showRules(app);
+  }
 }
 
-/** @type {Record<string, () => unknown>} */
-const BUTTONS = {
-  turn: () => held()?.turn(),
-  "next-fit": () => held()?.nextFit(),
-  place, hint, undo, resume, save,
-  "to-start": () => game.show(0),
-  back: () => game.show(game.shown - 1),
-  forward: () => game.show(game.shown + 1),
-  "to-end": () => game.show(Infinity),
-  retry: () => game.show(),
-  open: () => part("file").click(),
-  look: () => (part("ending").hidden = true),
-  again: () => newGame.start(game.state.options || "first=toss", game.state.seats),
-};
-
-/** @type {(step: Cell) => () => void} */
-const nudge = (step) => () => held()?.nudge(step);
-/** @type {Record<string, () => unknown>} */
-const KEYS = {
-  "[": () => held()?.pickNext(-1),
-  "]": () => held()?.pickNext(1),
-  arrowleft: nudge({ x: -1, y: 0 }),
-  arrowright: nudge({ x: 1, y: 0 }),
-  arrowup: nudge({ x: 0, y: 1 }),
-  arrowdown: nudge({ x: 0, y: -1 }),
-  r: BUTTONS.turn, n: BUTTONS["next-fit"], enter: place, h: hint, u: undo,
-  pageup: BUTTONS.back, pagedown: BUTTONS.forward,
-};
-
-const attempt = (/** @type {() => unknown} */ action) => (async () => action())().catch(showTrouble);
-for (const [id, action] of Object.entries(BUTTONS)) button(id).onclick = () => attempt(action);
-
-document.onkeydown = (event) => {
-  const action = KEYS[event.key.toLowerCase()];
-  const pressesButton = event.key === "Enter" && event.target instanceof HTMLButtonElement;
-  if (!action || pressesButton || event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) return;
-  event.preventDefault();
-  board.focus({ preventScroll: true });
-  attempt(action);
-};
-
-const chooser = find("file", HTMLInputElement);
-chooser.onchange = () => {
-  const file = chooser.files?.[0];
-  if (file) attempt(() => open(file).finally(() => (chooser.value = "")));
-};
-
-const evaluating = find("evaluating", HTMLInputElement);
-evaluating.disabled = !engines.bot;
-evaluating.onchange = () => {
-  game.state.evaluating = evaluating.checked;
-  game.show();
-};
-
-const graph = find("graph", SVGSVGElement);
-graph.onclick = (/** @type {MouseEvent} */ event) => {
-  const { left, width } = graph.getBoundingClientRect();
-  game.show(Math.round(((event.clientX - left) / width) * graphSpan(game)));
-};
-
-const showRules = setUpRules();
-const restored = game.restore();
-game.state.evaluating &&= engines.bot;
-if (!restored) {
-  showRules();
-  attempt(() => newGame.startFromForm());
+/** @type {(error: unknown) => never} */
+function explainOldGame(error) {
+  throw new Error(`The game from the earlier version cannot be opened: ${api.reasonOf(error)}`);
 }
+
+/** @param {Games} games */
+async function openFirstGame(games) {
+  const found = await findFirstScene(games, tab.values).catch((error) => {
+    troubles.report("first game", error, () => location.reload());
+    return null;
+  });
+  const study = new Study(library, found?.scene ?? (await games.start(games.usualChoices)));
+  study.isPaused = found?.isPaused ?? false;
+  return study;
+}
+
+/** @param {App} app */
+function setUpPage(app) {
+  const dialogs = {
+    newGame: new NewGameDialog(app),
+    players: new PlayersDialog(app),
+    library: new LibraryDialog(app),
+  };
+  setUpDialogs();
+  setUpPointer(app);
+  const drawings = [
+    setUpBoard(app),
+    setUpBanner(app),
+    setUpPlayers(app, dialogs.players),
+    setUpMoves(app),
+    setUpComment(app),
+    setUpAnalysis(app),
+    setUpGraph(app),
+    setUpReview(app),
+    setUpActions(app, dialogs),
+  ];
+  function redraw() {
+    for (const draw of drawings) draw();
+  }
+  // The analyst follows the study, and passes on each of its changes.
+  app.analyst.addEventListener("change", redraw);
+  app.table.addEventListener("change", redraw);
+  redraw();
+  return dialogs.library;
+}
+
+start().catch((error) => troubles.report("start", error, () => location.reload()));

@@ -41,5 +41,44 @@ export const part = (id) => find(id, HTMLElement);
 /** @type {(id: string) => HTMLButtonElement} */
 export const button = (id) => find(id, HTMLButtonElement);
 
-/** @type {(word: string) => string} */
-export const capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1);
+/**
+ * A button that does one thing.
+ * @type {(attributes: Attributes, action: () => void, ...children: (Node | string)[]) => HTMLElement}
+ */
+export function makeButton(attributes, action, ...children) {
+  const made = html("button", { type: "button", ...attributes }, ...children);
+  made.onclick = action;
+  return made;
+}
+
+/**
+ * Unlike `disabled`, this lets a button keep the focus, and with it the keyboard's place.
+ * @type {(target: HTMLElement, isEnabled: boolean) => void}
+ */
+export function enable(target, isEnabled) {
+  target.ariaDisabled = String(!isEnabled);
+}
+
+/**
+ * Setting the same text again would make a screen reader repeat it.
+ * @type {(target: HTMLElement, text: string) => void}
+ */
+export function setText(target, text) {
+  if (target.textContent !== text) target.textContent = text;
+}
+
+/**
+ * Skips a drawing whose arguments are those of the last.
+ * @template {unknown[]} T
+ * @param {(...inputs: T) => void} draw
+ * @returns {(...inputs: T) => void}
+ */
+export function whenChanged(draw) {
+  /** @type {T | null} */
+  let last = null;
+  return (...inputs) => {
+    if (last?.every((input, index) => input === inputs[index])) return;
+    last = inputs;
+    draw(...inputs);
+  };
+}

@@ -1,0 +1,67 @@
+// The moves that no person makes: those of the bot and the guest, and forced passes.
+
+import * as api from "./api.js";
+import { Outdated } from "./study.js";
+
+/** @import { Study } from "./study.js" */
+/** @import { Troubles } from "./troubles.js" */
+
+/** The least time for such a move, so that a person can follow it. */
+const PACE_MS = 450;
+/** A capture stays on show for longer. */
+const PACE_AFTER_CAPTURE_MS = 1800;
+/** A pass leaves nothing to see. */
+const PACE_OF_PASS_MS = 200;
+const TROUBLE = "automatic move";
+
+/** @type {(study: Study, troubles: Troubles) => void} */
+export function playAutomatically(study, troubles) {
+  /** @type {{ turn: string | null, stop: AbortController }} */
+  let present = { turn: null, stop: new AbortController() };
+
+  function update() {
+    const isDue = study.awaitsAutomaticMove && !study.isBusy;
+    const seat = study.seats[study.view.turn];
+    const turn = isDue ? [study.game.entry.id, study.node.key, seat].join() : null;
+    if (turn === present.turn) return;
+    present.stop.abort();
+    present = { turn, stop: new AbortController() };
+    if (turn) move(seat, present.stop.signal);
+  }
+
+  /** @type {(seat: string, signal: AbortSignal) => Promise<void>} */
+  async function move(seat, signal) {
+    const { spot, view } = study;
+    const usualPace = study.mustPass ? PACE_OF_PASS_MS : PACE_MS;
+    const pace = view.captured.length > 0 ? PACE_AFTER_CAPTURE_MS : usualPace;
+    let decision;
+    try {
+      [decision] = await Promise.all([
+        study.mustPass ? "pass" : api.choose(spot.line, seat, signal),
+        new Promise((resolve) => setTimeout(resolve, pace)),
+      ]);
+    } catch (error) {
+      if (!signal.aborted) fail(error);
+      return;
+    }
+    if (signal.aborted) return;
+    troubles.resolve(TROUBLE);
+    if (decision !== "resign") {
+      await study.play(spot, decision, { isAutomatic: true }).catch(fail);
+    } else if (study.node.children.length === 0) {
+      await study.giveUp(spot, { kind: "resign", side: spot.turn }).catch(fail);
+    } else {
+      fail(new api.Refusal("The guest engine resigns here, but the record goes on."));
+    }
+  }
+
+  /** @type {(error: unknown) => void} */
+  function fail(error) {
+    if (error instanceof Outdated) return;
+    study.pause();
+    troubles.report(TROUBLE, error, () => study.resume());
+  }
+
+  study.addEventListener("change", update);
+  update();
+}

@@ -1,0 +1,83 @@
+// The small things that the page remembers. None is a game, so a storage that fails is no trouble.
+
+/** @import { Players, Rules } from "./types.js" */
+
+/**
+ * What the form for a new game asks.
+ * @typedef {{ players: Players, rules: Rules, first: string }} GameChoices
+ */
+
+/**
+ * @typedef {object} Preferences
+ * @property {boolean} showsChances
+ * @property {boolean} showsBestMoves
+ * @property {boolean} hasSeenRules
+ * @property {string | null} lastGame
+ * @property {string | null} importedGame The id that the game of version 0.1.0 got.
+ * @property {(GameChoices & { launch: string }) | null} newGame
+ */
+
+/**
+ * @typedef {object} TabState
+ * @property {string | null} game
+ * @property {string} key The node that is shown.
+ * @property {boolean} isPaused
+ * @property {string | null} launch The run of the server whose command line it has followed.
+ */
+
+/** @template {object} T */
+export class Memory {
+  /**
+   * @param {() => Storage} storage Even asking for it may fail.
+   * @param {string} key
+   * @param {T} defaults
+   */
+  constructor(storage, key, defaults) {
+    this.storage = storage;
+    this.key = key;
+    this.values = { ...defaults, ...this.#read() };
+  }
+
+  /**
+   * Leaves alone what other tabs have stored of the other values.
+   * @param {Partial<T>} changes
+   */
+  update(changes) {
+    this.values = { ...this.values, ...changes };
+    try {
+      this.storage().setItem(this.key, JSON.stringify({ ...this.#read(), ...changes }));
+    } catch (error) {
+      console.warn(`${this.key} cannot be stored:`, error);
+    }
+  }
+
+  /** @returns {Partial<T>} */
+  #read() {
+    try {
+      return JSON.parse(this.storage().getItem(this.key) ?? "{}");
+    } catch {
+      return {};
+    }
+  }
+}
+
+/** @type {() => Memory<Preferences>} */
+export function loadPreferences() {
+  /** @type {Preferences} */
+  const defaults = {
+    showsChances: true,
+    showsBestMoves: false,
+    hasSeenRules: false,
+    lastGame: null,
+    importedGame: null,
+    newGame: null,
+  };
+  return new Memory(() => localStorage, "railroad-preferences-1", defaults);
+}
+
+/** @type {() => Memory<TabState>} */
+export function loadTabState() {
+  /** @type {TabState} */
+  const defaults = { game: null, key: "", isPaused: false, launch: null };
+  return new Memory(() => sessionStorage, "railroad-tab-1", defaults);
+}

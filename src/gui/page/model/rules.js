@@ -1,0 +1,67 @@
+// The rules of a new game, as people type them.
+
+/** @import { Rules } from "./types.js" */
+
+export const MOST_TILES = 50;
+const LEAST_SIDE = 3;
+const MOST_SIDE = 10;
+
+/**
+ * Reads "8", "6x8", "6 × 8", "6 by 8" or "standard".
+ * @type {(text: string, standard: Rules) => [number, number]}
+ */
+export function parseSize(text, standard) {
+  const typed = text.normalize("NFKC").trim().toLowerCase();
+  if (typed === "" || typed === "standard") return standard.size;
+  const found = /^(\d+)(?:\s*(?:x|×|\*|by|,|\s)\s*(\d+))?$/.exec(typed);
+  if (!found) throw new Error(`“${text.trim()}” is not a board size. Write 8, or 6 x 8.`);
+  /** @type {[number, number]} */
+  const size = [Number(found[1]), Number(found[2] ?? found[1])];
+  if (size.some((side) => side < LEAST_SIDE || side > MOST_SIDE)) {
+    throw new Error(`Each side of the board must be ${LEAST_SIDE} to ${MOST_SIDE} cells long.`);
+  }
+  return size;
+}
+
+/**
+ * Reads "standard", or tiles split by spaces or commas.
+ * @type {(text: string, standard: Rules) => string[]}
+ */
+export function parseTiles(text, standard) {
+  const words =
+    text
+      .normalize("NFKC")
+      .toLowerCase()
+      .match(/[^\s,;]+/g) ?? [];
+  return words.flatMap((word) => (word === "standard" ? standard.tiles.rail : [tileName(word)]));
+}
+
+/**
+ * Of a tile's two flat positions, the one whose points make the smaller text names it.
+ * @type {(word: string) => string}
+ */
+function tileName(word) {
+  if (!/^[1-6]+$/.test(word) || new Set(word).size < word.length) {
+    throw new Error(`“${word}” is not a tile. Pick tiles by their pictures, or write standard.`);
+  }
+  const points = [...word].map(Number);
+  const halfTurned = points.map((point) => ((point + 2) % 6) + 1);
+  return [points, halfTurned].map((each) => each.sort().join("")).sort()[0];
+}
+
+/** @type {(one: string[], other: string[]) => boolean} */
+export const areSameTiles = (one, other) => one.toSorted().join() === other.toSorted().join();
+
+/** @type {(tiles: string[], standard: Rules) => string} */
+export function tilesText(tiles, standard) {
+  return areSameTiles(tiles, standard.tiles.rail) ? "standard" : tiles.join(" ");
+}
+
+/**
+ * The options that start a game under these rules.
+ * @type {(rules: Rules, first: string) => string}
+ */
+export function optionsText({ size, connect, edges, tiles }, first) {
+  const board = `size=${size.join("x")} connect=${connect} edges=${edges}`;
+  return `${board} rail_tiles=${tiles.rail.join()} road_tiles=${tiles.road.join()} first=${first}`;
+}

@@ -1,0 +1,66 @@
+// The sides, and who sits at them: "person", "level 3", "elo 1200" or "guest".
+
+/** @import { GameRecord, Player, Players, Setup, Side } from "./types.js" */
+/** @typedef {Record<Side, string>} Seats */
+
+export const PERSON = "person";
+export const GUEST = "guest";
+
+/** @type {Side[]} */
+export const SIDES = ["rail", "road"];
+
+/** @type {(side: Side) => Side} */
+export const opponent = (side) => (side === "rail" ? "road" : "rail");
+
+/** @type {<T>(of: (side: Side) => T) => Record<Side, T>} */
+export const bySide = (of) => ({ rail: of("rail"), road: of("road") });
+
+/** @type {(seats: Seats) => Side[]} */
+export const people = (seats) => SIDES.filter((side) => seats[side] === PERSON);
+
+/**
+ * The side that "you" are, if just one is a person.
+ * @type {(seats: Seats) => Side | null}
+ */
+export const ownSide = (seats) => (people(seats).length === 1 ? people(seats)[0] : null);
+
+/** @type {(seat: string, setup: Setup) => boolean} */
+export function isAvailable(seat, setup) {
+  if (seat === GUEST) return setup.guest !== null;
+  return seat === PERSON || setup.bot;
+}
+
+/** @type {(seat: string, setup: Setup) => string} */
+export function seatName(seat, setup) {
+  if (seat === PERSON) return "A person";
+  if (seat === GUEST) return setup.guest ?? "Guest engine";
+  return seat.charAt(0).toUpperCase() + seat.slice(1);
+}
+
+/**
+ * Gives each player without a name that of the seat.
+ * @type {(players: Players, setup: Setup) => Players}
+ */
+export function named(players, setup) {
+  const own = ownSide(bySide((side) => players[side].seat));
+  return bySide((side) => {
+    const { name, seat } = players[side];
+    if (name.trim()) return { name, seat };
+    if (seat === PERSON) return { name: side === own ? "You" : "", seat };
+    return { name: seatName(seat, setup), seat };
+  });
+}
+
+/**
+ * The players of a record, without the names that only come from their seats.
+ * @type {(record: GameRecord, setup: Setup) => Players}
+ */
+export function playersOf(record, setup) {
+  return bySide((side) => {
+    const seat = record.seats[side];
+    const name = record.summary.names[side];
+    const ofSeat = seat === PERSON ? "You" : seatName(seat, setup);
+    const isAutomatic = name === ofSeat || name.startsWith(`${ofSeat}: `);
+    return { name: isAutomatic ? "" : name, seat };
+  });
+}

@@ -1,0 +1,301 @@
+// The game in this tab: its record, the place in it, and every change to either.
+//
+// Changes are made one after another, each to the newest stored text, and are shown only once
+// they are stored. So what a person has seen survives a reload and a second tab.
+
+import * as api from "./api.js";
+import { newEntry, revised } from "./library.js";
+import { PERSON, people } from "./seats.js";
+import { Tree, childKey, endFrom, lineTo, pathTo } from "./tree.js";
+
+/** @import { Entry } from "./database.js" */
+/** @import { Library } from "./library.js" */
+/** @import { Node } from "./tree.js" */
+/** @import { Edit, GameRecord, Line, Side, View } from "./types.js" */
+
+/**
+ * A game of the library, as the server has read it.
+ * @typedef {{ entry: Entry, record: GameRecord, tree: Tree }} Game
+ */
+
+/**
+ * A position of a game. An edit names one, since the tab may have moved on before it is made.
+ * @typedef {{ entry: Entry, key: string, line: Line, turn: Side }} Spot
+ */
+
+/**
+ * All that a tab shows of a game.
+ * @typedef {{ game: Game, node: Node, view: View }} Scene
+ */
+
+/** @type {(entry: Entry, record: GameRecord) => Game} */
+export const gameOf = (entry, record) => ({ entry, record, tree: new Tree(record.nodes) });
+
+/**
+ * Without a key, the end of the main line.
+ * @type {(game: Game, key?: string) => Promise<Scene>}
+ */
+export async function sceneOf(game, key) {
+  const node = key === undefined ? endFrom(game.tree.root) : game.tree.nearest(key);
+  return { game, node, view: await api.position(lineTo(node)) };
+}
+
+/** Another tab has changed the game, and the edit was meant for what this one showed. */
+export class Outdated extends api.Refusal {
+  constructor() {
+    super("Another tab has just changed this game. Nothing was done; have a look first.");
+  }
+}
+
+/** Sends "change". */
+export class Study extends EventTarget {
+  isPaused = false;
+  /** Whether play goes on from here although the record has later moves. */
+  #isResumed = false;
+  /** The furthest node chosen, so that stepping back and on again stays in a variation. */
+  #tipKey = "";
+  /** The number of waiting tasks that may lead to another position. */
+  #moving = 0;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+
+  /**
+   * @param {Library} library
+   * @param {Scene} scene
+   */
+  constructor(library, { game, node, view }) {
+    super();
+    this.library = library;
+    this.game = game;
+    this.node = node;
+    this.view = view;
+    this.#tipKey = node.key;
+  }
+
+  get isBusy() {
+    return this.#moving > 0;
+  }
+
+  get seats() {
+    return this.game.record.seats;
+  }
+
+  /** The root and the moves of the present line, to its end. */
+  get line() {
+    return pathTo(endFrom(this.game.tree.nearest(this.#tipKey)));
+  }
+
+  get mustPass() {
+    return this.view.legal[0] === "pass";
+  }
+
+  /** Whether the next move is a forced pass, or that of a bot or the guest. */
+  get isAutomaticTurn() {
+    return !this.node.result && (this.mustPass || this.seats[this.view.turn] !== PERSON);
+  }
+
+  /** Whether that move is to be made now. If not, a person may make it. */
+  get awaitsAutomaticMove() {
+    const isLive = this.#isResumed || this.node.children.length === 0;
+    return this.isAutomaticTurn && isLive && !this.isPaused;
+  }
+
+  /** @returns {Spot} */
+  get spot() {
+    const { game, node, view } = this;
+    return { entry: game.entry, key: node.key, line: lineTo(node), turn: view.turn };
+  }
+
+  /** The position before a person's last placement. */
+  get undoPoint() {
+    const isOwn = (/** @type {Node} */ { side, move }) =>
+      side !== null && this.seats[side] === PERSON && move !== "pass";
+    return pathTo(this.node).findLast(isOwn)?.parent ?? null;
+  }
+
+  pause() {
+    this.isPaused = true;
+    this.#notify();
+  }
+
+  resume() {
+    this.isPaused = false;
+    this.#isResumed = true;
+    this.#notify();
+  }
+
+  /** Resolves when all that was asked for so far is done. */
+  async settled() {
+    await this.#queue;
+  }
+
+  /**
+   * Shows another game.
+   * @param {() => Promise<Scene>} load
+   * @param {(game: Game) => boolean} startsPaused
+   */
+  open(load, startsPaused = () => false) {
+    return this.#move(async () => {
+      const scene = await load();
+      this.#tipKey = "";
+      this.isPaused = startsPaused(scene.game);
+      this.#show(scene);
+    });
+  }
+
+  /** @param {() => Node | null | undefined} choose Called after all earlier steps. */
+  goTo(choose) {
+    return this.#move(async () => {
+      const key = choose()?.key ?? this.node.key;
+      if (key !== this.node.key) this.#show(await sceneOf(this.game, key));
+    });
+  }
+
+  /** Takes in what another tab has stored. */
+  refresh() {
+    return this.#move(() => this.#reread());
+  }
+
+  /**
+   * Follows the record if it has this move, and else starts a variation.
+   * @param {Spot} spot
+   * @param {string} move
+   * @param {{ isAutomatic?: boolean }} how
+   */
+  play(spot, move, { isAutomatic = false } = {}) {
+    const line = { ...spot.line, moves: [...spot.line.moves, move] };
+    return this.#move(async () => {
+      const [game, view] = await Promise.all([
+        this.#store({ ...spot, line }, { kind: "play" }, isAutomatic),
+        api.position(line),
+      ]);
+      if (!this.#isShown(game)) return;
+      this.#show({ game, node: game.tree.nearest(childKey(spot.key, spot.turn, move)), view });
+      this.#isResumed = true;
+      if (people(this.seats).length > 0) this.isPaused = false;
+    });
+  }
+
+  /**
+   * Makes an edit that removes nothing and leaves the board as it is.
+   * @param {Spot} spot
+   * @param {Edit} edit
+   */
+  amend(spot, edit) {
+    return this.#enqueue(async () => {
+      const game = await this.#store(spot, edit, false);
+      if (this.#isShown(game)) await this.#adopt(game);
+    });
+  }
+
+  /**
+   * Deletes a move with all that follows it, or resigns.
+   * @param {Spot} spot
+   * @param {Edit} edit
+   * @returns {Promise<() => Promise<void>>} What takes it back.
+   */
+  giveUp(spot, edit) {
+    return this.#move(async () => {
+      const before = this.game;
+      const after = await this.#store(spot, edit, true);
+      await this.#adopt(after);
+      // A bot would at once make its deleted move again.
+      this.isPaused ||= this.isAutomaticTurn;
+      return () => this.open(() => this.#restore(before, after, spot.key));
+    });
+  }
+
+  /**
+   * Puts an earlier state back; or beside the game, if that has changed again.
+   * @param {Game} before
+   * @param {Game} after
+   * @param {string} key
+   */
+  async #restore(before, after, key) {
+    const current = (await this.library.get(after.entry.id)) ?? after.entry;
+    let entry = revised(before.entry, { changed: Date.now() });
+    if (current.sgf !== after.entry.sgf || !(await this.library.put(entry, current.revision))) {
+      entry = newEntry(before.record, entry.first);
+      await this.library.put(entry, null);
+    }
+    return sceneOf({ ...before, entry }, key);
+  }
+
+  /**
+   * @param {Spot} spot
+   * @param {Edit} edit
+   * @param {boolean} onlyAsShown Whether it must not touch what another tab has added.
+   * @returns {Promise<Game>}
+   */
+  async #store(spot, edit, onlyAsShown) {
+    const shown = this.game.entry;
+    const known = shown.id === spot.entry.id ? shown : spot.entry;
+    for (;;) {
+      const stored = (await this.library.get(known.id)) ?? known;
+      if (onlyAsShown && (known !== shown || stored.sgf !== shown.sgf)) {
+        await this.#reread();
+        throw new Outdated();
+      }
+      const record = await api.edit(stored.sgf, spot.line, edit);
+      const { sgf, summary } = record;
+      const entry = revised(stored, { sgf, summary, changed: Date.now(), isDeleted: false });
+      if (await this.library.put(entry, stored.revision)) return gameOf(entry, record);
+    }
+  }
+
+  async #reread() {
+    const entry = await this.library.get(this.game.entry.id);
+    if (!entry || entry.sgf === this.game.entry.sgf) return;
+    await this.#adopt(gameOf(entry, await api.read(entry.sgf)));
+    this.#isResumed = false;
+  }
+
+  /**
+   * Takes a newer state of the same game, and stays in place as far as that allows.
+   * @param {Game} game
+   */
+  async #adopt(game) {
+    if (!game.tree.has(this.node.key)) return this.#show(await sceneOf(game, this.node.key));
+    this.game = game;
+    this.node = game.tree.nearest(this.node.key);
+  }
+
+  /** @param {Game} game */
+  #isShown(game) {
+    return game.entry.id === this.game.entry.id;
+  }
+
+  /** @param {Scene} scene */
+  #show({ game, node, view }) {
+    this.game = game;
+    this.node = node;
+    this.view = view;
+    this.#isResumed = false;
+    if (!this.line.includes(node)) this.#tipKey = node.key;
+  }
+
+  /**
+   * @template T
+   * @param {() => Promise<T>} task
+   */
+  #move(task) {
+    this.#moving++;
+    const done = this.#enqueue(() => task().finally(() => this.#moving--));
+    this.#notify();
+    return done;
+  }
+
+  /**
+   * @template T
+   * @param {() => Promise<T>} task
+   */
+  #enqueue(task) {
+    const done = this.#queue.then(task).finally(() => this.#notify());
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+
+  #notify() {
+    this.dispatchEvent(new Event("change"));
+  }
+}

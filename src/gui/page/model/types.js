@@ -1,0 +1,122 @@
+// The shapes of the server's requests and replies. Only the type checker reads this file.
+
+/** @typedef {"rail" | "road"} Side */
+
+/**
+ * A position string, and the moves from there.
+ * @typedef {{ start: string, moves: string[] }} Line
+ */
+
+/**
+ * @typedef {object} Holdings
+ * @property {string[]} tiles On the board.
+ * @property {string[]} territory
+ * @property {string[]} hand
+ * @property {string[]} lost
+ * @property {number} penalty
+ */
+
+/**
+ * @typedef {object} View
+ * @property {[number, number]} size
+ * @property {Side} turn
+ * @property {Side | "draw" | null} winner By the board alone.
+ * @property {string[]} legal
+ * @property {string[]} captured By the last move.
+ * @property {Holdings} rail
+ * @property {Holdings} road
+ */
+
+/** @typedef {{ captures: string[], encloses: string[], refusal: string | null }} Preview */
+
+/**
+ * @typedef {object} Rules
+ * @property {[number, number]} size
+ * @property {string} connect
+ * @property {string} edges
+ * @property {Record<Side, string[]>} tiles
+ */
+
+/**
+ * @typedef {object} Result
+ * @property {Side | "draw"} winner
+ * @property {"points" | "resignation" | "time" | "forfeit"} [by]
+ * @property {number} [points]
+ */
+
+/**
+ * @typedef {object} Summary
+ * @property {Record<Side, string>} names
+ * @property {string | null} date
+ * @property {[number, number]} size
+ * @property {number} moves
+ * @property {Result | null} result
+ */
+
+/** @typedef {{ percent: number, margin: number }} Chances */
+
+/**
+ * The start of a game, or a move.
+ * @typedef {object} RecordNode
+ * @property {number | null} parent
+ * @property {Side | null} side
+ * @property {string | null} move
+ * @property {Side} turn Who moves next.
+ * @property {string | null} start Given for the start and for first moves.
+ * @property {string} comment
+ * @property {Result | null} result
+ * @property {string | null} mark Such as "?" or "!!".
+ * @property {string[]} betterLine
+ * @property {{ best: Chances, actual: Chances } | null} remark
+ */
+
+/**
+ * @typedef {object} GameRecord
+ * @property {string} sgf
+ * @property {Summary} summary
+ * @property {Record<Side, string>} seats
+ * @property {Rules} rules
+ * @property {boolean} isSetUp Whether it starts from a position.
+ * @property {RecordNode[]} nodes
+ */
+
+/** @typedef {{ name: string, seat: string }} Player */
+/** @typedef {Record<Side, Player>} Players */
+
+/** @typedef {{ winRate: number, margin: number, proved: boolean }} Evaluation */
+
+/**
+ * For the side to move, with the best line.
+ * @typedef {Evaluation & { line: string[] }} Assessment
+ */
+
+/**
+ * @typedef {{ kind: "play" | "promote" | "delete" | "reopen" }
+ *   | { kind: "comment", text: string }
+ *   | { kind: "resign", side: Side }
+ *   | { kind: "seat", players: Players }
+ *   | { kind: "review", assessments: Assessment[] }} Edit
+ */
+
+/** @typedef {{ name: string, summary?: Summary, error?: string }} GivenFile */
+
+/**
+ * @typedef {object} Art
+ * @property {Record<string, string[]>} shapes For each tile its four turns, as moves on a1.
+ * @property {Record<string, string>} pictures For each of those, SVG.
+ * @property {Record<Side, string>} claims
+ */
+
+/**
+ * @typedef {object} Setup
+ * @property {string} launch Differs each time the server is started.
+ * @property {boolean} bot
+ * @property {number | null} highestElo
+ * @property {string | null} guest
+ * @property {{ name: string, isFolder: boolean } | null} given
+ * @property {{ rules: Rules, first: string, seed: string | null } | null} defaults
+ * @property {Rules} standard
+ * @property {Art} art
+ */
+
+export {};

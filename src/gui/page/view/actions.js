@@ -1,0 +1,170 @@
+// What the buttons and the keys do, and when they can.
+
+import { ownSide, people } from "../model/seats.js";
+import { actionOf } from "../model/shortcuts.js";
+import { hasNoPerson } from "../model/tab.js";
+import { countFrom, isOnMainLine, sibling } from "../model/tree.js";
+import { capitalised, counted, fileNameOf } from "../model/wording.js";
+import { button, enable, find, html, part } from "./dom.js";
+import { place } from "./pointer.js";
+import { showRules } from "./rules-dialog.js";
+
+/** @import { Node } from "../model/tree.js" */
+/** @import { App } from "./app.js" */
+
+/**
+ * A button with the action's name as its id does it too.
+ * @typedef {Record<string, { run: () => unknown, isPossible?: () => boolean }>} Actions
+ */
+
+/** @typedef {Record<"newGame" | "library", { open: () => void }>} Dialogs */
+
+/** Long enough for any browser to have begun the download. */
+const DOWNLOAD_LIFE_MS = 60000;
+
+/** @type {(app: App, dialogs: Dialogs) => () => void} */
+export function setUpActions(app, dialogs) {
+  const ofTile = tileActions(app);
+  const actions = {
+    ...ofTile,
+    ...stepActions(app),
+    ...editActions(app),
+    ...gameActions(app, dialogs),
+  };
+  const buttons = Object.keys(actions).filter((name) => document.getElementById(name));
+  /** @type {(name: string) => boolean} */
+  const isPossible = (name) => actions[name].isPossible?.() ?? true;
+
+  for (const name of buttons) {
+    button(name).onclick = () => isPossible(name) && actions[name].run();
+  }
+  document.onkeydown = (event) => {
+    const name = actionOf(event);
+    if (!name || document.querySelector("dialog[open]")) return;
+    if (event.target instanceof HTMLTextAreaElement && name !== "put-down") return;
+    if (name === "place" && event.target instanceof HTMLButtonElement) return;
+    event.preventDefault();
+    if (name in ofTile) find("board", SVGSVGElement).focus({ preventScroll: true });
+    // A step may wait behind others, so it decides for itself when its turn comes.
+    actions[name].run();
+  };
+
+  return () => {
+    for (const name of buttons) enable(button(name), isPossible(name));
+    part("reopen").hidden = !isPossible("reopen");
+    part("promote").hidden = isPossible("reopen") && !isPossible("promote");
+  };
+}
+
+/** @type {(app: App) => Actions} */
+function tileActions(app) {
+  const { table, troubles, setup } = app;
+  /** @type {(x: number, y: number) => Actions[string]} */
+  const nudge = (x, y) => ({ run: () => table.handle((placing) => placing.nudge({ x, y })) });
+  return {
+    "previous-tile": { run: () => table.handle((placing) => placing.pickNext(-1)) },
+    "next-tile": { run: () => table.handle((placing) => placing.pickNext(1)) },
+    "put-down": { run: () => table.handle((placing) => placing.putDown()) },
+    "nudge-left": nudge(-1, 0),
+    "nudge-right": nudge(1, 0),
+    "nudge-up": nudge(0, 1),
+    "nudge-down": nudge(0, -1),
+    turn: { run: () => table.turn(), isPossible: () => Boolean(table.placing?.name) },
+    "next-fit": {
+      run: () => table.handle((placing) => placing.nextFit()),
+      isPossible: () => Boolean(table.placing),
+    },
+    place: { run: () => place(app), isPossible: () => Boolean(table.placing?.isLegal) },
+    hint: {
+      run: () => setup.bot && troubles.attempt("hint", () => table.askForHint()),
+      isPossible: () => setup.bot && Boolean(table.placing),
+    },
+  };
+}
+
+/** @type {(app: App) => Actions} */
+function stepActions({ study, troubles }) {
+  /** @type {(choose: () => Node | null | undefined) => Actions[string]} */
+  const step = (choose) => ({
+    run: () => troubles.attempt("step", () => study.goTo(choose)),
+    isPossible: () => (choose() ?? study.node) !== study.node,
+  });
+  return {
+    "to-start": step(() => study.game.tree.root),
+    back: step(() => study.node.parent),
+    forward: step(() => study.line[study.node.number + 1]),
+    "to-end": step(() => study.line.at(-1)),
+    "previous-variation": step(() => sibling(study.node, -1)),
+    "next-variation": step(() => sibling(study.node, 1)),
+    undo: step(() => study.undoPoint),
+  };
+}
+
+/** @type {(app: App) => Actions} */
+function editActions({ study, games, troubles, notices }) {
+  /**
+   * An edit of the position that was shown when its button was pressed.
+   * @param {(spot: typeof study.spot, node: Node) => Promise<void>} edit
+   */
+  const onSpot = (edit) => () => {
+    const { spot, node } = study;
+    if (!study.isBusy) troubles.attempt("edit", () => edit(spot, node));
+  };
+  const isAtOpenEnd = () => !study.node.result && study.node.children.length === 0;
+  return {
+    promote: {
+      run: onSpot((spot) => study.amend(spot, { kind: "promote" })),
+      isPossible: () => !isOnMainLine(study.node),
+    },
+    delete: {
+      run: onSpot(async (spot, node) => {
+        const takeBack = await study.giveUp(spot, { kind: "delete" });
+        notices.offer(`${counted(countFrom(node), "move")} deleted.`, takeBack);
+      }),
+      isPossible: () => study.node.parent !== null,
+    },
+    resign: {
+      run: onSpot(async (spot) => {
+        const side = ownSide(study.seats) ?? spot.turn;
+        const takeBack = await study.giveUp(spot, { kind: "resign", side });
+        notices.offer(`${capitalised(side)} has resigned.`, takeBack);
+      }),
+      isPossible: () => isAtOpenEnd() && people(study.seats).length > 0,
+    },
+    reopen: {
+      run: onSpot((spot) => study.open(() => games.reopen(spot))),
+      isPossible: () => Boolean(study.node.result) && !study.view.winner,
+    },
+  };
+}
+
+/** @type {(app: App, dialogs: Dialogs) => Actions} */
+function gameActions(app, dialogs) {
+  const { study, games, troubles } = app;
+  const chooser = find("file", HTMLInputElement);
+  chooser.onchange = () => {
+    for (const file of chooser.files ?? []) {
+      troubles.attempt(`open ${file.name}`, () =>
+        study.open(() => games.openFile(file), hasNoPerson),
+      );
+    }
+    chooser.value = "";
+  };
+
+  async function save() {
+    await study.settled();
+    const { sgf, summary } = study.game.record;
+    const address = URL.createObjectURL(new Blob([sgf], { type: "application/x-go-sgf" }));
+    html("a", { href: address, download: fileNameOf(summary, new Date()) }).click();
+    setTimeout(() => URL.revokeObjectURL(address), DOWNLOAD_LIFE_MS);
+  }
+
+  return {
+    new: { run: () => dialogs.newGame.open() },
+    library: { run: () => dialogs.library.open() },
+    open: { run: () => chooser.click() },
+    save: { run: () => troubles.attempt("save", save) },
+    rules: { run: () => showRules(app) },
+    "best-moves": { run: () => part("shows-best-moves").click() },
+  };
+}

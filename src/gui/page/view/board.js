@@ -1,0 +1,161 @@
+// The board, and the layers above it: advice, the dots where a tile fits, and the tile in hand.
+
+import { opponent } from "../model/seats.js";
+import { cellsOf, drawablePart, halvesOf, parseHalf } from "../model/tiles.js";
+import { percentText } from "../model/wording.js";
+import { centreOf, drawBadge, drawCross, drawSquare, middleOf } from "./artist.js";
+import { find, svg, whenChanged } from "./dom.js";
+
+/** @import { Placing } from "../model/placing.js" */
+/** @import { View } from "../model/types.js" */
+/** @import { App, Part } from "./app.js" */
+
+/** More would hide the position. */
+const MOST_MOVES_OF_A_LINE = 5;
+
+/** @type {Part} */
+export function setUpBoard(app) {
+  const { study, table, analyst, artist } = app;
+  const board = find("board", SVGSVGElement);
+  const layers = { advice: svg("g"), dots: svg("g"), hand: svg("g"), badges: svg("g") };
+  let drawnKey = "";
+
+  const drawPosition = whenChanged((/** @type {View} */ view) => {
+    artist.board(board, view, study.node.move);
+    board.append(...Object.values(layers));
+    board.classList.toggle("fresh", study.node.parent?.key === drawnKey);
+    drawnKey = study.node.key;
+  });
+  const drawAdviceLayers = whenChanged((..._inputs) => {
+    const parts = drawAdvice(app);
+    const isBadge = (/** @type {SVGElement} */ part) => part.classList.contains("badge");
+    layers.advice.replaceChildren(...parts.filter((part) => !isBadge(part)));
+    layers.badges.replaceChildren(...parts.filter(isBadge));
+  });
+  const drawDotLayer = whenChanged((..._inputs) => {
+    const { placing } = table;
+    layers.dots.replaceChildren(...(placing ? drawDots(placing) : []));
+  });
+  const drawHandLayer = whenChanged((..._inputs) => layers.hand.replaceChildren(...drawHand(app)));
+
+  return () => {
+    const { placing, lesson } = table;
+    board.ariaBusy = String(study.isBusy);
+    drawPosition(study.view);
+    drawAdviceLayers(
+      study.node,
+      analyst.isLive && analyst.candidates,
+      table.hint,
+      table.shownLine,
+      lesson?.node,
+      lesson?.isRevealed,
+      Boolean(placing?.name),
+    );
+    drawDotLayer(placing, placing?.shape);
+    drawHandLayer(placing, placing?.move, table.preview);
+  };
+}
+
+/** @type {(app: App) => SVGElement[]} */
+function drawAdvice(app) {
+  const { study, table, artist } = app;
+  const { lesson, hint } = table;
+  if (table.shownLine) return drawLine(app, table.shownLine);
+  const parts = [];
+  if (lesson) {
+    const { move, betterLine } = lesson.node;
+    if (move && move !== "pass") parts.push(artist.outline(move, "outline mistaken"));
+    if (lesson.isRevealed) parts.push(...drawLine(app, betterLine));
+  } else {
+    parts.push(...drawMark(app), ...drawCandidates(app));
+  }
+  if (hint) {
+    const tile = svg("g", { class: "faint" }, artist.tile(study.view.turn, hint));
+    parts.push(tile, artist.outline(hint, "outline hinted"));
+  }
+  return parts;
+}
+
+/**
+ * The judgement of the last move, and the better one if its cells are free.
+ * @type {(app: App) => SVGElement[]}
+ */
+function drawMark({ study, artist }) {
+  const { side, move, mark, betterLine } = study.node;
+  const parts = [];
+  const better = betterLine[0];
+  const onBoard = [...study.view.rail.tiles, ...study.view.road.tiles];
+  if (side && better && better !== "pass" && drawablePart([better], onBoard).length > 0) {
+    parts.push(svg("g", { class: "faint" }, artist.tile(side, better)));
+    parts.push(artist.outline(better, "outline better"));
+    parts.push(drawBadge(middleOf(better), "better", "good"));
+  }
+  if (mark && move && move !== "pass") {
+    const { x, y } = centreOf(halvesOf(move)[1]);
+    parts.push(drawBadge({ x: x + 14, y: y - 14 }, mark, mark.startsWith("?") ? "bad" : "good"));
+  }
+  return parts;
+}
+
+/** @type {(app: App) => SVGElement[]} */
+function drawCandidates({ study, table, analyst, artist }) {
+  const parts = [];
+  /** The pairs of cells that a better candidate has taken. */
+  const slots = new Set();
+  for (const [rank, candidate] of analyst.candidates.entries()) {
+    const move = candidate.line[0];
+    if (move === "pass") continue;
+    const slot = cellsOf(move).join();
+    if (slots.has(slot)) continue;
+    slots.add(slot);
+    if (rank === 0 && !table.placing?.name) {
+      parts.push(svg("g", { class: "faint" }, artist.tile(study.view.turn, move)));
+    }
+    const kind = rank === 0 ? "best" : "other";
+    parts.push(artist.outline(move, `outline candidate ${kind}`));
+    parts.push(drawBadge(middleOf(move), `${"ABC"[rank]} ${percentText(candidate)}`, kind));
+  }
+  return parts;
+}
+
+/**
+ * Numbered tiles, the first for the side to move.
+ * @type {(app: App, line: string[]) => SVGElement[]}
+ */
+function drawLine({ study: { view }, artist }, line) {
+  const onBoard = [...view.rail.tiles, ...view.road.tiles];
+  const moves = drawablePart(line.slice(0, MOST_MOVES_OF_A_LINE), onBoard);
+  return moves.flatMap((move, index) => {
+    if (move === "pass") return [];
+    const side = index % 2 === 0 ? view.turn : opponent(view.turn);
+    return [
+      svg("g", { class: "planned", "data-move": move }, artist.tile(side, move)),
+      artist.outline(move, index === 0 ? "outline better" : "outline later"),
+      drawBadge(middleOf(move), `${index + 1}`, index === 0 ? "good" : "plain"),
+    ];
+  });
+}
+
+/** @type {(placing: Placing) => SVGElement[]} */
+function drawDots(placing) {
+  return [...placing.dots()].map(([cell, fitsAsItLies]) => {
+    const { x, y } = centreOf(parseHalf(cell));
+    const kind = fitsAsItLies ? "fit" : "fit turned";
+    return svg("circle", { class: kind, cx: x, cy: y, r: 4, "data-dot": cell });
+  });
+}
+
+/**
+ * The tile in hand, and what it would win.
+ * @type {(app: App) => SVGElement[]}
+ */
+function drawHand({ study, table: { placing, preview }, artist }) {
+  const move = placing?.move;
+  if (!move) return [];
+  const attributes = { class: placing.isLegal ? "ghost" : "ghost refused", "data-move": move };
+  return [
+    ...(preview?.encloses ?? []).map((cell) => drawSquare(parseHalf(cell), "gain")),
+    ...(preview?.captures ?? []).map(drawCross),
+    svg("g", attributes, artist.tile(study.view.turn, move), artist.outline(move, "last")),
+  ];
+}

@@ -1,0 +1,198 @@
+// The lists of games: this browser's, the deleted ones, and a folder that the command line gave.
+
+import * as api from "../model/api.js";
+import { hasNoPerson } from "../model/tab.js";
+import { counted, resultText, titleOf } from "../model/wording.js";
+import { findDialog, finishDialog, openDialog, showError } from "./dialog.js";
+import { button, find, html, makeButton, part } from "./dom.js";
+
+/** @import { Entry } from "../model/database.js" */
+/** @import { Scene } from "../model/study.js" */
+/** @import { GivenFile, Summary } from "../model/types.js" */
+/** @import { App } from "./app.js" */
+
+/** @typedef {"folder" | "own" | "deleted"} Shelf */
+
+/**
+ * @typedef {object} Row
+ * @property {string} title
+ * @property {string} detail
+ * @property {() => HTMLElement} draw
+ */
+
+/** @type {Shelf[]} */
+const SHELVES = ["folder", "own", "deleted"];
+const ROWS_AT_A_TIME = 50;
+
+/** @type {(summary: Summary) => string} */
+function detailOf({ result, moves, size, date }) {
+  const state = result ? resultText(result) : "Unfinished";
+  return [state, counted(moves, "move"), size.join("×"), date].filter(Boolean).join(" · ");
+}
+
+/** @type {(title: string, detail: string) => HTMLElement[]} */
+const caption = (title, detail) => [html("b", {}, title), html("span", { class: "small" }, detail)];
+
+export class LibraryDialog {
+  /** @type {Shelf} */
+  #shelf;
+  /** @type {Row[]} */
+  #rows = [];
+  /** @type {Row[]} Those that the search finds, and that are not drawn yet. */
+  #waiting = [];
+
+  /** @param {App} app */
+  constructor(app) {
+    this.app = app;
+    this.dialog = findDialog("library-dialog");
+    this.search = find("search", HTMLInputElement);
+    this.#shelf = app.setup.given?.isFolder ? "folder" : "own";
+    button("shelf-folder").hidden = !app.setup.given?.isFolder;
+    for (const shelf of SHELVES) button(`shelf-${shelf}`).onclick = () => this.#show(shelf);
+    this.search.oninput = () => this.#filter();
+    button("more").onclick = () => this.#drawMore();
+  }
+
+  open() {
+    openDialog(this.dialog);
+    this.#show(this.#shelf);
+  }
+
+  /** @param {Shelf} shelf */
+  async #show(shelf) {
+    this.#shelf = shelf;
+    for (const each of SHELVES) button(`shelf-${each}`).ariaPressed = String(each === shelf);
+    part("games").replaceChildren();
+    part("library-note").textContent = "Reading…";
+    showError(this.dialog, "");
+    const rows = await this.#read(shelf).catch((error) => {
+      showError(this.dialog, api.reasonOf(error));
+      return [];
+    });
+    if (shelf !== this.#shelf) return;
+    this.#rows = rows;
+    this.#filter();
+  }
+
+  /** @param {Shelf} shelf */
+  async #read(shelf) {
+    if (shelf === "folder") return (await api.givenFiles()).map((file) => this.#rowOfFile(file));
+    await this.app.study.settled();
+    const entries = await this.app.games.library.list();
+    const wanted = entries.filter(({ isDeleted }) => isDeleted === (shelf === "deleted"));
+    return wanted.map((entry) => this.#rowOfEntry(entry));
+  }
+
+  #filter() {
+    const words = this.search.value.toLowerCase().split(/\s+/);
+    this.#waiting = this.#rows.filter(({ title, detail }) => {
+      const text = `${title} ${detail}`.toLowerCase();
+      return words.every((word) => text.includes(word));
+    });
+    const where = {
+      folder: `in ${this.app.setup.given?.name}`,
+      own: "in this browser",
+      deleted: "deleted",
+    };
+    const found = this.#waiting.length < this.#rows.length ? `${this.#waiting.length} of ` : "";
+    const all = counted(this.#rows.length, "game");
+    part("library-note").textContent = `${found}${all} ${where[this.#shelf]}`;
+    part("games").replaceChildren();
+    this.#drawMore();
+  }
+
+  #drawMore() {
+    part("games").append(...this.#waiting.splice(0, ROWS_AT_A_TIME).map((row) => row.draw()));
+    button("more").hidden = this.#waiting.length === 0;
+  }
+
+  /**
+   * @param {GivenFile} file
+   * @returns {Row}
+   */
+  #rowOfFile({ name, summary, error }) {
+    const title = summary ? titleOf(summary) : name;
+    const detail = summary ? `${name} · ${detailOf(summary)}` : `Cannot be opened: ${error}`;
+    const open = () => this.#open(() => this.app.games.openGiven(name));
+    const draw = () =>
+      html("li", {}, makeButton({ class: "game" }, open, ...caption(title, detail)));
+    return { title, detail, draw };
+  }
+
+  /**
+   * @param {Entry} entry
+   * @returns {Row}
+   */
+  #rowOfEntry(entry) {
+    const title = titleOf(entry.summary);
+    const detail = detailOf(entry.summary);
+    const draw = () => {
+      const item = html("li", { "data-game": entry.id });
+      this.#fill(item, entry, caption(title, detail));
+      return item;
+    };
+    return { title, detail, draw };
+  }
+
+  /**
+   * A row stays where it is when its game is deleted or restored, so that this can be undone.
+   * @param {HTMLElement} item
+   * @param {Entry} entry
+   * @param {HTMLElement[]} label
+   */
+  #fill(item, entry, label) {
+    const { games, study } = this.app;
+    const toggle = () =>
+      this.#attempt(async () => {
+        await this.#setDeleted(entry, !entry.isDeleted);
+        this.#fill(item, entry, label);
+        item.querySelector("button")?.focus();
+      });
+    const erase = () =>
+      this.#attempt(async () => {
+        await games.library.erase(entry.id);
+        // The row stays, or a double click would erase the next game too.
+        item.replaceChildren(html("div", { class: "game" }, ...label), "Erased");
+        button("shelf-deleted").focus();
+      });
+
+    item.classList.toggle("deleted", entry.isDeleted);
+    item.ariaCurrent = String(entry.id === study.game.entry.id);
+    if (!entry.isDeleted) {
+      const open = makeButton(
+        { class: "game" },
+        () => this.#open(() => games.load(entry)),
+        ...label,
+      );
+      item.replaceChildren(open, makeButton({ class: "delete" }, toggle, "Delete"));
+      return;
+    }
+    item.replaceChildren(html("div", { class: "game" }, ...label));
+    if (this.#shelf === "deleted")
+      item.append(makeButton({ class: "erase" }, erase, "Erase for good"));
+    item.append(makeButton({ class: "restore" }, toggle, "Restore"));
+  }
+
+  /**
+   * A deleted game that is on the board stays there, and comes back if it is changed.
+   * @param {Entry} entry
+   * @param {boolean} isDeleted
+   */
+  async #setDeleted(entry, isDeleted) {
+    const { games, study } = this.app;
+    if (isDeleted && entry.id === study.game.entry.id) study.pause();
+    await study.settled();
+    await games.library.setDeleted(entry.id, isDeleted);
+    entry.isDeleted = isDeleted;
+  }
+
+  /** @param {() => Promise<Scene>} load */
+  #open(load) {
+    finishDialog(this.dialog, () => this.app.study.open(load, hasNoPerson));
+  }
+
+  /** @param {() => Promise<void>} work */
+  #attempt(work) {
+    work().catch((error) => showError(this.dialog, api.reasonOf(error)));
+  }
+}

@@ -1,0 +1,104 @@
+// A review's progress, the mistakes of the present line, and what was better.
+
+import { isMistake } from "../model/tree.js";
+import { MARK_NAMES, capitalised, chancesText, counted } from "../model/wording.js";
+import { button, enable, find, html, makeButton, part, setText, whenChanged } from "./dom.js";
+
+/** @import { Node } from "../model/tree.js" */
+/** @import { Part } from "./app.js" */
+
+/** @type {Part} */
+export function setUpReview({ study, table, analyst, troubles, setup }) {
+  const progress = find("review-progress", HTMLProgressElement);
+  const start = button("start-review");
+  const cancel = button("cancel-review");
+  /** @type {string | null} The line that was reviewed last. */
+  let reviewed = null;
+  const lineName = () => `${study.game.entry.id} ${study.line.at(-1)?.key}`;
+  const judged = () => table.lesson?.node ?? study.node;
+
+  /** @type {(mistake: Node, isRevealed: boolean) => void} */
+  function goToMistake(mistake, isRevealed) {
+    troubles.attempt("step", () => table.studyMistake(mistake, isRevealed));
+    find("board", SVGSVGElement).focus();
+  }
+
+  start.onclick = () => {
+    if (study.line.length === 1) return;
+    analyst.startReview();
+    cancel.focus();
+  };
+  cancel.onclick = () => {
+    analyst.cancelReview();
+    start.focus();
+  };
+  analyst.addEventListener("reviewed", () => (reviewed = lineName()));
+  button("show-better").onclick = () => goToMistake(judged(), true);
+  button("try-it").onclick = () => goToMistake(judged(), false);
+  button("try-again").onclick = () => goToMistake(judged(), false);
+
+  const drawMistakes = whenChanged((_tip, /** @type {Node} */ present) => {
+    const rows = study.line.filter(isMistake).map((node) => {
+      const attributes = { class: `move ${node.side}`, "aria-current": String(node === present) };
+      return makeButton(attributes, () => goToMistake(node, true), ...mistakeLabel(node));
+    });
+    part("mistakes").replaceChildren(...rows);
+  });
+
+  return () => {
+    const { review } = analyst;
+    const { line } = study;
+    start.hidden = Boolean(review) || !setup.bot;
+    enable(start, line.length > 1);
+    cancel.hidden = !review;
+    progress.hidden = !review;
+    let note = reviewed === lineName() ? "No clear mistake was found." : "";
+    if (review) {
+      progress.max = review.nodes.length;
+      progress.value = review.assessments.length;
+      note = `${review.assessments.length} of ${counted(review.nodes.length, "position")} looked at`;
+    } else if (line.some(isMistake)) {
+      note = "";
+    } else if (!note && setup.bot) {
+      note = "The bot can go through this game, and show what was better.";
+    }
+    setText(part("review-note"), note);
+
+    const node = judged();
+    const isHidden = table.lesson?.isRevealed === false;
+    drawMistakes(line.at(-1), node);
+    part("lesson").hidden = !node.parent || !(node.mark || isMistake(node));
+    setText(part("lesson-text"), lessonText(node, isHidden));
+    button("show-better").hidden =
+      node.betterLine.length === 0 || Boolean(table.lesson?.isRevealed);
+    button("try-it").hidden = !table.lesson?.isRevealed;
+    button("try-again").hidden = isHidden;
+  };
+}
+
+/** @type {(node: Node) => (HTMLElement | string)[]} */
+function mistakeLabel({ number, side, mark, remark }) {
+  const label = [
+    html("span", { class: "number" }, `${number}`),
+    ` ${capitalised(side ?? "")}`,
+    html("b", { class: "bad" }, mark ?? "?"),
+  ];
+  if (remark && remark.best.percent > remark.actual.percent) {
+    const loss = `−${remark.best.percent - remark.actual.percent}%`;
+    label.push(html("span", { class: "loss", title: "The chance to win that it cost" }, loss));
+  } else if (remark) {
+    const points = Math.round(remark.best.margin - remark.actual.margin);
+    label.push(html("span", { class: "loss", title: "The points that it cost" }, `−${points} pt`));
+  }
+  return label;
+}
+
+/** @type {(node: Node, hidesBetterMove: boolean) => string} */
+function lessonText({ side, move, mark, remark, betterLine }, hidesBetterMove) {
+  const played = `${MARK_NAMES[mark ?? "?"]}: ${capitalised(side ?? "")} played ${move}`;
+  const sentences = [remark ? `${played} (${chancesText(remark.actual)}).` : `${played}.`];
+  if (betterLine.length > 0 && !hidesBetterMove) {
+    sentences.push(`Better was ${betterLine[0]}${remark ? ` (${chancesText(remark.best)})` : ""}.`);
+  }
+  return sentences.join(" ");
+}
