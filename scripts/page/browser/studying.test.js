@@ -1,0 +1,168 @@
+// Variations, comments, reviews, live analysis and seats.
+
+import assert from "node:assert/strict";
+import { RAILROAD } from "../server.js";
+import { EXAMPLE, browserTest, recordOf } from "./support.js";
+
+browserTest("a variation is started, walked, promoted, deleted and taken back", {}, async (tab) => {
+  await tab.open(recordOf(EXAMPLE, "EV[Club]XX[unknown]") + "(;GM[1])");
+  await tab.press("ArrowLeft");
+  const other = await tab.playFit();
+  const reply = await tab.playFit();
+  await tab.press("Home");
+  await tab.press("End");
+  await tab.isAt("6 / 6");
+  await tab.press("ArrowLeft");
+  await tab.press("ArrowUp");
+  await tab.status("Rail captured 2 tiles, worth 4 points");
+  await tab.press("ArrowDown");
+  await tab.page.click("#promote");
+  await tab.sees("#moves .variation", "c1ns-d1e");
+  const promoted = (await tab.save()).text;
+  assert.match(
+    promoted,
+    new RegExp(`EV\\[Club\\]XX\\[unknown\\].*${other}.*${reply}.*c1ns-d1e.*GM\\[1\\]`, "s"),
+  );
+
+  await tab.click("#delete");
+  await tab.sees("#done", "2 moves deleted");
+  assert.deepEqual(await tab.moves(), EXAMPLE);
+  await tab.click("#delete");
+  assert.deepEqual(await tab.moves(), EXAMPLE.slice(0, 3));
+  await tab.click("#take-back");
+  await tab.click("#take-back");
+  assert.equal((await tab.save()).text, promoted);
+  assert.equal((await tab.stored()).length, 2);
+});
+
+browserTest("a comment stays with its move while the bot plays on", {}, async (tab) => {
+  const { page } = tab;
+  await tab.open(recordOf(EXAMPLE.slice(0, 4), "SW[level 1]"));
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route("**/api/choose", (route) => released.then(() => route.continue()));
+  await tab.playFit();
+  await page.click("#comment");
+  await page.keyboard.type("run [h] ");
+  release();
+  await tab.isAt("6 / 6");
+  await page.keyboard.type("\\ Zoë\nnext");
+  await tab.press("Escape");
+  assert.equal(await page.inputValue("#comment"), "");
+  await tab.press("ArrowLeft");
+  await tab.save();
+  await tab.reload();
+  assert.equal(await page.inputValue("#comment"), "run [h] \\ Zoë\nnext");
+  await page.fill("#comment", "");
+  await page.locator("#moves .commented").waitFor({ state: "detached" });
+  assert.doesNotMatch((await tab.save()).text, /\bC\[/);
+});
+
+browserTest("a review shows progress, can be cancelled, and marks a variation", {}, async (tab) => {
+  const { page } = tab;
+  // In the variation rail misses the capture of two tiles.
+  const trunk = recordOf(EXAMPLE.slice(0, 4), "RU[size=4 tiles=36,26,135,13,25]").slice(0, -1);
+  await tab.open(`${trunk}(;B[c1ns-d1e])(;B[c1w-d1ns]C[Mine]))`);
+  await tab.press("ArrowDown");
+  await page.route("**/api/assess", (route) => {
+    if (route.request().postDataJSON().moves.length !== 2) route.continue();
+  });
+  await page.click("#start-review");
+  await tab.sees("#review-note", "2 of 6 positions");
+  await page.click("#cancel-review");
+  assert.doesNotMatch((await tab.save()).text, /BM/);
+  await page.unrouteAll();
+
+  await page.uncheck("#shows-chances");
+  await page.click("#start-review");
+  await page.locator("#moves .variation .bad").waitFor();
+  assert.equal(await page.locator("#graph .column").count(), 6);
+  assert.equal(await page.inputValue("#comment"), "Mine");
+  await page.fill("#comment", "Still mine");
+  await page.locator("#mistakes .move").last().click();
+  await tab.isAt("4 / 5");
+  const better = /Better was (\S+)/.exec(await page.textContent("#lesson-text"))[1];
+  await page.locator(`#board .planned[data-move="${better}"]`).waitFor();
+  assert.match((await tab.save()).text, /c1w-d1ns\]C\[Still mine\nc1w-d1ns leaves .*BM\[/);
+
+  await page.click("#try-again");
+  await tab.status("Find a better move for Rail than c1w-d1ns");
+  assert.equal(await page.locator("#board .planned").count(), 0);
+  assert.doesNotMatch(await page.textContent("#lesson-text"), /Better/);
+  await tab.playFit();
+  await tab.isAt("5 / 5");
+});
+
+browserTest("the best moves are on the board with their chances and lines", {}, async (tab) => {
+  const { page } = tab;
+  await tab.open(recordOf(EXAMPLE.slice(0, 4)));
+  // One search is enough, and the list then holds still.
+  await page.route("**/api/analyze", (route) => {
+    if (route.request().postDataJSON().playouts === 1000) route.continue();
+  });
+  await tab.press("b");
+  await tab.sees("#board .badge.best", /^A \d+%$/);
+  const rows = page.locator("#candidates .candidate");
+  assert.equal(await rows.filter({ hasText: /\d+% to win/ }).count(), 3);
+  const second = /^B(.*?-\w\d+[nesw]*)/.exec(await rows.nth(1).textContent())[1];
+  await rows.nth(1).hover();
+  await page.locator(`#board .planned[data-move="${second}"]`).waitFor();
+  await rows.nth(1).click();
+  await tab.press("Enter");
+  assert.equal((await tab.moves()).at(-1), second);
+});
+
+browserTest("a proved result is told as such", {}, async (tab) => {
+  await tab.open(recordOf(EXAMPLE.slice(0, 4), "RU[size=4 rail_tiles=36,26,135 road_tiles=13,25]"));
+  await tab.page.check("#shows-chances");
+  await tab.sees("#forecast", "Proved: Rail wins by 4 with best play");
+  await tab.page.check("#shows-best-moves");
+  await tab.sees("#candidates .candidate", "Proved: wins by 4 points");
+});
+
+browserTest(
+  "seats change at any move, and are saved",
+  { serverArguments: ["-e", `'${RAILROAD}' --level 1`] },
+  async (tab) => {
+    await tab.open(recordOf(EXAMPLE, "PB[Ann]"));
+    await tab.seat({ road: "guest" });
+    await tab.isAt("6 / 6");
+    await tab.seat({ road: "elo", "road-elo": "800" });
+    await tab.playFit();
+    await tab.isAt("8 / 8");
+    assert.match((await tab.save()).text, /PB\[Ann\].*SB\[person\]PW\[Elo 800\]SW\[elo 800\]/);
+
+    await tab.seat({ rail: "level 1", road: "person" });
+    await tab.isAt("9 / 9");
+    await tab.sees("#rail .name", "Level 1 for Ann");
+    await tab.click("#resign");
+    await tab.status("You lost. Rail wins: Road resigned.");
+    assert.match((await tab.save()).text, /RE\[B\+R\]/);
+    await tab.click("#take-back");
+    await tab.status("Your move");
+  },
+);
+
+browserTest("an engine that fails is not said to be thinking", {}, async (tab) => {
+  await tab.open(recordOf(EXAMPLE, "SW[guest]"));
+  await tab.sees("#trouble", "no other engine is seated");
+  await tab.status("Paused, with Road to move");
+  await tab.seat({ road: "level 1" });
+  await tab.isAt("6 / 6");
+  await tab.page.locator("#trouble").waitFor({ state: "hidden" });
+});
+
+const RESIGNER = `sh -c 'while read -r c r; do [ $c = genmove ] && a=resign || a=; printf "= $a\\n\\n"; done'`;
+browserTest("a guest may resign", { serverArguments: ["-e", RESIGNER] }, async (tab) => {
+  await tab.newGame({ road: "guest", first: "road" });
+  await tab.status("You won! Rail wins: Road resigned.");
+});
+
+browserTest("two bots can be paused, and play to the end", {}, async (tab) => {
+  await tab.newGame({ rail: "level 4", road: "level 2", size: "4x3" });
+  await tab.page.getByRole("button", { name: "Pause" }).click();
+  await tab.reload();
+  await tab.status("Paused");
+  await tab.page.getByRole("button", { name: "Go on" }).click();
+  await tab.status("Game over");
+});
