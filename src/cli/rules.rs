@@ -13,5 +13,8 @@ pub fn parse(value: &str) -> Result<GameOptions, String> {
     };
     let failure = |why: &dyn std::fmt::Display| format!("{}: {why}", printable(path));
     let file = storage::read_text(Path::new(path)).map_err(|why| failure(&why))?;
+    if file.trim().is_empty() {
+        return Err(failure(&"it is empty"));
+    }
     GameOptions::from_file(&file).map_err(|why| failure(&why))
 }

@@ -213,7 +213,11 @@ fn a_rules_file_reads_the_same_however_it_was_saved() {
         std::fs::write(folder.path().join("my box"), form).unwrap();
         assert_eq!(run().expect(0).out, format!("= {expected}\n\n"));
     }
-    for (file, cause) in [("tiles=17", "my box: '17' is not a tile"), ("size 6", "key=value")] {
+    for (file, cause) in [
+        ("tiles=17", "my box: '17' is not a tile"),
+        ("size 6", "key=value"),
+        ("\n", "my box: it is empty"),
+    ] {
         std::fs::write(folder.path().join("my box"), file).unwrap();
         assert_contains(&run().expect(2).err, cause);
     }
