@@ -21,7 +21,7 @@ try_out() {
   server=$!
   for _ in $(seq 100); do [ -s "$1.address" ] || sleep 0.1; done
   address=$(cat "$1.address")
-  curl -fsS "${address}main.js" | grep 'new Game' >/dev/null
+  curl -fsS "${address}main.js" | grep 'new Study' >/dev/null
   curl -fsS -H 'Content-Type: application/json' -d '{"options": "size=5"}' "${address}api/new" | grep -q 'size=5x5'
   kill "$server"
   server=
