@@ -35,7 +35,7 @@ use std::process::ExitCode;
 
 use bot_arguments::BotArguments;
 use clap::Parser;
-#[cfg(any(feature = "bot", feature = "referee"))]
+#[cfg(feature = "bot")]
 use files::write_file;
 use files::{read_record, write_or_print};
 
@@ -125,7 +125,7 @@ fn complain(message: impl Display) {
 }
 
 /// A path, safe to print.
-#[cfg(any(feature = "bot", feature = "referee"))]
+#[cfg(feature = "bot")]
 fn shown(path: &std::path::Path) -> String {
     printable(&path.to_string_lossy()).into_owned()
 }

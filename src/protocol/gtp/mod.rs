@@ -121,10 +121,10 @@ impl Gtp {
 
     /// An engine without streams, for a caller that uses [`Gtp::execute`].
     #[cfg(feature = "referee")]
-    pub fn detached(session: Session, colour: bool) -> Gtp {
+    pub fn detached(session: Session) -> Gtp {
         Gtp::new(
             session,
-            Console::new(io::empty(), io::sink(), colour),
+            Console::new(io::empty(), io::sink(), false),
             Box::new(super::Disk),
             Dialect::Plain,
         )

@@ -17,7 +17,7 @@ pub struct Trial {
 
 impl Trial {
     pub fn new(engine: GtpConnection) -> Trial {
-        Trial { engine, reference: Gtp::detached(Session::new(None), false) }
+        Trial { engine, reference: Gtp::detached(Session::new(None)) }
     }
 
     /// Strength is not the point, so this asks for quick moves where that is possible.

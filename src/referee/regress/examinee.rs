@@ -58,7 +58,7 @@ impl Examinee {
     pub fn new(engine: GtpConnection) -> Examinee {
         Examinee {
             engine,
-            reference: Gtp::detached(Session::new(None), false),
+            reference: Gtp::detached(Session::new(None)),
             // An engine may have been started with other rules.
             is_in_step: false,
             lost_at: None,

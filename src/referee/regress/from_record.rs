@@ -11,7 +11,7 @@ use crate::session::Session;
 /// at the end. The expected replies are this engine's.
 pub fn script_of(record: &Record) -> String {
     let mut script =
-        Script { engine: Gtp::detached(Session::new(None), false), text: String::new(), tests: 0 };
+        Script { engine: Gtp::detached(Session::new(None)), text: String::new(), tests: 0 };
     script.set_up(&start_command(&record.game().start()));
     for turn in record.game().turns() {
         script.test("perft 1");
