@@ -25,6 +25,17 @@ async function timeKey(key) {
   return performance.now() - started;
 }
 
+/** The thread's time says more than the clock's on a busy machine. */
+async function measureKey(page, tools, key) {
+  async function threadTime() {
+    const { metrics } = await tools.send("Performance.getMetrics");
+    return 1000 * metrics.find(({ name }) => name === "TaskDuration").value;
+  }
+  const before = await threadTime();
+  const wall = await page.evaluate(timeKey, key);
+  return { wall, own: (await threadTime()) - before };
+}
+
 function report(name, times) {
   const sorted = times.toSorted((one, other) => one - other).map(Math.round);
   console.log(`${name}: median ${sorted[times.length >> 1]} ms, longest ${sorted.at(-1)} ms`);
@@ -41,7 +52,6 @@ for (const stored of [0, 500]) {
       await tab.reload();
       loads.push(await page.evaluate(() => performance.now()));
       const started = performance.now();
-      await page.keyboard.press("Tab");
       await page.dispatchEvent("#library", "click");
       await page.waitForFunction(() => document.querySelector("#games li"));
       listings.push(performance.now() - started);
@@ -50,15 +60,16 @@ for (const stored of [0, 500]) {
 
     await page.click("#start-review");
     await tab.press("Home");
+    const tools = await page.context().newCDPSession(page);
+    await tools.send("Performance.enable", { timeDomain: "threadTicks" });
     const steps = [];
     const moves = [];
     for (let count = 0; count < SAMPLES; count++) {
-      steps.push(await page.evaluate(timeKey, "ArrowRight"));
+      steps.push(await measureKey(page, tools, "ArrowRight"));
       await tab.press("n");
       await page.waitForTimeout(100);
-      moves.push(await page.evaluate(timeKey, "Enter"));
-      await tab.press("ArrowLeft");
-      await page.locator("#moves > .move").nth(count).dispatchEvent("click");
+      moves.push(await measureKey(page, tools, "Enter"));
+      // Back to the main line.
       await page
         .locator("#moves > .move")
         .nth(count + 1)
@@ -68,7 +79,15 @@ for (const stored of [0, 500]) {
     if (!(await page.isVisible("#cancel-review"))) throw new Error("the review ended too soon");
     report("loading the page", loads);
     report("listing the games", listings);
-    report("a step during a review", steps);
-    report("a move during a review", moves);
+    for (const [name, samples] of Object.entries({ step: steps, move: moves })) {
+      report(
+        `a ${name} during a review`,
+        samples.map(({ wall }) => wall),
+      );
+      report(
+        "  of that, the page's own thread",
+        samples.map(({ own }) => own),
+      );
+    }
   });
 }

@@ -45,6 +45,7 @@ const FILES: &[(&str, &str)] = files![
     "view/banner.js",
     "view/board.js",
     "view/comment.js",
+    "view/diagram.js",
     "view/dialog.js",
     "view/dom.js",
     "view/graph.js",

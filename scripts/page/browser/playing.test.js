@@ -190,7 +190,7 @@ browserTest(
   async (tab) => {
     const { page } = tab;
     await tab.newGame({ size: "standard", tiles: "Standard" });
-    assert.equal(await page.locator("#board .cell").count(), 100);
+    assert.equal(await page.locator("#board [data-cell]").count(), 100);
     assert.equal(await page.locator("#rail .hand button").count(), 25);
 
     await page.click("#new");
@@ -226,7 +226,7 @@ browserTest(
   { serverArguments: ["--rules", "size=5x4 tiles=36,14 first=rail"] },
   async (tab) => {
     await tab.status("Rail starts");
-    assert.equal(await tab.page.locator("#board .cell").count(), 20);
+    assert.equal(await tab.page.locator("#board [data-cell]").count(), 20);
     await tab.page.click("#new");
     assert.equal(await tab.page.inputValue("#size"), "5 x 4");
     await tab.sees("#tiles-summary", "2 for each player");

@@ -230,8 +230,9 @@ export class Study extends EventTarget {
   async #store(spot, edit, onlyAsShown) {
     const shown = this.game.entry;
     const known = shown.id === spot.entry.id ? shown : spot.entry;
-    for (;;) {
-      const stored = (await this.library.get(known.id)) ?? known;
+    const newest = async () => (await this.library.get(known.id)) ?? known;
+    // What is shown is nearly always the newest, and storing finds out if it is not.
+    for (let stored = known === shown ? shown : await newest(); ; stored = await newest()) {
       if (onlyAsShown && (known !== shown || stored.sgf !== shown.sgf)) {
         await this.#reread();
         throw new Outdated();

@@ -1,24 +1,14 @@
-// Tiles and boards as SVG. The pictures of the tiles come from the server, which draws its own
+// Tiles and marks as SVG. The pictures of the tiles come from the server, which draws its own
 // diagrams with them. The board lies above the origin, so that no drawing needs its height.
 
-import { SIDES, opponent } from "../model/seats.js";
-import { COLUMNS, cellName, halvesOf, parseHalf, shapeOf } from "../model/tiles.js";
+import { halvesOf, shapeOf } from "../model/tiles.js";
 import { svg } from "./dom.js";
 
 /** @import { Cell } from "../model/tiles.js" */
 /** @import { Art, Side } from "../model/types.js" */
 
-/**
- * @typedef {Record<Side, { tiles: string[], territory: string[] }> & {
- *   size: [number, number],
- *   turn: Side,
- *   captured: string[],
- * }} Board
- */
-
 /** The side of a cell, as the pictures and board.css assume it. */
 export const CELL = 40;
-const MARGIN = 16;
 
 /** @type {(cell: Cell) => { x: number, y: number }} */
 export const centreOf = ({ x, y }) => ({ x: (x + 0.5) * CELL, y: -(y + 0.5) * CELL });
@@ -89,43 +79,6 @@ export class Artist {
     return svg("svg", attributes, this.tile(side, this.art.shapes[name][0]));
   }
 
-  /**
-   * Draws a board, with the last move outlined and the tiles that it captured as faint traces.
-   * @param {SVGElement} target
-   * @param {Board} board
-   * @param {string | null} last
-   */
-  board(target, board, last) {
-    const [columns, rows] = board.size;
-    const frame = {
-      x: -MARGIN,
-      y: -rows * CELL - MARGIN,
-      width: columns * CELL + 2 * MARGIN,
-      height: rows * CELL + 2 * MARGIN,
-    };
-    const parts = [svg("rect", { class: "frame", ...frame, rx: 8 }), ...drawGrid(board)];
-    for (const side of SIDES) {
-      for (const { x, y } of board[side].territory.map(parseHalf).map(centreOf)) {
-        parts.push(
-          svg("path", { class: `claim ${side}`, d: `M${x} ${y}${this.art.claims[side]}` }),
-        );
-      }
-      const older = board[side].tiles.filter((tile) => tile !== last);
-      parts.push(...older.map((tile) => this.tile(side, tile)));
-    }
-    for (const tile of board.captured) {
-      parts.push(svg("g", { class: "taken" }, this.tile(board.turn, tile)), drawCross(tile));
-    }
-    if (last && last !== "pass") {
-      const tile = this.tile(opponent(board.turn), last);
-      parts.push(
-        svg("g", { class: "newest", "data-move": last }, tile, this.outline(last, "last")),
-      );
-    }
-    target.setAttribute("viewBox", Object.values(frame).join(" "));
-    target.replaceChildren(...parts);
-  }
-
   /** @param {string} move */
   #picture(move) {
     const shape = shapeOf(move);
@@ -148,25 +101,4 @@ export class Artist {
 function shiftTo(move) {
   const { x, y } = halvesOf(move)[0];
   return `translate(${x * CELL} ${-(y + 1) * CELL})`;
-}
-
-/** @type {(board: Board) => SVGElement[]} */
-function drawGrid(board) {
-  const [columns, rows] = board.size;
-  const parts = [];
-  for (let y = 0; y < rows; y++) {
-    const baseline = centreOf({ x: 0, y }).y + 4;
-    parts.push(svg("text", { class: "label", x: -MARGIN / 2, y: baseline }, `${y + 1}`));
-    for (let x = 0; x < columns; x++) {
-      const name = cellName({ x, y });
-      const owner = SIDES.find((side) => board[side].territory.includes(name));
-      const square = drawSquare({ x, y }, `cell ${owner ?? ""}`);
-      square.dataset.cell = name;
-      parts.push(square);
-    }
-  }
-  for (let x = 0; x < columns; x++) {
-    parts.push(svg("text", { class: "label", x: centreOf({ x, y: 0 }).x, y: 11.5 }, COLUMNS[x]));
-  }
-  return parts;
 }

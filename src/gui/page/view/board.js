@@ -4,6 +4,7 @@ import { opponent } from "../model/seats.js";
 import { cellsOf, drawablePart, halvesOf, parseHalf } from "../model/tiles.js";
 import { percentText } from "../model/wording.js";
 import { centreOf, drawBadge, drawCross, drawSquare, middleOf } from "./artist.js";
+import { Diagram } from "./diagram.js";
 import { find, svg, whenChanged } from "./dom.js";
 
 /** @import { Placing } from "../model/placing.js" */
@@ -18,11 +19,12 @@ export function setUpBoard(app) {
   const { study, table, analyst, artist } = app;
   const board = find("board", SVGSVGElement);
   const layers = { advice: svg("g"), dots: svg("g"), hand: svg("g"), badges: svg("g") };
+  const diagram = new Diagram(board, artist);
+  board.append(...Object.values(layers));
   let drawnKey = "";
 
   const drawPosition = whenChanged((/** @type {View} */ view) => {
-    artist.board(board, view, study.node.move);
-    board.append(...Object.values(layers));
+    diagram.draw(view, study.node.move);
     board.classList.toggle("fresh", study.node.parent?.key === drawnKey);
     drawnKey = study.node.key;
   });

@@ -52,11 +52,21 @@ export function makeButton(attributes, action, ...children) {
 }
 
 /**
+ * Touches only those that differ, which spares the browser styling the element again.
+ * @type {(target: Element, attributes: Attributes) => void}
+ */
+export function setAttributes(target, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (target.getAttribute(name) !== String(value)) target.setAttribute(name, String(value));
+  }
+}
+
+/**
  * Unlike `disabled`, this lets a button keep the focus, and with it the keyboard's place.
  * @type {(target: HTMLElement, isEnabled: boolean) => void}
  */
 export function enable(target, isEnabled) {
-  target.ariaDisabled = String(!isEnabled);
+  setAttributes(target, { "aria-disabled": String(!isEnabled) });
 }
 
 /**
@@ -81,4 +91,27 @@ export function whenChanged(draw) {
     last = inputs;
     draw(...inputs);
   };
+}
+
+/** Children in no order, each of which is drawn once and kept for as long as its key is wanted. */
+export class KeyedChildren {
+  /** @type {Map<string, Element>} */
+  #children = new Map();
+
+  /** @param {Element} parent */
+  constructor(parent) {
+    this.parent = parent;
+  }
+
+  /** @param {Map<string, () => Element>} wanted */
+  update(wanted) {
+    for (const [key, child] of this.#children) {
+      if (wanted.has(key)) continue;
+      child.remove();
+      this.#children.delete(key);
+    }
+    for (const [key, draw] of wanted) {
+      if (!this.#children.has(key)) this.#children.set(key, this.parent.appendChild(draw()));
+    }
+  }
 }

@@ -1,7 +1,7 @@
 // Rail's chance to win along the present line. A position that is not worked out leaves a gap.
 
 import { isMistake } from "../model/tree.js";
-import { find, svg, whenChanged } from "./dom.js";
+import { KeyedChildren, find, svg, whenChanged } from "./dom.js";
 
 /** @import { Forecast } from "../model/analyst.js" */
 /** @import { Node } from "../model/tree.js" */
@@ -9,6 +9,7 @@ import { find, svg, whenChanged } from "./dom.js";
 
 /** So that the first few moves do not fill the whole width. */
 const LEAST_COLUMNS = 20;
+const MARK_RADIUS = 3.5;
 
 /** @type {Part} */
 export function setUpGraph({ study, analyst, troubles }) {
@@ -22,38 +23,46 @@ export function setUpGraph({ study, analyst, troubles }) {
     troubles.attempt("step", () => study.goTo(() => study.line[column] ?? study.line.at(-1)));
   });
 
+  const columnGroup = new KeyedChildren(svg("g"));
+  const markGroup = new KeyedChildren(svg("g"));
+  const now = svg("path", { class: "now" });
+  const even = svg("path", { class: "even", d: `M0 ${height / 2}H${width}` });
+  graph.append(columnGroup.parent, even, now, markGroup.parent);
+
   /** @type {(present: Node, forecasts: Record<string, Forecast>) => void} */
   function draw(present, forecasts) {
     const { line } = study;
     const step = width / columns();
-    /** @type {(node: Node | undefined) => number | null} */
-    const levelOf = (node) => {
-      const forecast = node && forecasts[node.key];
-      return forecast ? height * (1 - forecast.winRate) : null;
-    };
-    const parts = [];
-    const marks = [];
-    for (const node of line) {
-      const level = levelOf(node);
+    const levels = line.map(({ key }) =>
+      forecasts[key] ? height * (1 - forecasts[key].winRate) : null,
+    );
+    const wantedColumns = new Map();
+    const wantedMarks = new Map();
+    for (const [number, level] of levels.entries()) {
       if (level === null) continue;
       // A column slopes only towards neighbours that are known.
-      const left = (level + (levelOf(line[node.number - 1]) ?? level)) / 2;
-      const right = (level + (levelOf(line[node.number + 1]) ?? level)) / 2;
-      const x = node.number * step;
-      const share = `M${x} ${height}V${left}L${x + step / 2} ${level}L${x + step} ${right}V${height}z`;
-      const column = svg("rect", { class: "road-share", x, width: step, height });
-      const attributes = { class: "column", "data-number": node.number };
-      parts.push(svg("g", attributes, column, svg("path", { class: "rail-share", d: share })));
-      const y = Math.max(4, Math.min(level, height - 4));
-      if (isMistake(node))
-        marks.push(svg("circle", { class: "slip", cx: x + step / 2, cy: y, r: 3.5 }));
+      const left = (level + (levels[number - 1] ?? level)) / 2;
+      const right = (level + (levels[number + 1] ?? level)) / 2;
+      const x = number * step;
+      const top = `M${x} ${left}L${x + step / 2} ${level}L${x + step} ${right}`;
+      wantedColumns.set(top, () =>
+        svg(
+          "g",
+          { class: "column", "data-number": number },
+          svg("rect", { class: "road-share", x, width: step, height }),
+          svg("path", { class: "rail-share", d: `${top}V${height}H${x}z` }),
+        ),
+      );
+      if (isMistake(line[number])) {
+        const cy = Math.max(MARK_RADIUS, Math.min(level, height - MARK_RADIUS));
+        wantedMarks.set(top, () =>
+          svg("circle", { class: "slip", cx: x + step / 2, cy, r: MARK_RADIUS }),
+        );
+      }
     }
-    graph.replaceChildren(
-      ...parts,
-      svg("path", { class: "even", d: `M0 ${height / 2}H${width}` }),
-      svg("path", { class: "now", d: `M${(present.number + 0.5) * step} 0V${height}` }),
-      ...marks,
-    );
+    columnGroup.update(wantedColumns);
+    markGroup.update(wantedMarks);
+    now.setAttribute("d", `M${(present.number + 0.5) * step} 0V${height}`);
   }
 
   const drawIfChanged = whenChanged(draw);

@@ -1,7 +1,7 @@
 // The tree of moves as a list, with each variation under the move that it replaces.
 
 import { resultText } from "../model/wording.js";
-import { html, makeButton, part, setText, whenChanged } from "./dom.js";
+import { html, makeButton, part, setAttributes, setText, whenChanged } from "./dom.js";
 
 /** @import { Node, Tree } from "../model/tree.js" */
 /** @import { Part } from "./app.js" */
@@ -69,8 +69,8 @@ export function setUpMoves({ study, troubles }) {
     // The arrows walk the list, so one stop for Tab is enough.
     const stop = buttons.get(node) ?? buttons.values().next().value;
     for (const [each, move] of buttons) {
-      move.ariaCurrent = each === node ? "step" : null;
-      move.tabIndex = move === stop ? 0 : -1;
+      const current = each === node ? "step" : "false";
+      setAttributes(move, { "aria-current": current, tabindex: move === stop ? 0 : -1 });
     }
     if (!stop) return;
     if (hadFocus) stop.focus({ preventScroll: true });

@@ -3,7 +3,16 @@
 
 import { PERSON, SIDES, bySide, ownSide, seatName } from "../model/seats.js";
 import { capitalised } from "../model/wording.js";
-import { enable, find, html, makeButton, part, setText, whenChanged } from "./dom.js";
+import {
+  enable,
+  find,
+  html,
+  makeButton,
+  part,
+  setAttributes,
+  setText,
+  whenChanged,
+} from "./dom.js";
 
 /** @import { Placing } from "../model/placing.js" */
 /** @import { Holdings, Side, View } from "../model/types.js" */
@@ -73,12 +82,15 @@ function setUpPlayer({ study, table, artist, setup }, side, changeSeat) {
       const fate = fates[place];
       const isHeld = typeof fate === "number";
       const isStuck = isHeld && placing?.fitsOf(tiles[place]).length === 0;
-      tile.className = isHeld ? (isStuck ? "stuck" : "") : fate;
-      tile.ariaLabel = `Tile ${tiles[place]}${isHeld ? "" : `, ${fate}`}`;
-      tile.title = fate === "lost" ? "Captured" : "";
-      tile.ariaPressed = String(fate === picked);
-      tile.dataset.turns = `${fate === picked ? turns : 0}`;
-      tile.tabIndex = isHeld && placing ? 0 : -1;
+      const look = isStuck ? "stuck" : "held";
+      setAttributes(tile, {
+        class: isHeld ? look : fate,
+        title: fate === "lost" ? "Captured" : "",
+        tabindex: isHeld && placing ? 0 : -1,
+        "aria-label": `Tile ${tiles[place]}${isHeld ? "" : `, ${fate}`}`,
+        "aria-pressed": String(fate === picked),
+        "data-turns": fate === picked ? (turns ?? 0) : 0,
+      });
       enable(tile, isHeld && Boolean(placing));
     }
   });

@@ -37,7 +37,7 @@ export function setUpReview({ study, table, analyst, troubles, setup }) {
   button("try-it").onclick = () => goToMistake(judged(), false);
   button("try-again").onclick = () => goToMistake(judged(), false);
 
-  const drawMistakes = whenChanged((_tip, /** @type {Node} */ present) => {
+  const drawMistakes = whenChanged((_tip, /** @type {Node | null} */ present) => {
     const rows = study.line.filter(isMistake).map((node) => {
       const attributes = { class: `move ${node.side}`, "aria-current": String(node === present) };
       return makeButton(attributes, () => goToMistake(node, true), ...mistakeLabel(node));
@@ -66,7 +66,7 @@ export function setUpReview({ study, table, analyst, troubles, setup }) {
 
     const node = judged();
     const isHidden = table.lesson?.isRevealed === false;
-    drawMistakes(line.at(-1), node);
+    drawMistakes(line.at(-1), isMistake(node) ? node : null);
     part("lesson").hidden = !node.parent || !(node.mark || isMistake(node));
     setText(part("lesson-text"), lessonText(node, isHidden));
     button("show-better").hidden =

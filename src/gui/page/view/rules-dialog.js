@@ -1,12 +1,13 @@
 // The rules, with the options of the game on the board.
 
 import { counted } from "../model/wording.js";
+import { Diagram } from "./diagram.js";
 import { findDialog, openDialog } from "./dialog.js";
 import { find, part } from "./dom.js";
 
 /** @import { Side } from "../model/types.js" */
 /** @import { App } from "./app.js" */
-/** @import { Board } from "./artist.js" */
+/** @import { Board } from "./diagram.js" */
 
 /** @type {(app: App) => void} */
 export function showRules({ study, artist }) {
@@ -31,9 +32,11 @@ export function showRules({ study, artist }) {
       : example(["a3w-b3e"], ["c2e-c3nw"], "rail");
   const capture = { ...example([...fence, "c1ns-d1e"], [], "road"), captured: inside };
   capture.rail.territory = ["a1", "b1", "a2", "b2"];
-  artist.board(find("lesson-connect", SVGSVGElement), joined, "c2e-c3nw");
-  artist.board(find("lesson-threat", SVGSVGElement), example(fence, inside, "rail"), null);
-  artist.board(find("lesson-capture", SVGSVGElement), capture, "c1ns-d1e");
+  /** @type {(id: string) => Diagram} */
+  const diagram = (id) => new Diagram(find(id, SVGSVGElement), artist);
+  diagram("lesson-connect").draw(joined, "c2e-c3nw");
+  diagram("lesson-threat").draw(example(fence, inside, "rail"), null);
+  diagram("lesson-capture").draw(capture, "c1ns-d1e");
   openDialog(findDialog("rules-dialog"));
 }
 

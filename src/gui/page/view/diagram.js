@@ -1,0 +1,113 @@
+// A position as SVG. From one position to the next, only what differs is drawn anew.
+
+import { SIDES, opponent } from "../model/seats.js";
+import { COLUMNS, cellName, parseHalf } from "../model/tiles.js";
+import { CELL, centreOf, drawCross, drawSquare } from "./artist.js";
+import { KeyedChildren, svg } from "./dom.js";
+
+/** @import { Side } from "../model/types.js" */
+/** @import { Artist } from "./artist.js" */
+
+/**
+ * @typedef {Record<Side, { tiles: string[], territory: string[] }> & {
+ *   size: [number, number],
+ *   turn: Side,
+ *   captured: string[],
+ * }} Board
+ */
+
+const MARGIN = 16;
+
+export class Diagram {
+  #size = "";
+  #grid = svg("g");
+  #territories = new KeyedChildren(svg("g"));
+  #tiles = new KeyedChildren(svg("g"));
+  #lastMove = svg("g");
+
+  /**
+   * @param {SVGElement} target
+   * @param {Artist} artist
+   */
+  constructor(target, artist) {
+    this.target = target;
+    this.artist = artist;
+    target.replaceChildren(
+      this.#grid,
+      this.#territories.parent,
+      this.#tiles.parent,
+      this.#lastMove,
+    );
+  }
+
+  /**
+   * The last move is outlined, and the tiles that it captured are faint traces.
+   * @param {Board} board
+   * @param {string | null} last
+   */
+  draw(board, last) {
+    const { artist } = this;
+    if (this.#size !== board.size.join()) this.#drawGrid(board.size);
+    const territories = new Map();
+    const tiles = new Map();
+    for (const side of SIDES) {
+      for (const cell of board[side].territory) {
+        territories.set(`${side} ${cell}`, () => this.#drawTerritory(side, cell));
+      }
+      for (const tile of board[side].tiles) {
+        if (tile !== last) tiles.set(`${side} ${tile}`, () => artist.tile(side, tile));
+      }
+    }
+    this.#territories.update(territories);
+    this.#tiles.update(tiles);
+
+    const parts = [];
+    for (const tile of board.captured) {
+      parts.push(svg("g", { class: "taken" }, artist.tile(board.turn, tile)), drawCross(tile));
+    }
+    if (last && last !== "pass") {
+      const tile = artist.tile(opponent(board.turn), last);
+      parts.push(svg("g", { class: "newest" }, tile, artist.outline(last, "last")));
+    }
+    this.#lastMove.replaceChildren(...parts);
+  }
+
+  /**
+   * @param {Side} side
+   * @param {string} name
+   */
+  #drawTerritory(side, name) {
+    const cell = parseHalf(name);
+    const { x, y } = centreOf(cell);
+    const path = `M${x} ${y}${this.artist.art.claims[side]}`;
+    const claim = svg("path", { class: `claim ${side}`, d: path });
+    return svg("g", {}, drawSquare(cell, `cell ${side}`), claim);
+  }
+
+  /** @param {[number, number]} size */
+  #drawGrid(size) {
+    const [columns, rows] = size;
+    const frame = {
+      x: -MARGIN,
+      y: -rows * CELL - MARGIN,
+      width: columns * CELL + 2 * MARGIN,
+      height: rows * CELL + 2 * MARGIN,
+    };
+    const parts = [svg("rect", { class: "frame", ...frame, rx: 8 })];
+    for (let y = 0; y < rows; y++) {
+      const baseline = centreOf({ x: 0, y }).y + 4;
+      parts.push(svg("text", { class: "label", x: -MARGIN / 2, y: baseline }, `${y + 1}`));
+      for (let x = 0; x < columns; x++) {
+        const square = drawSquare({ x, y }, "cell");
+        square.dataset.cell = cellName({ x, y });
+        parts.push(square);
+      }
+    }
+    for (let x = 0; x < columns; x++) {
+      parts.push(svg("text", { class: "label", x: centreOf({ x, y: 0 }).x, y: 11.5 }, COLUMNS[x]));
+    }
+    this.#size = size.join();
+    this.#grid.replaceChildren(...parts);
+    this.target.setAttribute("viewBox", Object.values(frame).join(" "));
+  }
+}
