@@ -13,6 +13,8 @@ import { find, svg, whenChanged } from "./dom.js";
 
 /** More would hide the position. */
 const MOST_MOVES_OF_A_LINE = 5;
+/** Where the badges go of candidates that lie on the same two cells. */
+const SHARED_BADGE_SHIFTS = [0, 19, -19];
 
 /** @type {Part} */
 export function setUpBoard(app) {
@@ -102,20 +104,22 @@ function drawMark({ study, artist }) {
 /** @type {(app: App) => SVGElement[]} */
 function drawCandidates({ study, table, analyst, artist }) {
   const parts = [];
-  /** The pairs of cells that a better candidate has taken. */
-  const slots = new Set();
+  /** @type {string[]} The pair of cells of each candidate so far. */
+  const slots = [];
   for (const [rank, candidate] of analyst.candidates.entries()) {
     const move = candidate.line[0];
     if (move === "pass") continue;
     const slot = cellsOf(move).join();
-    if (slots.has(slot)) continue;
-    slots.add(slot);
+    const sharers = slots.filter((other) => other === slot).length;
+    slots.push(slot);
     if (rank === 0 && !table.placing?.name) {
       parts.push(svg("g", { class: "faint" }, artist.tile(study.view.turn, move)));
     }
     const kind = rank === 0 ? "best" : "other";
-    parts.push(artist.outline(move, `outline candidate ${kind}`));
-    parts.push(drawBadge(middleOf(move), `${"ABC"[rank]} ${percentText(candidate)}`, kind));
+    if (sharers === 0) parts.push(artist.outline(move, `outline candidate ${kind}`));
+    const { x, y } = middleOf(move);
+    const text = `${"ABC"[rank]} ${percentText(candidate)}`;
+    parts.push(drawBadge({ x, y: y + SHARED_BADGE_SHIFTS[sharers] }, text, kind));
   }
   return parts;
 }
