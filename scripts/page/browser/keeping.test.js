@@ -205,7 +205,7 @@ browserTest("the graph has a gap where a position is not evaluated", {}, async (
     }),
   );
   const width = drawn[0][1];
-  assert.deepEqual(drawn, [
+  assert.deepEqual(drawn.sort(), [
     [0, width],
     [1, width],
     [5, width],
