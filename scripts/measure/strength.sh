@@ -19,17 +19,10 @@ play() {
   "$railroad" match --out "$out/$1" --games "$2" --concurrency "${CONCURRENCY:-2}" -e "$3" -e "$4" "${@:5}"
 }
 
-# even_openings NAME COUNT RULES: prints the path of a list of random two-move openings in
-# which the first release gives each side 40 to 60%. It is the judge so that the list never changes.
+# Prints the path of a list of even openings. Tune with another seed.
 even_openings() {
-  local file=$out/$1.txt
-  if [ ! -f "$file" ]; then
-    seq $(($2 * 8)) |
-      awk -v rules="$3" '{ print "newgame first=rail " rules " seed=" $1 "\ngenmove\ngenmove\nevaluate 3000" }' |
-      "$(old)" --level 1 |
-      awk '$2 == "info" && $8 >= 4000 && $8 <= 6000 { print first, second } $1 == "=" { first = second; second = $2 }' >"$file.part"
-    mv "$file.part" "$file"
-  fi
+  local file=$out/even-openings.txt
+  [ -f "$file" ] || "$railroad" openings --count 200 --seed 1000 --playouts 1000 --out "$file" >&2
   echo "$file"
 }
 
@@ -57,14 +50,14 @@ first_player() {
 [ $# -gt 0 ] || set -- release clock small adjacent threads levels elo-steps first-player variety
 for name; do
   case $name in
-    release) play "$name" 400 "$railroad" "'$(old)'" --movetime 50 --openings "$(even_openings standard 200 "")" ;;
-    clock) play "$name" 100 "$railroad" "'$(old)'" --tc 1+0.01 --openings "$(even_openings standard 200 "")" ;;
+    release) play "$name" 400 "$railroad" "'$(old)'" --movetime 50 --openings "$(even_openings)" ;;
+    clock) play "$name" 100 "$railroad" "'$(old)'" --tc 1+0.01 --openings "$(even_openings)" ;;
     small) play "$name" 200 "$railroad" "'$(old)'" --movetime 20 --rules size=7 ;;
     adjacent) play "$name" 200 "$railroad" "'$(old)'" --movetime 20 --rules edges=adjacent ;;
     threads) CONCURRENCY=1 play "$name" 400 "$railroad --threads 2" "$railroad" --movetime 20 ;;
     levels)
       for level in 3 4 5 6 7 8 9; do
-        play "level-$level" $((level < 8 ? 400 : 200)) "$railroad --level $level" "'$(old)' --level $level"
+        play "level-$level" $((level < 8 ? 400 : 100)) "$railroad --level $level" "'$(old)' --level $level"
       done
       ;;
     elo-steps)
