@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::report::{Report, headline};
 use super::standings::Standings;
@@ -72,6 +72,15 @@ impl Progress {
             }
         };
         self.next_update = Instant::now() + interval.max(started.elapsed() * PAUSE_PER_EFFORT);
+    }
+
+    /// Leaves the standings as they are. The terminal has echoed a Ctrl-C, which moved the cursor,
+    /// so they could not be drawn over cleanly.
+    pub fn freeze(&mut self) {
+        if let Some(bar) = self.bar.take() {
+            bar.set_draw_target(ProgressDrawTarget::hidden());
+            say("");
+        }
     }
 
     pub fn finish(self, standings: &Standings) {

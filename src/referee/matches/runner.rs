@@ -85,7 +85,10 @@ pub fn run(wanted: &Settings, options: &RunOptions) -> anyhow::Result<MatchEnd> 
     play_all(&arena, concurrency, &state, &interrupt);
 
     let state = state.into_inner().unwrap_or_else(PoisonError::into_inner);
-    let State { progress, ledger, standings, folder, trouble, was_interrupted, .. } = state;
+    let State { mut progress, ledger, standings, folder, trouble, was_interrupted, .. } = state;
+    if interrupt.load(Ordering::SeqCst) {
+        progress.freeze();
+    }
     progress.finish(&standings);
     if let Some(trouble) = trouble {
         if folder.is_some() {
@@ -234,11 +237,12 @@ fn play_all(arena: &Arena, concurrency: usize, state: &Mutex<State>, interrupt: 
         let mut has_answered = false;
         while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             let State { progress, standings, .. } = &mut *lock(state);
-            progress.update(standings);
             if !has_answered && interrupt.load(Ordering::SeqCst) {
-                progress.say("finishing the games under way; Ctrl-C again drops them");
+                progress.freeze();
+                say("finishing the games under way; Ctrl-C again drops them");
                 has_answered = true;
             }
+            progress.update(standings);
         }
     });
 }

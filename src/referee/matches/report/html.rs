@@ -33,7 +33,8 @@ impl Report {
             page += "</ul>\n";
         }
         if let Some(sprt) = &self.sprt {
-            page += &format!("<h2>Sequential test</h2>\n<p>{}.</p>\n", sprt.sentence());
+            let [first, second] = [0, 1].map(|engine| xml_escaped(&self.engines[engine].name));
+            page += &format!("<h2>{first} against {second}</h2>\n<p>{}.</p>\n", sprt.sentence());
             page += &scrolling(&plot::llr(sprt));
         }
         if !self.ratings.is_empty() {
