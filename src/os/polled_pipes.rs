@@ -16,6 +16,7 @@ pub struct Pipes {
 impl Pipes {
     pub fn new(input: ChildStdin, output: ChildStdout) -> io::Result<Pipes> {
         rustix::io::ioctl_fionbio(&input, true)?;
+        rustix::io::ioctl_fionbio(&output, true)?;
         Ok(Pipes { input: Some(input), output, buffer: vec![0; 1 << 14].into() })
     }
 
@@ -34,8 +35,14 @@ impl Pipes {
     /// Appends what has come, and gives its length: 0 at the end of the output. Fails with
     /// `WouldBlock` if nothing came within `patience`.
     pub fn read(&mut self, into: &mut Vec<u8>, patience: Duration) -> io::Result<usize> {
-        wait_for(&self.output, PollFlags::IN, patience)?;
-        let count = self.output.read(&mut self.buffer)?;
+        // A quick engine on our own core has answered already, which spares the poll.
+        let count = match self.output.read(&mut self.buffer) {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                wait_for(&self.output, PollFlags::IN, patience)?;
+                self.output.read(&mut self.buffer)?
+            }
+            count => count?,
+        };
         into.extend_from_slice(&self.buffer[..count]);
         Ok(count)
     }

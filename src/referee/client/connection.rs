@@ -8,6 +8,9 @@ use super::process::{EXIT_PATIENCE, Process};
 use super::traffic::Stream;
 use crate::text::quoted;
 
+/// Room for a move.
+const USUAL_REPLY_BYTES: usize = 32;
+
 #[derive(Clone, Debug)]
 pub struct Reply {
     pub success: bool,
@@ -101,7 +104,7 @@ impl GtpConnection {
     }
 
     pub(super) fn read_reply(&mut self) -> Result<Reply, FaultKind> {
-        let mut frame = String::new();
+        let mut frame = String::with_capacity(USUAL_REPLY_BYTES);
         let mut empty_lines = 0;
         while frame.len() + empty_lines < MAX_REPLY_BYTES {
             let line = self.process.read_line()?;
@@ -111,6 +114,7 @@ impl GtpConnection {
                 self.process.log.note(Stream::Output, frame.trim_end());
                 return Ok(Reply::parse(&frame, empty_lines > 0));
             } else if frame.is_empty() && !line.starts_with(['=', '?']) {
+                let line = line.into_owned();
                 self.process.log.note(Stream::Output, &line);
                 let line = quoted(line.trim());
                 return Err(FaultKind::Nonsense(format!(

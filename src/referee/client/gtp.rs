@@ -7,7 +7,7 @@ use super::{
     Clock, Decision, Dialect, EngineSetup, Evaluation, Fault, FaultKind, GtpConnection, Reply,
     TimeControl, Unmet, figure_after, read_decision,
 };
-use crate::game::{Move, Position, Side};
+use crate::game::{Move, Position, Rules, Side};
 use crate::notation::changed_rules_text;
 use crate::text::quoted;
 
@@ -20,10 +20,11 @@ pub fn start_command(start: &Position) -> String {
     if !start.is_start() {
         return format!("position {start}");
     }
-    match changed_rules_text(&start.rules()).as_str() {
-        "" => format!("newgame first={}", start.turn()),
-        rules => format!("newgame {rules} first={}", start.turn()),
+    let rules = start.rules();
+    if rules == Rules::default() {
+        return format!("newgame first={}", start.turn());
     }
+    format!("newgame {} first={}", changed_rules_text(&rules), start.turn())
 }
 
 pub fn play_command(side: Side, played: Move) -> String {

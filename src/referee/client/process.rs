@@ -1,5 +1,6 @@
 //! A child process that exchanges lines, and cannot block its controller for longer than allowed.
 
+use std::borrow::Cow;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 use std::process::{ChildStderr, ExitStatus};
@@ -27,6 +28,8 @@ const KEPT_ERROR_BYTES: usize = 300;
 pub struct Process {
     supervisor: Supervisor,
     pipes: Pipes,
+    /// Kept from command to command, to spare an allocation.
+    outgoing: Vec<u8>,
     /// Output that has come, and how much of it has been handed out as lines.
     received: Vec<u8>,
     consumed: usize,
@@ -49,6 +52,7 @@ impl Process {
             Ok((pipes, error_reader)) => Ok(Process {
                 supervisor,
                 pipes,
+                outgoing: Vec::new(),
                 received: Vec::new(),
                 consumed: 0,
                 error_reader,
@@ -66,30 +70,28 @@ impl Process {
     /// Sends one or more lines. They, and all that is read until the next call, share the `limit`.
     pub fn send(&mut self, lines: &str, limit: Duration) -> Result<(), FaultKind> {
         self.log.note(Stream::Input, lines);
-        let bytes = [lines.as_bytes(), b"\n"].concat();
-        let mut unsent = &bytes[..];
+        self.outgoing.clear();
+        self.outgoing.extend_from_slice(lines.as_bytes());
+        self.outgoing.push(b'\n');
         self.stopwatch.restart(limit);
-        while !unsent.is_empty() {
-            let patience = self.patience()?;
-            match self.pipes.write(unsent, patience) {
-                Ok(count) => unsent = &unsent[count..],
+        let mut sent = 0;
+        loop {
+            match self.pipes.write(&self.outgoing[sent..], self.stopwatch.patience()) {
+                Ok(count) if sent + count == self.outgoing.len() => return Ok(()),
+                Ok(count) => sent += count,
                 Err(error) => self.survive(&error)?,
             }
+            self.require_time()?;
         }
-        Ok(())
     }
 
     /// The next line, without its end.
-    pub fn read_line(&mut self) -> Result<String, FaultKind> {
+    pub fn read_line(&mut self) -> Result<Cow<'_, str>, FaultKind> {
         let mut searched = 0;
-        loop {
+        let length = loop {
             let unread = &self.received[self.consumed..];
             if let Some(offset) = unread[searched..].iter().position(|&byte| byte == b'\n') {
-                let line = &unread[..searched + offset];
-                self.consumed += line.len() + 1;
-                let mut line = String::from_utf8_lossy(line).into_owned();
-                line.retain(|c| c != '\r');
-                return Ok(line);
+                break searched + offset;
             }
             searched = unread.len();
             if searched > MAX_REPLY_BYTES {
@@ -98,18 +100,21 @@ impl Process {
             self.received.drain(..self.consumed);
             self.consumed = 0;
             self.receive()?;
-        }
+        };
+        let line = String::from_utf8_lossy(&self.received[self.consumed..][..length]);
+        self.consumed += length + 1;
+        Ok(if line.contains('\r') { line.replace('\r', "").into() } else { line })
     }
 
     /// Waits for more output.
     fn receive(&mut self) -> Result<(), FaultKind> {
         loop {
-            let patience = self.patience()?;
-            match self.pipes.read(&mut self.received, patience) {
+            match self.pipes.read(&mut self.received, self.stopwatch.patience()) {
                 Ok(0) => return Err(self.explain_end()),
-                Ok(_) => return self.patience().map(drop),
+                Ok(_) => return self.require_time(),
                 Err(error) => self.survive(&error)?,
             }
+            self.require_time()?;
         }
     }
 
@@ -118,9 +123,8 @@ impl Process {
         self.consumed < self.received.len() || self.receive().is_ok()
     }
 
-    /// How long the next wait may be.
-    fn patience(&mut self) -> Result<Duration, FaultKind> {
-        self.stopwatch.tick().ok_or(FaultKind::Silent(self.stopwatch.limit()))
+    fn require_time(&mut self) -> Result<(), FaultKind> {
+        if self.stopwatch.tick() { Ok(()) } else { Err(FaultKind::Silent(self.stopwatch.limit())) }
     }
 
     /// Passes over an error of the pipes that only means "not yet".

@@ -30,8 +30,8 @@ impl Stopwatch {
         self.elapsed = Duration::ZERO;
     }
 
-    /// Reads the time. Gives how long to wait before the next reading, or `None` past the limit.
-    pub fn tick(&mut self) -> Option<Duration> {
+    /// Reads the time, and says whether it is still within the limit.
+    pub fn tick(&mut self) -> bool {
         let now = Instant::now();
         let gap = now - self.last_reading;
         self.last_reading = now;
@@ -40,7 +40,12 @@ impl Stopwatch {
         } else {
             self.elapsed += gap;
         }
-        Some(self.limit.checked_sub(self.elapsed)?.min(LONGEST_WAIT))
+        self.elapsed <= self.limit
+    }
+
+    /// How long to wait before the next reading.
+    pub fn patience(&self) -> Duration {
+        self.limit.saturating_sub(self.elapsed).min(LONGEST_WAIT)
     }
 
     pub fn limit(&self) -> Duration {

@@ -1,6 +1,6 @@
 //! What is kept of a game: one line of the results file.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
@@ -41,7 +41,7 @@ fn all_met(unmet: &[Vec<String>; 2]) -> bool {
 pub fn fingerprint(game: &Game) -> u64 {
     let mut text = game.start().to_string();
     for turn in game.turns() {
-        text += &format!(" {}", turn.played);
+        write!(text, " {}", turn.played).expect("a string takes any text");
     }
     let word = |bytes: &[u8]| bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
     text.as_bytes().chunks(8).map(word).fold(0, mix) >> 11
