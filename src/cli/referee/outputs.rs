@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure};
 
 use crate::cli::files::require_no_record;
+use crate::notation::GameOptions;
 use crate::referee::client::EngineCommand;
 use crate::referee::matches::{holds_match, is_part_of};
 use crate::{storage, text};
@@ -25,8 +26,8 @@ impl OutputKind {
     /// Whether a file that starts like this may be replaced, or for a log added to.
     fn may_replace(self, start: &str) -> bool {
         match self {
-            // People collect all sorts of things in a log, and it loses none of them.
-            OutputKind::Log => true,
+            // People collect all sorts of things in a log, but more lines would spoil a file of rules.
+            OutputKind::Log => GameOptions::from_file(start).is_err(),
             OutputKind::Page | OutputKind::Junit => start.starts_with('<'),
             #[cfg(feature = "bot")]
             OutputKind::Openings => {
