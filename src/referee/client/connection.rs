@@ -90,6 +90,12 @@ impl GtpConnection {
         names.iter().any(|name| name.eq_ignore_ascii_case(command))
     }
 
+    /// Whether it has named its commands, and this is not one of them.
+    pub fn rules_out(&self, command: &str) -> bool {
+        let has_list = matches!(&self.commands, CommandList::Given(names) if !names.is_empty());
+        has_list && !self.lists(command)
+    }
+
     pub fn ask(&mut self, command: &str) -> Result<Reply, FaultKind> {
         self.ask_within(command, self.timeout)
     }

@@ -87,7 +87,7 @@ impl Gtp {
                 return Ok(());
             }
         }
-        if !start.is_start() && !self.connection.lists("position") {
+        if !start.is_start() && self.connection.rules_out("position") {
             let reason = "the game starts from a position, and it does not list that command";
             return Err(FaultKind::Refused(reason.to_owned()).during("position"));
         }

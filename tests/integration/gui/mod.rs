@@ -130,8 +130,7 @@ fn a_failing_guest_gets_a_clear_message() {
             "sh -c 'while read -r c r; do case $c in genmove) {on_genmove};; *) printf \"=\\n\\n\";; esac; done'"
         );
         let server = Server::start(&["-e", &guest]);
-        let start = server.ok("new", json!({ "options": "first=rail" }))["start"].clone();
-        let (status, text) = server.post("move", json!({ "start": start, "moves": [] }));
+        let (status, text) = server.post("move", json!({ "start": FORCED_PASS, "moves": [] }));
         assert_eq!(status, 502);
         assert_contains(&text, message);
         assert_eq!(
