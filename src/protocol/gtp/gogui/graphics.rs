@@ -12,7 +12,7 @@ const CHOSEN: &str = "#ff7060";
 const LAST_TILE: &str = "#ffff00";
 const PROMPT: &str = "#ffffff";
 /// Neighbouring menu entries differ in shade, so that each reads as one tile.
-const MENU: [&str; 2] = ["#ffffff", "#0060ff"];
+const MENU: [&str; 2] = ["#ffffff", "#00b000"];
 /// As wide as a piece of track, and no separator to GoGui.
 const FIGURE_SPACE: char = '\u{2007}';
 
