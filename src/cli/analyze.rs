@@ -74,10 +74,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let groups = records.into_iter().map(move |path| Ok(questions_of_record(&path, &plan)));
     let unreadable = answer_all(groups, jobs, &arguments, &progress)?;
     if unreadable > 0 {
-        drop(progress);
-        super::complain(format_args!(
-            "{unreadable} of the records could not be read; their lines say why"
-        ));
+        let message = format!("{unreadable} of the records could not be read; their lines say why");
+        progress.suspend(|| super::complain(message));
         return Ok(ExitCode::from(TROUBLE));
     }
     Ok(ExitCode::SUCCESS)
