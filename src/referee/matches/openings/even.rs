@@ -31,7 +31,8 @@ impl Criteria {
     /// The random opening with this number, if it is even. That depends on nothing else, so any
     /// number of threads find the same ones.
     pub fn attempt(&self, number: u64) -> Option<EvenOpening> {
-        let seed = mix(self.seed, number);
+        // Mixed as they are, near seeds would give the same openings in another order.
+        let seed = mix(Rng::new(self.seed).next_u64(), number);
         let game = random(&self.rules, self.first, self.moves, &mut Rng::new(seed));
         let is_even = !game.position().is_over()
             && PROMISING.contains(&win_rate(&game, self.playouts.div_ceil(10), seed))
