@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::thread::{self, ThreadId};
 
 use anyhow::ensure;
 
@@ -31,6 +31,8 @@ pub struct Lease {
     pub client: Client,
     engine: usize,
     slot: Arc<()>,
+    /// The thread that last talked to it.
+    holder: ThreadId,
 }
 
 impl Pool {
@@ -57,9 +59,14 @@ impl Pool {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// A thread keeps its own engines where it can. The system then runs them on its core, and
+    /// waking another core for each command costs several times as much as the command.
     pub fn take_idle(&self, engine: usize) -> Option<Lease> {
         let mut idle = self.idle();
-        let index = idle.iter().rposition(|lease| lease.engine == engine)?;
+        let this_thread = thread::current().id();
+        let own =
+            idle.iter().rposition(|lease| lease.engine == engine && lease.holder == this_thread);
+        let index = own.or_else(|| idle.iter().rposition(|lease| lease.engine == engine))?;
         idle.remove(index)
     }
 
@@ -80,11 +87,12 @@ impl Pool {
                 slot
             }
         };
-        Ok(Lease { client: launcher.start()?, engine, slot })
+        Ok(Lease { client: launcher.start()?, engine, slot, holder: thread::current().id() })
     }
 
     pub fn give_back(&self, mut lease: Lease) {
         lease.client.take_stalled();
+        lease.holder = thread::current().id();
         self.idle().push_back(lease);
     }
 }
