@@ -126,7 +126,7 @@ impl BotArguments {
 pub fn read_weights(path: &std::path::Path) -> anyhow::Result<crate::session::Weights> {
     use anyhow::Context;
 
-    let context = || format!("cannot load the weights {}", super::shown(path));
+    let context = || format!("cannot load the weights {}", crate::text::shown(path));
     let bytes = crate::storage::read(path).with_context(context)?;
     crate::session::Weights::from_bytes(&bytes).with_context(context)
 }

@@ -124,12 +124,6 @@ fn complain(message: impl Display) {
     let _ = writeln!(io::stderr(), "error: {}", printable(&message.to_string()));
 }
 
-/// A path, safe to print.
-#[cfg(feature = "bot")]
-fn shown(path: &std::path::Path) -> String {
-    printable(&path.to_string_lossy()).into_owned()
-}
-
 fn stdout_takes_colour() -> bool {
     io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }

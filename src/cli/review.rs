@@ -6,9 +6,10 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use super::batch::{self, REVIEW_EXTENSION, Task};
-use super::{read_record, shown, workers, write_file};
+use super::{read_record, workers, write_file};
 use crate::review::{assess, mark, worst_moves};
 use crate::session::Session;
+use crate::text::shown;
 
 /// The effort for a position unless a flag gives another.
 const DEFAULT_PLAYOUTS: u64 = 20_000;

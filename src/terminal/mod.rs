@@ -5,7 +5,7 @@ mod command;
 mod completion;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, anyhow};
 pub use autosave::Autosave;
@@ -21,7 +21,7 @@ use crate::notation::{PlayerMove, TextStyle, draw_text};
 use crate::record::GameResult;
 use crate::session::Session;
 use crate::storage;
-use crate::text::printable;
+use crate::text::{printable, shown};
 
 const HELP: &str = "\
 Type a move as two cells, each with the directions of its points: c3w-d3ne covers
@@ -243,8 +243,4 @@ fn print_lines(lines: &mut Vec<String>) -> io::Result<()> {
 
 fn complaint(error: &anyhow::Error) -> String {
     printable(&format!("{error:#}")).into_owned()
-}
-
-fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy()).into_owned()
 }

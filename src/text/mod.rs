@@ -21,6 +21,12 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(shown)
 }
 
+/// A path, safe to print.
+#[cfg(any(feature = "bot", feature = "terminal"))]
+pub(crate) fn shown(path: &std::path::Path) -> String {
+    printable(&path.to_string_lossy()).into_owned()
+}
+
 /// Someone's input for use in a message: printable, in quotes, and cut short.
 pub(crate) fn quoted(text: &str) -> String {
     const LONGEST: usize = 60;

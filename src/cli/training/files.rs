@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, ensure};
 
 use crate::bot::train::{Examples, Network, Place};
-use crate::cli::shown;
+use crate::text::shown;
 
 /// Hours of work must not end at a mistyped folder.
 pub fn check_folder_of(out: &Path) -> anyhow::Result<()> {

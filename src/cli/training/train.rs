@@ -12,8 +12,9 @@ use super::files::{damaged, read_examples, read_network};
 use super::fit::learning_rate;
 use crate::bot::Weights;
 use crate::bot::train::{self, Losses, Network, Schedule, SelfPlay};
-use crate::cli::{shown, write_file};
+use crate::cli::write_file;
 use crate::rng::mix;
+use crate::text::shown;
 
 /// Train the bot's weights by self-play; the same call resumes
 #[derive(clap::Args)]
