@@ -261,7 +261,12 @@ fn play_games(arena: &Arena, state: &Mutex<State>, interrupt: &AtomicBool) -> an
             records::write(out, fixture.number, record.as_bytes())?;
             summary.record = Some(record);
         }
-        lock(state).count(fixture, &summary)?;
+        let mut state = lock(state);
+        // Under the same lock, so that another game's follow-on error cannot hide the cause.
+        if let Err(trouble) = state.count(fixture, &summary) {
+            state.trouble.get_or_insert(trouble);
+            return Ok(());
+        }
     }
 }
 
