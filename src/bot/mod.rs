@@ -86,9 +86,7 @@ impl Bot {
     pub fn choose(&mut self, position: &Position, limits: Limits, watcher: Watcher) -> Choice {
         match self.options.method() {
             _ if !position.can_place(position.turn()) => Move::Pass.into(),
-            Some(Method::Random) => {
-                position.random_placement(&mut self.rng).map_or(Move::Pass, Move::Place).into()
-            }
+            Some(Method::Random) => position.random_move(&mut self.rng).into(),
             Some(Method::Greedy) => intuition::greedy(position, &mut self.rng).into(),
             Some(Method::Intuition(intuition)) => {
                 let (searcher, rng) = self.searcher();

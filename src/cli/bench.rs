@@ -43,7 +43,6 @@ fn fixed_search(_threads: usize) -> anyhow::Result<String> {
 #[cfg(feature = "bot")]
 fn fixed_search(threads: usize) -> anyhow::Result<String> {
     use crate::bot::{Bot, Limits, Options};
-    use crate::game::Move;
     use crate::rng::mix;
 
     const POSITIONS: u32 = 8;
@@ -53,7 +52,7 @@ fn fixed_search(threads: usize) -> anyhow::Result<String> {
     let (mut playouts, mut signature, started) = (0, 0, Instant::now());
     for _ in 0..POSITIONS {
         for _ in 0..4 {
-            position.play(position.random_placement(&mut rng).map_or(Move::Pass, Move::Place))?;
+            position.play(position.random_move(&mut rng))?;
         }
         let progress = bot.analyze(&position, Limits::playouts(PLAYOUTS), &mut |_| true);
         playouts += progress.playouts;
@@ -77,7 +76,6 @@ fn sealed_endings(games: u32) -> anyhow::Result<String> {
     use std::time::Duration;
 
     use crate::bot::{Bot, Limits, Options};
-    use crate::game::Move;
 
     const PLAYOUTS: u64 = 100;
     let mut bot = Bot::new(Options::default(), Some(1));
@@ -87,7 +85,7 @@ fn sealed_endings(games: u32) -> anyhow::Result<String> {
     for _ in 0..games {
         let mut position = Position::new(&Rules::default(), Side::Rail);
         for _ in 0..2 {
-            position.play(position.random_placement(&mut rng).map_or(Move::Pass, Move::Place))?;
+            position.play(position.random_move(&mut rng))?;
         }
         bot.forget();
         while !position.is_over() {

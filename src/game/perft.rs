@@ -1,6 +1,6 @@
 //! Counting move sequences, to compare one implementation of the rules with another.
 
-use super::{Move, Position};
+use super::Position;
 use crate::cpu::{Cpu, with_best_cpu};
 use crate::rng::Rng;
 
@@ -58,8 +58,7 @@ impl Position {
                 }
                 width *= f64::from(position.count_placements(position.turn()).max(1));
                 total += width;
-                let placement = position.random_placement(&mut rng);
-                position.play_unchecked(placement.map_or(Move::Pass, Move::Place));
+                position.play_unchecked(position.random_move(&mut rng));
             }
         }
         total / f64::from(PATHS)

@@ -1,6 +1,6 @@
 //! Uniformly random moves and games, without listing the moves.
 
-use super::{Placement, Position};
+use super::{Move, Placement, Position};
 use crate::cpu::{Cpu, Portable};
 use crate::rng::Rng;
 
@@ -12,6 +12,11 @@ impl Position {
     /// A placement of the side to move, each legal one as likely as any other.
     pub(crate) fn random_placement(&self, rng: &mut Rng) -> Option<Placement> {
         self.draw(Portable, rng).map(|(placement, _)| placement)
+    }
+
+    /// A random placement, or a pass if there is none.
+    pub(crate) fn random_move(&self, rng: &mut Rng) -> Move {
+        self.random_placement(rng).map_or(Move::Pass, Move::Place)
     }
 
     /// A random placement, with the pointing window that placing it needs.
@@ -79,7 +84,7 @@ mod tests {
     use std::collections::HashMap;
 
     use super::*;
-    use crate::game::{Move, Rules, Side};
+    use crate::game::{Rules, Side};
 
     #[test]
     fn every_legal_placement_is_equally_likely() {

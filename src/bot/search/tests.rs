@@ -12,7 +12,7 @@ fn searcher(bytes: usize) -> Searcher {
 fn after_random_moves(rules: &str, count: usize, rng: &mut Rng) -> Position {
     let mut position = Position::new(&rules.parse().unwrap(), Side::Rail);
     for _ in 0..count {
-        position.play_unchecked(position.random_placement(rng).map_or(Move::Pass, Move::Place));
+        position.play_unchecked(position.random_move(rng));
     }
     position
 }
@@ -91,7 +91,7 @@ fn what_the_search_proves_is_what_the_solver_finds() {
     for rules in rules.iter().cycle().take(60) {
         let mut game = vec![after_random_moves(rules, 2, &mut rng)];
         while let Some(last) = game.last().filter(|last| !last.is_sealed()) {
-            game.push(last.after(last.random_placement(&mut rng).map_or(Move::Pass, Move::Place)));
+            game.push(last.after(last.random_move(&mut rng)));
         }
         let position = game[game.len().saturating_sub(2 + rng.below(2) as usize)];
         let mut searcher = searcher(1 << 20);

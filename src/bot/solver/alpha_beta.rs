@@ -223,9 +223,7 @@ mod tests {
         for rules in rules.iter().cycle().take(400) {
             let mut position = Position::new(&rules.parse().unwrap(), Side::Rail);
             while position.perft_within(100, 100_000).is_none() {
-                position.play_unchecked(
-                    position.random_placement(&mut rng).map_or(Move::Pass, Move::Place),
-                );
+                position.play_unchecked(position.random_move(&mut rng));
             }
             // The smallest table, so that entries are also overwritten.
             let solution = AlphaBeta::new(Portable, &Weights::default(), 0, &mut |_| true)

@@ -52,9 +52,7 @@ pub fn estimated_nodes(position: &Position) -> f64 {
         while !position.is_sealed() {
             // Twice the logarithm, in whole numbers so that all machines agree.
             bits += position.count_placements(position.turn()).max(1).pow(2).ilog2();
-            position.play_unchecked(
-                position.random_placement(&mut rng).map_or(Move::Pass, Move::Place),
-            );
+            position.play_unchecked(position.random_move(&mut rng));
         }
     }
     (1u128 << (bits / (4 * PATHS)).min(100)) as f64

@@ -131,8 +131,7 @@ impl Trial {
         loop {
             let mut game = Game::from_position(self.position());
             while !game.position().is_over() {
-                let next =
-                    game.position().random_placement(&mut rng).map_or(Move::Pass, Move::Place);
+                let next = game.position().random_move(&mut rng);
                 game.play(game.position().turn(), next)?;
             }
             let moves: Vec<_> = game.turns().map(|turn| turn.played).collect();

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use super::examples::{EXAMPLE, ILLEGAL};
-use crate::game::{Move, Side};
+use crate::game::Side;
 use crate::referee::check::trial::Trial;
 use crate::rng::Rng;
 use crate::text::quoted;
@@ -20,8 +20,7 @@ pub fn whole_game(trial: &mut Trial) -> Result<()> {
             if trial.position().turn() == side {
                 trial.generate()?;
             } else {
-                let placement = trial.position().random_placement(&mut rng);
-                trial.play(placement.map_or(Move::Pass, Move::Place))?;
+                trial.play(trial.position().random_move(&mut rng))?;
             }
         }
     }

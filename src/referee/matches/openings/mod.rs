@@ -10,7 +10,7 @@ use anyhow::Context;
 pub use book::Book;
 
 use super::settings::Settings;
-use crate::game::{Game, Move, Position, Rules, Side};
+use crate::game::{Game, Position, Rules, Side};
 use crate::notation::{First, WrittenMove};
 use crate::rng::{Rng, mix};
 
@@ -52,7 +52,7 @@ impl Openings<'_> {
 fn random(rules: &Rules, first: Side, length: usize, rng: &mut Rng) -> Game {
     let mut game = Game::new(rules, Some(first));
     while game.move_count() < length && !game.position().is_over() {
-        let next = game.position().random_placement(rng).map_or(Move::Pass, Move::Place);
+        let next = game.position().random_move(rng);
         game.play(game.position().turn(), next).expect("a random move is legal");
     }
     game
