@@ -9,7 +9,7 @@ use anyhow::{Context, bail, ensure};
 
 use super::progress::Progress;
 use super::{TROUBLE, complain, workers};
-use crate::storage;
+use crate::storage::{self, resolved};
 
 /// How a reviewed copy's name ends. A search of a folder passes these over.
 pub const REVIEW_EXTENSION: &str = "review.sgf";
@@ -57,7 +57,6 @@ pub fn plan(paths: &[PathBuf], out: Option<&Path>, extension: &str) -> anyhow::R
 }
 
 fn require_distinct(tasks: &[Task]) -> anyhow::Result<()> {
-    let resolved = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let records: HashMap<_, _> = tasks.iter().map(|task| (resolved(&task.record), task)).collect();
     let mut outputs = HashMap::new();
     for task in tasks {

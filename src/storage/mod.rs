@@ -30,3 +30,14 @@ fn require_regular(metadata: &fs::Metadata) -> io::Result<()> {
 pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
     matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
 }
+
+/// The absolute path without links, as far as it exists.
+#[cfg(any(feature = "bot", feature = "referee"))]
+pub(crate) fn resolved(path: &Path) -> std::path::PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    match (path.canonicalize(), path.parent(), path.file_name()) {
+        (Ok(real), ..) => real,
+        (Err(_), Some(parent), Some(name)) => resolved(parent).join(name),
+        (Err(_), ..) => path,
+    }
+}

@@ -11,7 +11,8 @@ use crate::cli::files::require_no_record;
 use crate::notation::GameOptions;
 use crate::referee::client::EngineCommand;
 use crate::referee::matches::{holds_match, is_part_of};
-use crate::{storage, text};
+use crate::storage::resolved;
+use crate::text;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum OutputKind {
@@ -58,7 +59,7 @@ pub fn require_safe_output(
         return Ok(());
     }
     ensure!(!path.is_dir(), "cannot write {shown}: it is a folder");
-    if taken.iter().any(|other| storage::is_same_file(other, path) || resolved(other) == real) {
+    if taken.iter().any(|other| resolved(other) == real) {
         bail!("{shown} is in use by this call already, and would be overwritten");
     }
     require_no_record(path)?;
@@ -80,16 +81,6 @@ pub fn require_safe_output(
         "{shown} holds something else, and would be overwritten"
     );
     Ok(())
-}
-
-/// The absolute path without links, as far as it exists.
-fn resolved(path: &Path) -> PathBuf {
-    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    match (path.canonicalize(), path.parent(), path.file_name()) {
-        (Ok(real), ..) => real,
-        (Err(_), Some(parent), Some(name)) => resolved(parent).join(name),
-        (Err(_), ..) => path,
-    }
 }
 
 /// The first few lines of a file, trimmed; empty if there is none.

@@ -67,6 +67,7 @@ fn many_records_are_converted_at_once_past_a_broken_one() {
         ("run/broken.sgf", "(;GM[1])"),
         ("run/games/a.SGF", CLUB_GAME),
         ("a.sgf", CLUB_GAME),
+        ("a.txt", CLUB_GAME),
     ]);
     let finished = run_in(folder.path(), &["sgf2tst", "run", "-o", "tests"]).expect(2);
     assert_contains(&finished.err, "broken.sgf: line 1: this is a record of Go");
@@ -79,6 +80,8 @@ fn many_records_are_converted_at_once_past_a_broken_one() {
 
     let clash = run_in(folder.path(), &["sgf2tst", "a.sgf", "run/a.sgf", "-o", "new"]).expect(2);
     assert_contains(&clash.err, "would both go to");
+    let disguised = run_in(folder.path(), &["sgf2tst", "a.sgf", "run/../a.txt"]).expect(2);
+    assert_contains(&disguised.err, "would both go to");
     run_in(folder.path(), &["sgf2tst", "a.sgf", "run/a.sgf"]).expect(0);
     assert_eq!([text_of(&folder, "a.tst"), text_of(&folder, "run/a.tst")], [&*single; 2]);
 }
