@@ -2,7 +2,7 @@
 
 use super::error::{Cause, Fault};
 use super::sgf::{Collection, Node, Property};
-use crate::game::{Game, Position, Rules, Side, Size};
+use crate::game::{Game, Position, Rules, Size};
 use crate::notation::ParseError;
 
 /// The value of `GM`. SGF has no number for this game.
@@ -18,31 +18,26 @@ pub const PLAYERS: [&str; 2] = ["PB", "PW"];
 pub fn write(game: &Game) -> Node {
     let start = game.start();
     let size = start.size();
-    let mut root = Node::new();
-    root.set("FF", "4");
-    root.set("CA", "UTF-8");
-    root.set("GM", GAME_NAME);
-    root.set("RV", &FORMAT_VERSION.to_string());
-    root.set("AP", concat!("railroad:", env!("CARGO_PKG_VERSION")));
-    if size.width() == size.height() {
-        root.set("SZ", &size.width().to_string());
+    let dimensions = if size.width() == size.height() {
+        size.width().to_string()
     } else {
-        root.set("SZ", &format!("{}:{}", size.width(), size.height()));
-    }
-    root.set("RU", &start.rules().to_string());
+        format!("{}:{}", size.width(), size.height())
+    };
+    let format = [
+        ("FF", "4"),
+        ("CA", "UTF-8"),
+        ("GM", GAME_NAME),
+        ("RV", &FORMAT_VERSION.to_string()),
+        ("AP", concat!("railroad:", env!("CARGO_PKG_VERSION"))),
+        ("SZ", &dimensions),
+    ];
+    let rules = [("RU", &*start.rules().to_string())];
+    let names = PLAYERS.map(|property| (property, ""));
     if !start.is_start() {
-        root.set("RP", &start.to_string());
-    } else if let Some(first) = game.first() {
-        root.set("PL", COLOURS[first]);
+        return Node::new(&[&format, &rules, &[("RP", &start.to_string())], &names]);
     }
-    for property in PLAYERS {
-        root.set(property, "");
-    }
-    let first_of_players = if root.get("PL").is_some() { "PL" } else { PLAYERS[Side::Rail] };
-    for property in ["RU", "RP", first_of_players] {
-        root.break_line(property);
-    }
-    root
+    let first = game.first().map(|side| ("PL", COLOURS[side]));
+    Node::new(&[&format, &rules, &[first.as_slice(), &names].concat()])
 }
 
 /// The game before its first move.

@@ -18,10 +18,8 @@ pub struct MoveNode {
 }
 
 pub fn node_of(turn: Turn) -> Node {
-    let mut node = Node::new();
     let value = turn.played.placement().map(|tile| tile.to_string()).unwrap_or_default();
-    node.set(COLOURS[turn.side], &value);
-    node
+    Node::new(&[&[(COLOURS[turn.side], &value)]])
 }
 
 /// The move of a node that follows this game, if it has one. It is legal there.

@@ -19,9 +19,14 @@ pub struct Property<'a> {
 }
 
 impl Node {
-    /// A node without properties, on a line of its own.
-    pub fn new() -> Node {
-        Node::of_text("\n")
+    /// A node with these lines of properties, each a name and a value.
+    pub fn new(lines: &[&[(&str, &str)]]) -> Node {
+        let mut text = String::new();
+        for line in lines {
+            text.extend(line.iter().map(|(name, value)| written(name, value)));
+            text.push('\n');
+        }
+        Node { text: text.into() }
     }
 
     /// The text must be nothing but properties and white space.
@@ -55,7 +60,7 @@ impl Node {
 
     /// Gives a property this one value, where it stands or else at the end.
     pub fn set(&mut self, name: &str, value: &str) {
-        let written = format!("{name}[{}]", escape(value));
+        let written = written(name, value);
         if self.get(name).is_some() {
             self.replace(name, &written);
         } else {
@@ -66,12 +71,6 @@ impl Node {
 
     pub fn remove(&mut self, name: &str) {
         self.replace(name, "");
-    }
-
-    /// Starts a new line before a property.
-    pub fn break_line(&mut self, before: &str) {
-        let Some(at) = self.get(before).map(|property| property.span.start) else { return };
-        self.text = [&self.text[..at], "\n", &self.text[at..]].concat().into();
     }
 
     /// Writes each blank line inside a value so that it is not blank, and reads the same.
@@ -99,6 +98,10 @@ impl Node {
         text += &self.text[copied..];
         self.text = text.into();
     }
+}
+
+fn written(name: &str, value: &str) -> String {
+    format!("{name}[{}]", escape(value))
 }
 
 impl Property<'_> {
