@@ -65,6 +65,8 @@ pub struct Record {
     /// Read from the tree when first needed, and again after an edit.
     main_line: OnceLock<MainLine>,
     texts: OnceLock<Texts>,
+    /// What `RE` is known to say. Each move sets it, mostly to what it was.
+    written_result: Option<GameResult>,
 }
 
 #[derive(Clone, Debug)]
@@ -92,7 +94,8 @@ impl Record {
         let mut start = game.clone();
         start.truncate(0);
         let main_line = OnceLock::from(MainLine { game, nodes });
-        let mut record = Record { sgf, start, main_line, texts: OnceLock::new() };
+        let mut record =
+            Record { sgf, start, main_line, texts: OnceLock::new(), written_result: None };
         record.reset_result();
         record
     }
@@ -124,7 +127,10 @@ impl Record {
 
     /// Gives the game a result that its moves do not.
     pub(crate) fn set_result(&mut self, result: GameResult) {
-        self.root_mut().set("RE", &result.to_string());
+        if self.written_result != Some(result) {
+            self.root_mut().set("RE", &result.to_string());
+            self.written_result = Some(result);
+        }
     }
 
     /// Notes the day, in UTC, on which the game was played.
@@ -162,6 +168,9 @@ impl Record {
 
     fn edit(&mut self, node: NodeId) -> &mut Node {
         self.texts.take();
+        if node == self.sgf.root() {
+            self.written_result = None;
+        }
         &mut self.sgf[node]
     }
 

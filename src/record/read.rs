@@ -80,7 +80,13 @@ fn read(file: &str, most_moves: usize) -> Result<Record, RecordError> {
     moves::insert_left_out_passes(&mut sgf, &start);
     claim_utf8(&mut sgf);
 
-    let mut record = Record { sgf, start, main_line: OnceLock::new(), texts: OnceLock::new() };
+    let mut record = Record {
+        sgf,
+        start,
+        main_line: OnceLock::new(),
+        texts: OnceLock::new(),
+        written_result: None,
+    };
     if must_cut {
         record.cut_after(most_moves);
     }
