@@ -14,9 +14,8 @@ use crate::referee::client::{Client, HANDLES_PER_ENGINE, Launcher, StartError};
 const SPARE_HANDLES: u64 = 12;
 /// Two engines, and a record that is being written.
 const HANDLES_PER_GAME: u64 = 2 * HANDLES_PER_ENGINE + 1;
-/// Enough for the two blocks that the schedule has at play, even with some games at once. More
-/// would only hold memory.
-const MOST_IDLE: u64 = 4 * BLOCK as u64;
+/// Enough for the two blocks that the schedule has at play. More would only hold memory.
+const MOST_IDLE: u64 = 2 * BLOCK as u64;
 
 pub struct Pool {
     /// The longest idle first.

@@ -3,13 +3,13 @@
 //! Numbers count the first game of every pairing, then the second, and so on, so more games only
 //! add numbers. When engines join, a new stage numbers the games that the earlier ones lack.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::settings::{Settings, Shard};
 
 /// Engines are grouped in blocks of this many, and two blocks play all their games of a round in a
 /// row. So few engines need to run at once, and each start serves many games.
-pub const BLOCK: usize = 8;
+pub const BLOCK: usize = 16;
 
 /// Two engines, the lower index first.
 pub type Pairing = [usize; 2];
@@ -57,14 +57,25 @@ impl Batch {
         }
     }
 
-    /// Round by round, with the two games of a pair next to each other.
+    /// Round by round, and in a round heat by heat. No engine has two pairings in a heat, so games
+    /// that run at once need no second copy of it. A heat's return games follow its first ones.
     fn in_playing_order(&self) -> impl Iterator<Item = Fixture> + Send {
-        let mut order: Vec<usize> = (0..self.pairings.len()).collect();
-        order.sort_by_key(|&index| self.pairings[index].map(|engine| engine / BLOCK));
+        let mut heats = BTreeMap::<_, Vec<usize>>::new();
+        for (index, [one, other]) in self.pairings.iter().enumerate() {
+            heats
+                .entry([one / BLOCK, other / BLOCK, (one + other) % BLOCK])
+                .or_default()
+                .push(index);
+        }
         (self.games.start / 2..self.games.end.div_ceil(2)).flat_map(move |round| {
             let twins = (2 * round).max(self.games.start)..(2 * round + 2).min(self.games.end);
-            let pair = move |index| twins.clone().map(move |game| self.fixture(game, index));
-            order.clone().into_iter().flat_map(pair)
+            let mut fixtures = Vec::new();
+            for heat in heats.values() {
+                for game in twins.clone() {
+                    fixtures.extend(heat.iter().map(|&index| self.fixture(game, index)));
+                }
+            }
+            fixtures
         })
     }
 }
@@ -172,6 +183,24 @@ mod tests {
         let shard = Schedule::new(&settings(3, 3, false, "2/2".parse().ok()));
         let numbers: Vec<_> = shard.fixtures().map(|fixture| fixture.number).collect();
         assert_eq!(numbers, [2, 5, 7, 9]);
+    }
+
+    #[test]
+    fn a_large_tournament_seldom_needs_an_engine_that_is_not_running() {
+        let games: Vec<Fixture> =
+            Schedule::new(&settings(100, 2, false, None)).fixtures().collect();
+        let mut running = Vec::new();
+        let mut starts = 0;
+        for engine in games.iter().flat_map(|game| game.seats) {
+            starts += usize::from(!running.contains(&engine));
+            running.retain(|&other| other != engine);
+            running.insert(0, engine);
+            running.truncate(2 * BLOCK + 2);
+        }
+        assert!(starts < games.len() / 20, "{starts}");
+        let shares_an_engine =
+            |pair: &&[Fixture]| pair[0].seats.iter().any(|seat| pair[1].seats.contains(seat));
+        assert!(games.windows(2).filter(shares_an_engine).count() < games.len() / 20);
     }
 
     #[test]
