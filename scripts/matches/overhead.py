@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
-"""Measures what a game costs the referee, with engines that move at random. Each build
-referees the first one's engine, in turns, so that all meet the same load.
+"""Measures what a game costs the referee, with engines that move at random: first for each
+build with two engines, and then for the first build with ever more. All builds referee the
+first one's engine, and the runs take turns, so that all meet the same load.
 
 Usage (Unix): scripts/matches/overhead.py BUILD [OTHER-BUILD...]
 """
@@ -15,42 +16,56 @@ import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import dataclass
 
 ROUNDS = 5
 FILE_HANDLES = 256
-# Engines, games for each pairing, and whether the games are stored.
-MATCHES = [(2, 2000, False), (2, 2000, True), (10, 44, False), (100, 2, False)]
 
 
-def processor_time() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+@dataclass(frozen=True)
+class Match:
+    build: str
+    engines: int
+    games_of_pairing: int
+    concurrency: int = 1
+    is_stored: bool = False
+
+    def __str__(self) -> str:
+        stored = ", stored" if self.is_stored else ""
+        return f"{self.build}, {self.engines} engines, concurrency {self.concurrency}{stored}"
 
 
-def measure(build: str, engines: int, games: int, is_stored: bool) -> tuple[float, float, int]:
-    """Milliseconds a game, by the clock and of the processor (engines included), and the forfeits."""
-    call = [build, "match", "--games", str(games), "--json"]
-    call += ["-e", f"{shlex.quote(sys.argv[1])} --level 1"] * engines
+def measure(match: Match, engine: str) -> float:
+    """Milliseconds a game, the engines' own time included."""
+    call = [match.build, "match", "--games", str(match.games_of_pairing), "--concurrency", str(match.concurrency)]
+    call += ["--json"] + ["-e", engine] * match.engines
     with tempfile.TemporaryDirectory(dir=".") as folder:
-        started, used = time.perf_counter(), processor_time()
-        played = subprocess.run(call + ["--out", folder] * is_stored, capture_output=True, check=True)
-        wall, processor = time.perf_counter() - started, processor_time() - used
+        if match.is_stored:
+            call += ["--out", folder]
+        started = time.perf_counter()
+        played = subprocess.run(call, capture_output=True, check=True)
+        seconds = time.perf_counter() - started
     report = json.loads(played.stdout)
-    return 1000 * wall / report["games"], 1000 * processor / report["games"], report["forfeits"]
+    if report["forfeits"]:
+        sys.exit(f"{match}: {report['forfeits']} games were forfeited")
+    games: int = report["games"]
+    return 1000 * seconds / games
+
+
+def compare(matches: list[Match], engine: str) -> None:
+    rounds = [[measure(match, engine) for match in matches] for _ in range(ROUNDS)]
+    for match, times in zip(matches, zip(*rounds, strict=True), strict=True):
+        print(f"{match}: {statistics.median(times):.2f} ms a game ({min(times):.2f} to {max(times):.2f})", flush=True)
 
 
 def main() -> None:
     builds = sys.argv[1:] or sys.exit(__doc__)
+    engine = f"{shlex.quote(builds[0])} --level 1"
     resource.setrlimit(resource.RLIMIT_NOFILE, (FILE_HANDLES, FILE_HANDLES))
-    for engines, games, is_stored in MATCHES:
-        rounds = [[measure(build, engines, games, is_stored) for build in builds] for _ in range(ROUNDS)]
-        for build, figures in zip(builds, zip(*rounds, strict=True), strict=True):
-            wall, processor, forfeits = (statistics.median(column) for column in zip(*figures, strict=True))
-            print(
-                f"{engines} engines{', stored' * is_stored}: {wall:.2f} ms a game, "
-                f"{processor:.2f} ms of processor time, {forfeits} forfeits: {build}",
-                flush=True,
-            )
+    for concurrency in (1, 2):
+        for is_stored in (False, True):
+            compare([Match(build, 2, 1000, concurrency, is_stored) for build in builds], engine)
+    compare([Match(builds[0], engines, games) for engines, games in [(2, 1000), (10, 22), (32, 2), (100, 2)]], engine)
 
 
 if __name__ == "__main__":
