@@ -116,9 +116,10 @@ def main() -> None:
     runs = int(sys.argv[1]) if len(sys.argv) > 1 else 200
     for name, levels in CONTESTS.items():
         counts: Counter[str] = Counter()
-        for seed in range(runs):
+        for run in range(runs):
             with tempfile.TemporaryDirectory() as folder:
-                run_test(levels, seed, Path(folder), counts)
+                # Seeds that are close share openings, and the tests must be independent.
+                run_test(levels, run << 32, Path(folder), counts)
         print(f"{name}: accepted in {counts['h1']} of {runs} tests; {dict(sorted(counts.items()))}", flush=True)
         if chance_of_at_least(counts["h1"], runs) < 0.01:
             sys.exit(f"that is more than an error rate of {ALPHA} allows")
