@@ -45,7 +45,11 @@ export function movedTo(move, anchor) {
  * The same tile, lying the same way, on a1.
  * @type {(move: string) => string}
  */
-export const shapeOf = (move) => movedTo(move, { x: 0, y: 0 });
+export function shapeOf(move) {
+  // A position has up to 7,740 legal moves, which are too many to take apart.
+  const isUpright = move[0] === move[move.indexOf("-") + 1];
+  return move.replace(/^.\d+(.*)-.\d+/, isUpright ? "a1$1-a2" : "a1$1-b1");
+}
 
 /**
  * The moves at the start of a line that can be drawn together: those up to the first one that
