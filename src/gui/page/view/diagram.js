@@ -3,7 +3,7 @@
 import { SIDES, opponent } from "../model/seats.js";
 import { COLUMNS, cellName, parseHalf } from "../model/tiles.js";
 import { CELL, centreOf, drawCross, drawSquare } from "./artist.js";
-import { KeyedChildren, svg } from "./dom.js";
+import { ElementCache, setChildren, svg } from "./dom.js";
 
 /** @import { Side } from "../model/types.js" */
 /** @import { Artist } from "./artist.js" */
@@ -21,9 +21,10 @@ const MARGIN = 16;
 export class Diagram {
   #size = "";
   #grid = svg("g");
-  #territories = new KeyedChildren(svg("g"));
-  #tiles = new KeyedChildren(svg("g"));
+  #territories = svg("g");
+  #tiles = svg("g");
   #lastMove = svg("g");
+  #elements = new ElementCache();
 
   /**
    * @param {SVGElement} target
@@ -32,12 +33,7 @@ export class Diagram {
   constructor(target, artist) {
     this.target = target;
     this.artist = artist;
-    target.replaceChildren(
-      this.#grid,
-      this.#territories.parent,
-      this.#tiles.parent,
-      this.#lastMove,
-    );
+    target.replaceChildren(this.#grid, this.#territories, this.#tiles, this.#lastMove);
   }
 
   /**
@@ -48,18 +44,21 @@ export class Diagram {
   draw(board, last) {
     const { artist } = this;
     if (this.#size !== board.size.join()) this.#drawGrid(board.size);
-    const territories = new Map();
-    const tiles = new Map();
+    const elements = this.#elements;
+    elements.startDrawing();
+    const territories = [];
+    const tiles = [];
     for (const side of SIDES) {
       for (const cell of board[side].territory) {
-        territories.set(`${side} ${cell}`, () => this.#drawTerritory(side, cell));
+        territories.push(elements.get(`${side} ${cell}`, () => this.#drawTerritory(side, cell)));
       }
       for (const tile of board[side].tiles) {
-        if (tile !== last) tiles.set(`${side} ${tile}`, () => artist.tile(side, tile));
+        if (tile !== last)
+          tiles.push(elements.get(`${side} ${tile}`, () => artist.tile(side, tile)));
       }
     }
-    this.#territories.update(territories);
-    this.#tiles.update(tiles);
+    setChildren(this.#territories, territories);
+    setChildren(this.#tiles, tiles);
 
     const parts = [];
     for (const tile of board.captured) {

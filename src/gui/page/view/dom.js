@@ -78,6 +78,22 @@ export function setText(target, text) {
 }
 
 /**
+ * Unlike `replaceChildren`, this leaves those that stay, so the browser need not lay them out again.
+ * @type {(parent: Element, wanted: Element[]) => void}
+ */
+export function setChildren(parent, wanted) {
+  const kept = new Set(wanted);
+  for (const child of [...parent.children]) {
+    if (!kept.has(child)) child.remove();
+  }
+  let next = parent.firstElementChild;
+  for (const child of wanted) {
+    if (child === next) next = child.nextElementSibling;
+    else parent.insertBefore(child, next);
+  }
+}
+
+/**
  * Skips a drawing whose arguments are those of the last.
  * @template {unknown[]} T
  * @param {(...inputs: T) => void} draw
@@ -93,25 +109,26 @@ export function whenChanged(draw) {
   };
 }
 
-/** Children in no order, each of which is drawn once and kept for as long as its key is wanted. */
-export class KeyedChildren {
+/** Elements that are drawn once, and reused for as long as each drawing asks for their key. */
+export class ElementCache {
   /** @type {Map<string, Element>} */
-  #children = new Map();
+  #previous = new Map();
+  /** @type {Map<string, Element>} */
+  #present = new Map();
 
-  /** @param {Element} parent */
-  constructor(parent) {
-    this.parent = parent;
+  startDrawing() {
+    this.#previous = this.#present;
+    this.#present = new Map();
   }
 
-  /** @param {Map<string, () => Element>} wanted */
-  update(wanted) {
-    for (const [key, child] of this.#children) {
-      if (wanted.has(key)) continue;
-      child.remove();
-      this.#children.delete(key);
-    }
-    for (const [key, draw] of wanted) {
-      if (!this.#children.has(key)) this.#children.set(key, this.parent.appendChild(draw()));
-    }
+  /**
+   * @template {Element} T
+   * @param {string} key Differs whenever the looks do.
+   * @param {() => T} draw
+   */
+  get(key, draw) {
+    const element = /** @type {T} */ (this.#previous.get(key) ?? draw());
+    this.#present.set(key, element);
+    return element;
   }
 }

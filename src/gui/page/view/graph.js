@@ -1,7 +1,7 @@
 // Rail's chance to win along the present line. A position that is not worked out leaves a gap.
 
 import { isMistake } from "../model/tree.js";
-import { KeyedChildren, find, svg, whenChanged } from "./dom.js";
+import { ElementCache, find, setChildren, svg, whenChanged } from "./dom.js";
 
 /** @import { Forecast } from "../model/analyst.js" */
 /** @import { Node } from "../model/tree.js" */
@@ -23,11 +23,12 @@ export function setUpGraph({ study, analyst, troubles }) {
     troubles.attempt("step", () => study.goTo(() => study.line[column] ?? study.line.at(-1)));
   });
 
-  const columnGroup = new KeyedChildren(svg("g"));
-  const markGroup = new KeyedChildren(svg("g"));
+  const elements = new ElementCache();
+  const columnGroup = svg("g");
+  const markGroup = svg("g");
   const now = svg("path", { class: "now" });
   const even = svg("path", { class: "even", d: `M0 ${height / 2}H${width}` });
-  graph.append(columnGroup.parent, even, now, markGroup.parent);
+  graph.append(columnGroup, even, now, markGroup);
 
   /** @type {(present: Node, forecasts: Record<string, Forecast>) => void} */
   function draw(present, forecasts) {
@@ -36,8 +37,9 @@ export function setUpGraph({ study, analyst, troubles }) {
     const levels = line.map(({ key }) =>
       forecasts[key] ? height * (1 - forecasts[key].winRate) : null,
     );
-    const wantedColumns = new Map();
-    const wantedMarks = new Map();
+    elements.startDrawing();
+    const knownColumns = [];
+    const marks = [];
     for (const [number, level] of levels.entries()) {
       if (level === null) continue;
       // A column slopes only towards neighbours that are known.
@@ -45,23 +47,22 @@ export function setUpGraph({ study, analyst, troubles }) {
       const right = (level + (levels[number + 1] ?? level)) / 2;
       const x = number * step;
       const top = `M${x} ${left}L${x + step / 2} ${level}L${x + step} ${right}`;
-      wantedColumns.set(top, () =>
+      const drawColumn = () =>
         svg(
           "g",
           { class: "column", "data-number": number },
           svg("rect", { class: "road-share", x, width: step, height }),
           svg("path", { class: "rail-share", d: `${top}V${height}H${x}z` }),
-        ),
-      );
+        );
+      knownColumns.push(elements.get(top, drawColumn));
       if (isMistake(line[number])) {
         const cy = Math.max(MARK_RADIUS, Math.min(level, height - MARK_RADIUS));
-        wantedMarks.set(top, () =>
-          svg("circle", { class: "slip", cx: x + step / 2, cy, r: MARK_RADIUS }),
-        );
+        const mark = { class: "slip", cx: x + step / 2, cy, r: MARK_RADIUS };
+        marks.push(elements.get(`mark ${top}`, () => svg("circle", mark)));
       }
     }
-    columnGroup.update(wantedColumns);
-    markGroup.update(wantedMarks);
+    setChildren(columnGroup, knownColumns);
+    setChildren(markGroup, marks);
     now.setAttribute("d", `M${(present.number + 0.5) * step} 0V${height}`);
   }
 

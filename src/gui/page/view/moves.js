@@ -1,7 +1,16 @@
 // The tree of moves as a list, with each variation under the move that it replaces.
 
 import { resultText } from "../model/wording.js";
-import { html, makeButton, part, setAttributes, setText, whenChanged } from "./dom.js";
+import {
+  ElementCache,
+  html,
+  makeButton,
+  part,
+  setAttributes,
+  setChildren,
+  setText,
+  whenChanged,
+} from "./dom.js";
 
 /** @import { Node, Tree } from "../model/tree.js" */
 /** @import { Part } from "./app.js" */
@@ -12,57 +21,51 @@ const MOST_NODES_SHOWN_WHOLE = 400;
 /** @type {Part} */
 export function setUpMoves({ study, troubles }) {
   const list = part("moves");
+  const elements = new ElementCache();
   /** @type {Map<Node, HTMLElement>} */
   const buttons = new Map();
 
   /** @param {Node} node */
   function drawMove(node) {
     const go = () => troubles.attempt("step", () => study.goTo(() => node));
-    const number = html("span", { class: "number" }, `${node.number}`);
-    const made = makeButton(
-      { class: `move ${node.side}`, tabindex: -1 },
-      go,
-      number,
-      ` ${node.move}`,
+    const made = elements.get(`${node.key} ${node.mark} ${Boolean(node.comment)}`, () =>
+      makeButton({ class: `move ${node.side}`, tabindex: -1 }, go, ...moveLabel(node)),
     );
-    if (node.mark) {
-      made.append(html("b", { class: node.mark.startsWith("?") ? "bad" : "good" }, node.mark));
-    }
-    if (node.comment)
-      made.append(html("span", { class: "commented", title: "Has a comment" }, "✎"));
     buttons.set(node, made);
     return made;
   }
 
   /**
    * A move and its main line, with the variations that branch off after it.
-   * @param {HTMLElement} target
    * @param {Node} first
    * @param {(node: Node) => boolean} isUnfolded
+   * @returns {Element[]}
    */
-  function drawLine(target, first, isUnfolded) {
+  function drawLine(first, isUnfolded) {
+    const parts = first.parent ? [drawMove(first)] : [];
     let node = first;
-    if (first.parent) target.append(drawMove(first));
     while (node.children.length > 0) {
-      if (node.parent && !isUnfolded(node)) return target.append("…");
+      if (node.parent && !isUnfolded(node)) return [...parts, html("span", {}, "…")];
       const [main, ...others] = node.children;
-      target.append(drawMove(main));
+      parts.push(drawMove(main));
       for (const other of others) {
-        const variation = html("div", { class: "variation" });
-        drawLine(variation, other, isUnfolded);
-        target.append(variation);
+        const variation = elements.get(other.key, () => html("div", { class: "variation" }));
+        setChildren(variation, drawLine(other, isUnfolded));
+        parts.push(variation);
       }
       node = main;
     }
-    if (node.result) target.append(html("p", { class: "result" }, resultText(node.result)));
+    if (node.result) parts.push(html("p", { class: "result" }, resultText(node.result)));
+    return parts;
   }
 
   const drawTree = whenChanged((/** @type {Tree} */ tree, /** @type {Node | null} */ tip) => {
     const line = new Set(study.line);
     buttons.clear();
-    list.replaceChildren();
-    drawLine(list, tree.root, (node) => !tip || line.has(node));
-    if (tree.size === 1) list.append(html("p", { class: "small" }, "No move has been played."));
+    elements.startDrawing();
+    const parts = drawLine(tree.root, (node) => !tip || line.has(node));
+    if (tree.size === 1) parts.push(html("p", { class: "small" }, "No move has been played."));
+    setChildren(list, parts);
   });
 
   const markPlace = whenChanged((/** @type {Node} */ node, /** @type {boolean} */ hadFocus) => {
@@ -85,6 +88,14 @@ export function setUpMoves({ study, troubles }) {
     markPlace(node, hadFocus);
     setText(part("move-number"), `${node.number} / ${tip.number}`);
   };
+}
+
+/** @type {(node: Node) => (HTMLElement | string)[]} */
+function moveLabel({ number, move, mark, comment }) {
+  const label = [html("span", { class: "number" }, `${number}`), ` ${move}`];
+  if (mark) label.push(html("b", { class: mark.startsWith("?") ? "bad" : "good" }, mark));
+  if (comment) label.push(html("span", { class: "commented", title: "Has a comment" }, "✎"));
+  return label;
 }
 
 /**

@@ -2,7 +2,19 @@
 
 import { isMistake } from "../model/tree.js";
 import { MARK_NAMES, capitalised, chancesText, counted } from "../model/wording.js";
-import { button, enable, find, html, makeButton, part, setText, whenChanged } from "./dom.js";
+import {
+  ElementCache,
+  button,
+  enable,
+  find,
+  html,
+  makeButton,
+  part,
+  setAttributes,
+  setChildren,
+  setText,
+  whenChanged,
+} from "./dom.js";
 
 /** @import { Node } from "../model/tree.js" */
 /** @import { Part } from "./app.js" */
@@ -37,12 +49,18 @@ export function setUpReview({ study, table, analyst, troubles, setup }) {
   button("try-it").onclick = () => goToMistake(judged(), false);
   button("try-again").onclick = () => goToMistake(judged(), false);
 
+  const elements = new ElementCache();
   const drawMistakes = whenChanged((_tip, /** @type {Node | null} */ present) => {
+    elements.startDrawing();
     const rows = study.line.filter(isMistake).map((node) => {
-      const attributes = { class: `move ${node.side}`, "aria-current": String(node === present) };
-      return makeButton(attributes, () => goToMistake(node, true), ...mistakeLabel(node));
+      const go = () => goToMistake(node, true);
+      const row = elements.get(JSON.stringify([node.key, node.mark, node.remark]), () =>
+        makeButton({ class: `move ${node.side}` }, go, ...mistakeLabel(node)),
+      );
+      setAttributes(row, { "aria-current": String(node === present) });
+      return row;
     });
-    part("mistakes").replaceChildren(...rows);
+    setChildren(part("mistakes"), rows);
   });
 
   return () => {
