@@ -5,7 +5,7 @@ import { actionOf } from "../model/shortcuts.js";
 import { hasNoPerson } from "../model/tab.js";
 import { countFrom, isOnMainLine, sibling } from "../model/tree.js";
 import { capitalised, counted, fileNameOf } from "../model/wording.js";
-import { button, enable, find, html, part } from "./dom.js";
+import { button, enable, find, html, part, showIf } from "./dom.js";
 import { place } from "./pointer.js";
 import { showRules } from "./rules-dialog.js";
 
@@ -51,8 +51,8 @@ export function setUpActions(app, dialogs) {
 
   return () => {
     for (const name of buttons) enable(button(name), isPossible(name));
-    part("reopen").hidden = !isPossible("reopen");
-    part("promote").hidden = isPossible("reopen") && !isPossible("promote");
+    showIf(part("reopen"), isPossible("reopen"));
+    showIf(part("promote"), isPossible("promote") || !isPossible("reopen"));
   };
 }
 

@@ -2,7 +2,7 @@
 
 import { shapeOf } from "../model/tiles.js";
 import { forecastText, prospectText } from "../model/wording.js";
-import { find, html, makeButton, part, setText, whenChanged } from "./dom.js";
+import { find, html, makeButton, part, setText, showIf, whenChanged } from "./dom.js";
 
 /** @import { Assessment } from "../model/types.js" */
 /** @import { App, Part } from "./app.js" */
@@ -26,8 +26,8 @@ export function setUpAnalysis(app) {
   return () => {
     chances.checked = analyst.showsChances;
     bestMoves.checked = analyst.showsBestMoves;
-    part("chances").hidden = !analyst.showsChances;
-    part("candidates").hidden = !analyst.showsBestMoves;
+    showIf(part("chances"), analyst.showsChances);
+    showIf(part("candidates"), analyst.showsBestMoves);
     const forecast = analyst.forecasts[study.node.key];
     const text = forecast ? forecastText(forecast) : "Not worked out yet";
     setText(part("forecast"), study.view.winner ? "No tile can be placed any more" : text);

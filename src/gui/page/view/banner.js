@@ -3,7 +3,7 @@
 import { hasNoPerson } from "../model/tab.js";
 import { statusText } from "../model/status.js";
 import { titleOf } from "../model/wording.js";
-import { button, part, setText } from "./dom.js";
+import { button, part, setText, showIf, whenChanged } from "./dom.js";
 
 /** @import { Part } from "./app.js" */
 
@@ -17,18 +17,22 @@ export function setUpBanner({ study, table, games, troubles }) {
   };
   resume.onclick = () => (study.awaitsAutomaticMove ? study.pause() : study.resume());
 
+  const drawTitle = whenChanged((/** @type {string} */ title) => {
+    document.title = `${title} · Rail/Road`;
+  });
+
   return () => {
     const { game, node } = study;
-    document.title = `${titleOf(game.record.summary)} · Rail/Road`;
+    drawTitle(titleOf(game.record.summary));
     setText(part("status"), statusText(study, table));
     part("status").classList.toggle("refusal", Boolean(table.preview?.refusal));
     part("banner").classList.toggle("ended", Boolean(node.result));
-    again.hidden = !node.result;
+    showIf(again, Boolean(node.result));
     if (study.awaitsAutomaticMove) {
-      resume.hidden = !hasNoPerson(game);
+      showIf(resume, hasNoPerson(game));
       setText(resume, "Pause");
     } else {
-      resume.hidden = !study.isAutomaticTurn || Boolean(table.placing?.name || table.lesson);
+      showIf(resume, study.isAutomaticTurn && !table.placing?.name && !table.lesson);
       setText(resume, node.children.length > 0 ? "Play from here" : "Go on");
     }
   };

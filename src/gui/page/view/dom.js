@@ -70,6 +70,14 @@ export function enable(target, isEnabled) {
 }
 
 /**
+ * Setting `hidden` would restyle the element even if nothing changes.
+ * @type {(target: Element, isShown: boolean) => void}
+ */
+export function showIf(target, isShown) {
+  target.toggleAttribute("hidden", !isShown);
+}
+
+/**
  * Setting the same text again would make a screen reader repeat it.
  * @type {(target: HTMLElement, text: string) => void}
  */

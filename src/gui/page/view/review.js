@@ -13,6 +13,7 @@ import {
   setAttributes,
   setChildren,
   setText,
+  showIf,
   whenChanged,
 } from "./dom.js";
 
@@ -66,10 +67,10 @@ export function setUpReview({ study, table, analyst, troubles, setup }) {
   return () => {
     const { review } = analyst;
     const { line } = study;
-    start.hidden = Boolean(review) || !setup.bot;
+    showIf(start, setup.bot && !review);
     enable(start, line.length > 1);
-    cancel.hidden = !review;
-    progress.hidden = !review;
+    showIf(cancel, Boolean(review));
+    showIf(progress, Boolean(review));
     let note = reviewed === lineName() ? "No clear mistake was found." : "";
     if (review) {
       progress.max = review.nodes.length;
@@ -85,12 +86,11 @@ export function setUpReview({ study, table, analyst, troubles, setup }) {
     const node = judged();
     const isHidden = table.lesson?.isRevealed === false;
     drawMistakes(line.at(-1), isMistake(node) ? node : null);
-    part("lesson").hidden = !node.parent || !(node.mark || isMistake(node));
+    showIf(part("lesson"), Boolean(node.parent && (node.mark || isMistake(node))));
     setText(part("lesson-text"), lessonText(node, isHidden));
-    button("show-better").hidden =
-      node.betterLine.length === 0 || Boolean(table.lesson?.isRevealed);
-    button("try-it").hidden = !table.lesson?.isRevealed;
-    button("try-again").hidden = isHidden;
+    showIf(button("show-better"), node.betterLine.length > 0 && !table.lesson?.isRevealed);
+    showIf(button("try-it"), Boolean(table.lesson?.isRevealed));
+    showIf(button("try-again"), !isHidden);
   };
 }
 
