@@ -73,7 +73,7 @@ fn usual_options() -> Options {
 
 fn options_for(seat: Seat) -> Result<Options, ParseError> {
     let mut options = usual_options();
-    if let Seat::Level(number @ 1..) = seat {
+    if let Seat::Level(number) = seat {
         let why = || format!("level: '{number}' is not a whole number from 0 to 9");
         options.level = Some(Level::new(number).ok_or_else(|| ParseError::new(why()))?);
     }

@@ -12,13 +12,15 @@ use crate::record::Record;
 /// The root's properties for rail's seat and road's.
 const SEATS: [&str; 2] = ["SB", "SW"];
 
-/// As text: `person`, `level 3`, `elo 1200` or `guest`.
+/// As text: `person`, `level 3`, `elo 1200`, `strongest` or `guest`.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
 #[serde(try_from = "String")]
 pub enum Seat {
     Person,
     Level(u8),
     Elo(u32),
+    /// The bot at full strength.
+    Strongest,
     /// Whichever engine `-e` names; a record never names a command.
     Guest,
 }
@@ -47,10 +49,13 @@ impl FromStr for Seat {
         let lower_case = text.to_ascii_lowercase();
         match lower_case.split_whitespace().collect::<Vec<_>>()[..] {
             ["person"] => Ok(Seat::Person),
+            ["strongest"] => Ok(Seat::Strongest),
             ["guest"] => Ok(Seat::Guest),
             ["level", level] => Ok(Seat::Level(number(level, 1..=9)?)),
             ["elo", elo] => Ok(Seat::Elo(number(elo, 0..=u32::MAX)?)),
-            _ => Err(ParseError::not(text, "a seat: use person, level N, elo N or guest")),
+            _ => {
+                Err(ParseError::not(text, "a seat: use person, level N, elo N, strongest or guest"))
+            }
         }
     }
 }
@@ -69,6 +74,7 @@ impl fmt::Display for Seat {
             Seat::Person => f.write_str("person"),
             Seat::Level(level) => write!(f, "level {level}"),
             Seat::Elo(elo) => write!(f, "elo {elo}"),
+            Seat::Strongest => f.write_str("strongest"),
             Seat::Guest => f.write_str("guest"),
         }
     }

@@ -33,7 +33,8 @@ pub async fn move_by_level(
 ) -> Result<Json<String>, ApiError> {
     let game = request.line.game()?;
     if let Some(level) = request.level {
-        return Ok(Json(bot_move(&server, game, Seat::Level(level)).await?.to_string()));
+        let seat = if level == 0 { Seat::Strongest } else { Seat::Level(level) };
+        return Ok(Json(bot_move(&server, game, seat).await?.to_string()));
     }
     let guest = server.guest()?;
     match guest.choose(game).await? {

@@ -1,10 +1,11 @@
-// The sides, and who sits at them: "person", "level 3", "elo 1200" or "guest".
+// The sides, and who sits at them: "person", "level 3", "elo 1200", "strongest" or "guest".
 
 /** @import { GameRecord, Player, Players, Setup, Side } from "./types.js" */
 /** @typedef {Record<Side, string>} Seats */
 
 export const PERSON = "person";
 export const GUEST = "guest";
+export const STRONGEST = "strongest";
 
 /** @type {Side[]} */
 export const SIDES = ["rail", "road"];

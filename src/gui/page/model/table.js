@@ -3,12 +3,11 @@
 
 import * as api from "./api.js";
 import { Placing } from "./placing.js";
+import { STRONGEST } from "./seats.js";
 
 /** @import { Study } from "./study.js" */
 /** @import { Node } from "./tree.js" */
 /** @import { Preview, View } from "./types.js" */
-
-const HINT_SEAT = "level 9";
 
 /** Sends "change". */
 export class Table extends EventTarget {
@@ -100,7 +99,7 @@ export class Table extends EventTarget {
     this.#hinting = hinting;
     this.#notify();
     try {
-      const hint = this.hint ?? (await api.choose(this.study.spot.line, HINT_SEAT, hinting.signal));
+      const hint = this.hint ?? (await api.choose(this.study.spot.line, STRONGEST, hinting.signal));
       hinting.signal.throwIfAborted();
       this.hint = hint;
       this.handle((placing) => placing.hold(hint));

@@ -1,6 +1,6 @@
 // The fields of a form that say who plays a side.
 
-import { GUEST, PERSON, seatName } from "../model/seats.js";
+import { GUEST, PERSON, STRONGEST, seatName } from "../model/seats.js";
 import { capitalised } from "../model/wording.js";
 import { html } from "./dom.js";
 
@@ -49,6 +49,7 @@ export class PlayerFields {
     for (const [index, word] of setup.bot ? LEVELS.entries() : []) {
       choices.set(`level ${index + 1}`, `Level ${index + 1}: ${word}`);
     }
+    if (setup.bot) choices.set(STRONGEST, "The bot at full strength");
     if (setup.highestElo) choices.set(ELO, "The bot at an Elo rating");
     if (!choices.has(value)) choices.set(value, `${seatName(seat, setup)} (not here)`);
     this.seat.replaceChildren(
