@@ -23,6 +23,7 @@ const FILES: &[(&str, &str)] = files![
     "model/memory.js",
     "model/migration.js",
     "model/placing.js",
+    "model/prefetch.js",
     "model/rules.js",
     "model/seats.js",
     "model/shortcuts.js",

@@ -64,20 +64,19 @@ browserTest("two tabs that play in one game keep both moves", {}, async (tab, { 
   await tab.open(recordOf([], "PB[Shared]"));
   const other = await openTab();
   await other.openFromLibrary("Shared");
+  // No edit is answered until both tabs have played, so both are made to the same stored text.
+  let release;
+  const together = new Promise((resolve) => (release = resolve));
+  await tab.page.context().route("**/api/edit", async (route) => {
+    await together;
+    await route.continue();
+  });
   await tab.press("n");
   await other.press("]");
   await other.press("]");
   const held = [await tab.held(), await other.held()];
-  // Each edit waits for the other, so both are made to the same stored text.
-  let arrived = 0;
-  let release;
-  const together = new Promise((resolve) => (release = resolve));
-  await tab.page.context().route("**/api/edit", async (route) => {
-    if (++arrived === 2) release();
-    await together;
-    await route.continue();
-  });
-  await Promise.all([tab.press("Enter"), other.press("Enter")]);
+  for (const each of [tab, other]) await each.page.keyboard.press("Enter");
+  release();
   for (const each of [tab, other]) {
     await each.page.locator("#moves .variation").waitFor();
     assert.deepEqual((await each.moves()).sort(), held.toSorted());

@@ -8,6 +8,7 @@ import { Games } from "./model/games.js";
 import { Library } from "./model/library.js";
 import { loadPreferences, loadTabState } from "./model/memory.js";
 import { importOldGame } from "./model/migration.js";
+import { prefetch } from "./model/prefetch.js";
 import { Study } from "./model/study.js";
 import { findFirstScene, rememberPlace } from "./model/tab.js";
 import { Table } from "./model/table.js";
@@ -54,6 +55,7 @@ async function start() {
   };
 
   const table = new Table(study, setup.art.shapes);
+  prefetch(study, table);
   const analyst = new Analyst(study, preferences, troubles, setup.bot);
   const artist = new Artist(setup.art);
   const app = { setup, games, study, table, analyst, artist, troubles, notices, preferences };

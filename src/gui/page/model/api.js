@@ -4,6 +4,10 @@
 /** @import { Preview, Setup, View } from "./types.js" */
 
 const MAX_FILE_BYTES = 2 ** 20;
+const MOST_PREFETCHED = 12;
+/** A longer record would keep the server from the requests that someone waits for. */
+const LONGEST_PREFETCHED_RECORD = 2 ** 16;
+const JSON_POST = { method: "POST", headers: { "Content-Type": "application/json" } };
 
 /** The server understood a request and said no, so asking again is of no use. */
 export class Refusal extends Error {}
@@ -11,8 +15,8 @@ export class Refusal extends Error {}
 /** @type {(error: unknown) => string} */
 export const reasonOf = (error) => (error instanceof Error ? error.message : String(error));
 
-/** @type {(route: string, request: RequestInit) => Promise<any>} */
-async function call(route, request) {
+/** @type {(route: string, request: RequestInit) => Promise<string>} */
+async function answerTo(route, request) {
   let response;
   let text;
   try {
@@ -22,14 +26,35 @@ async function call(route, request) {
     const message = "The server does not answer. Start railroad gui again; your games are kept.";
     throw new Error(message, { cause });
   }
-  if (response.ok) return JSON.parse(text);
+  if (response.ok) return text;
   throw response.status < 500 ? new Refusal(text) : new Error(text);
 }
 
-/** @type {(route: string, body: object, signal?: AbortSignal) => Promise<any>} */
-function post(route, body, signal) {
-  const headers = { "Content-Type": "application/json" };
-  return call(route, { method: "POST", headers, body: JSON.stringify(body), signal });
+/** @type {(route: string, request: RequestInit) => Promise<any>} */
+const call = async (route, request) => JSON.parse(await answerTo(route, request));
+
+/** @type {Map<string, Promise<string | null>>} By request, the oldest first; `null` if it failed. */
+const prefetched = new Map();
+
+/** @type {(route: string, fields: object, signal?: AbortSignal) => Promise<any>} */
+async function post(route, fields, signal) {
+  const body = JSON.stringify(fields);
+  const known = await prefetched.get(`${route} ${body}`);
+  return known ? JSON.parse(known) : call(route, { ...JSON_POST, body, signal });
+}
+
+/**
+ * Only for a route whose answer depends on nothing but the request.
+ * @type {(route: string, fields: object) => void}
+ */
+function prefetch(route, fields) {
+  const body = JSON.stringify(fields);
+  const key = `${route} ${body}`;
+  const answer = prefetched.get(key) ?? answerTo(route, { ...JSON_POST, body }).catch(() => null);
+  prefetched.delete(key);
+  prefetched.set(key, answer);
+  const [oldest] = prefetched.keys();
+  if (prefetched.size > MOST_PREFETCHED) prefetched.delete(oldest);
 }
 
 /** @type {() => Promise<Setup>} */
@@ -40,6 +65,9 @@ export const newGame = (options) => post("new", { options });
 
 /** @type {(line: Line) => Promise<View>} */
 export const position = (line) => post("position", line);
+
+/** @type {(line: Line) => void} */
+export const prefetchPosition = (line) => prefetch("position", line);
 
 /** @type {(line: Line, placement: string) => Promise<Preview>} */
 export const preview = (line, placement) => post("preview", { ...line, placement });
@@ -64,6 +92,11 @@ export const read = (sgf) => post("record", { sgf });
 
 /** @type {(sgf: string, line: Line, edit: Edit) => Promise<GameRecord>} */
 export const edit = (sgf, line, edit) => post("edit", { sgf, line, edit });
+
+/** @type {(sgf: string, line: Line, edit: Edit) => void} */
+export function prefetchEdit(sgf, line, edit) {
+  if (sgf.length <= LONGEST_PREFETCHED_RECORD) prefetch("edit", { sgf, line, edit });
+}
 
 /** @type {(game: Line & { names: string[], comments: (string | null)[] }) => Promise<string>} */
 export const recordOfLine = (game) => post("save", game);

@@ -6,7 +6,7 @@
 import * as api from "./api.js";
 import { newEntry, revised } from "./library.js";
 import { PERSON, people } from "./seats.js";
-import { Tree, childKey, endFrom, lineTo, pathTo } from "./tree.js";
+import { Tree, childKey, endFrom, extended, lineTo, pathTo } from "./tree.js";
 
 /** @import { Entry } from "./database.js" */
 /** @import { Library } from "./library.js" */
@@ -163,7 +163,7 @@ export class Study extends EventTarget {
    * @param {{ isAutomatic?: boolean }} how
    */
   play(spot, move, { isAutomatic = false } = {}) {
-    const line = { ...spot.line, moves: [...spot.line.moves, move] };
+    const line = extended(spot.line, move);
     return this.#move(async () => {
       const [game, view] = await Promise.all([
         this.#store({ ...spot, line }, { kind: "play" }, isAutomatic),

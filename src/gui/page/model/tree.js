@@ -79,6 +79,9 @@ export function lineTo(node) {
   return { start, moves: played.map((each) => each.move ?? "") };
 }
 
+/** @type {(line: Line, move: string) => Line} */
+export const extended = ({ start, moves }, move) => ({ start, moves: [...moves, move] });
+
 /** @type {(node: Node) => boolean} */
 export function isOnMainLine(node) {
   return pathTo(node).every((each) => !each.parent || each.parent.children[0] === each);

@@ -1,0 +1,74 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as api from "../../../src/gui/page/model/api.js";
+import { Library, newEntry } from "../../../src/gui/page/model/library.js";
+import { prefetch } from "../../../src/gui/page/model/prefetch.js";
+import { Study, gameOf, sceneOf } from "../../../src/gui/page/model/study.js";
+import { Table } from "../../../src/gui/page/model/table.js";
+import { MemoryDatabase, setup } from "./support.js";
+
+const fetchFromServer = fetch;
+const fetchNothing = () => Promise.reject(new Error("no server"));
+
+/**
+ * A study after rail's first move, with a tile in hand, which has asked ahead. Each test has a first
+ * move of its own, since the answers outlast a test.
+ */
+async function withTileInHand({ mock }, firstMove, fetchAhead = fetchFromServer) {
+  const record = await api.read(`(;GM[Rail/Road];B[${firstMove}];W[k9s-k10w])`);
+  const game = gameOf(newEntry(record), record);
+  const scene = await sceneOf(game, `rail ${firstMove}`);
+  const study = new Study(new Library(new MemoryDatabase(), () => {}), scene);
+  const table = new Table(study, setup.art.shapes);
+  const requests = mock.method(globalThis, "fetch", fetchAhead).mock;
+  mock.timers.enable({ apis: ["setTimeout"] });
+  prefetch(study, table);
+  table.handle((placing) => placing.nextFit());
+  mock.timers.runAll();
+  mock.timers.reset();
+  return { study, move: table.placing.move, requests };
+}
+
+test("placing the tile in hand needs no further answer", async (context) => {
+  const { study, move, requests } = await withTileInHand(context, "a3w-b3e");
+  requests.mockImplementation(fetchNothing);
+  await study.play(study.spot, move);
+  assert.deepEqual(study.view.road.tiles, [move]);
+  assert((await study.library.get(study.game.entry.id)).sgf.includes(`W[${move}]`));
+});
+
+test("a step in either direction needs no further answer", async (context) => {
+  const { study, requests } = await withTileInHand(context, "a4w-b4e");
+  requests.mockImplementation(fetchNothing);
+  await study.goTo(() => study.line[2]);
+  assert.deepEqual(study.view.road.tiles, ["k9s-k10w"]);
+  await study.goTo(() => study.line[0]);
+  assert.deepEqual(study.view.rail.tiles, []);
+});
+
+test("an edit that was asked ahead does not undo a later one", async (context) => {
+  const { study, move } = await withTileInHand(context, "a5w-b5e");
+  await study.amend(study.spot, { kind: "comment", text: "Meanwhile" });
+  await study.play(study.spot, move);
+  assert.equal(study.node.parent.comment, "Meanwhile");
+});
+
+test("what failed ahead is asked again", async (context) => {
+  const { study, move, requests } = await withTileInHand(context, "a6w-b6e", fetchNothing);
+  requests.mockImplementation(fetchFromServer);
+  await study.play(study.spot, move);
+  assert.equal(study.node.move, move);
+});
+
+test("nothing is asked ahead while a move is on its way", async (context) => {
+  const { study, move, requests } = await withTileInHand(context, "a7w-b7e", fetchNothing);
+  requests.mockImplementation(fetchFromServer);
+  context.mock.timers.enable({ apis: ["setTimeout"] });
+  await study.amend(study.spot, { kind: "comment", text: "Makes the edit a new request" });
+  const played = study.play(study.spot, move);
+  requests.resetCalls();
+  context.mock.timers.runAll();
+  context.mock.timers.reset();
+  assert.equal(requests.callCount(), 0);
+  await played;
+});
