@@ -1,8 +1,12 @@
 //! Our own bot, in two sessions, so that it can move while it analyses.
 
+use std::sync::Arc;
+use std::time::Instant;
+
 use super::error::ApiError;
+use super::right_of_way::RightOfWay;
 use super::seat::Seat;
-use super::worker::Worker;
+use super::worker::{IsWanted, Worker};
 use crate::game::{Game, Move};
 use crate::notation::ParseError;
 use crate::protocol::Failure;
@@ -17,6 +21,7 @@ const MOST_PLAYOUTS: u32 = 200_000;
 pub struct Bot {
     player: Worker<Session>,
     analyst: Worker<Session>,
+    right_of_way: Arc<RightOfWay>,
 }
 
 impl Bot {
@@ -26,7 +31,12 @@ impl Bot {
             session.set_options(usual_options())?;
             anyhow::Ok(Worker::start(session)?)
         };
-        Ok(Bot { player: start()?, analyst: start()? })
+        Ok(Bot { player: start()?, analyst: start()?, right_of_way: Arc::default() })
+    }
+
+    /// For a moment only.
+    pub fn pause_analysis(&self) {
+        self.right_of_way.claim(Instant::now());
     }
 
     pub async fn choose(&self, game: Game, seat: Seat) -> Result<Move, ApiError> {
@@ -44,21 +54,34 @@ impl Bot {
     pub async fn analyze(&self, game: &Game, playouts: u32) -> Result<Analysis, ApiError> {
         let position = *game.position();
         let limits = limits(playouts);
-        self.analyst
-            .run(move |session, is_wanted| {
-                Ok(session.analyze_position(&position, limits, |_| is_wanted()))
-            })
-            .await
+        self.in_background(move |session, go_on| {
+            session.analyze_position(&position, limits, |_| go_on())
+        })
+        .await
     }
 
     /// As a review judges a position.
     pub async fn assess(&self, game: Game, playouts: u32) -> Result<Assessment, ApiError> {
-        self.analyst
-            .run(move |session, is_wanted| {
-                session.go_on_with(game);
-                Ok(assess(session, limits(playouts), |_| is_wanted()))
-            })
-            .await
+        self.in_background(move |session, go_on| {
+            session.go_on_with(game);
+            assess(session, limits(playouts), |_| go_on())
+        })
+        .await
+    }
+
+    async fn in_background<R: Send + 'static>(
+        &self,
+        search: impl FnOnce(&mut Session, IsWanted) -> R + Send + 'static,
+    ) -> Result<R, ApiError> {
+        let right_of_way = Arc::clone(&self.right_of_way);
+        let job = move |session: &mut Session, is_wanted: IsWanted| {
+            let go_on = || {
+                right_of_way.give_way();
+                is_wanted()
+            };
+            Ok(search(session, &go_on))
+        };
+        self.analyst.run(job).await
     }
 }
 

@@ -10,6 +10,8 @@ mod error;
 mod given;
 mod guest;
 mod line;
+#[cfg(feature = "bot")]
+mod right_of_way;
 mod seat;
 mod server;
 mod worker;

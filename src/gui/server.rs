@@ -38,6 +38,11 @@ impl Server {
         })
     }
 
+    pub(super) fn make_way_for_drawing(&self) {
+        #[cfg(feature = "bot")]
+        self.bot.pause_analysis();
+    }
+
     pub(super) fn guest(&self) -> Result<&Guest, ApiError> {
         self.guest.as_ref().ok_or(ApiError::NoGuest)
     }

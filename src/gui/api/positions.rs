@@ -1,6 +1,9 @@
 //! What the rules say of a position.
 
+use std::sync::Arc;
+
 use axum::Json;
+use axum::extract::State;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -8,6 +11,7 @@ use super::json::texts;
 use crate::game::{Effect, Position, Side};
 use crate::gui::error::ApiError;
 use crate::gui::line::{Line, read_move};
+use crate::gui::server::Server;
 use crate::notation::{GameOptions, position_string};
 use crate::session::Session;
 
@@ -31,7 +35,11 @@ pub async fn view(Json(line): Json<Line>) -> Result<Json<Value>, ApiError> {
 }
 
 /// The view, and the tiles that the last move captured.
-pub async fn position(Json(line): Json<Line>) -> Result<Json<Value>, ApiError> {
+pub async fn position(
+    State(server): State<Arc<Server>>,
+    Json(line): Json<Line>,
+) -> Result<Json<Value>, ApiError> {
+    server.make_way_for_drawing();
     let mut game = line.game()?;
     let mut view = describe(game.position());
     let captured = match game.undo() {
