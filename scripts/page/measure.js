@@ -9,85 +9,95 @@ const game = readFileSync(projectFile("docs/pictures/board.sgf"), "utf8")
   .replace(/SW\[.*?\]/, "")
   .replace("Level 5", "");
 const SAMPLES = 20;
+/** About the least time that a person takes between two keys. */
+const PAUSE_MS = 100;
 
-/** Runs in the page: the milliseconds from a key to the frame that shows the new position. */
-async function timeKey(key) {
+/** Runs in the page: the milliseconds from some keys to the frame that shows the new position. */
+async function timeKeys(keys) {
   const number = document.getElementById("move-number");
   const changed = new Promise((resolve) =>
     new MutationObserver(resolve).observe(number, { childList: true }),
   );
   const started = performance.now();
-  document
-    .getElementById("board")
-    .dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  for (const key of keys) {
+    const event = new KeyboardEvent("keydown", { key, bubbles: true });
+    document.getElementById("board").dispatchEvent(event);
+  }
   await changed;
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   return performance.now() - started;
 }
 
-/** The thread's time says more than the clock's on a busy machine. */
-async function measureKey(page, tools, key) {
-  async function threadTime() {
-    const { metrics } = await tools.send("Performance.getMetrics");
-    return 1000 * metrics.find(({ name }) => name === "TaskDuration").value;
-  }
-  const before = await threadTime();
-  const wall = await page.evaluate(timeKey, key);
-  return { wall, own: (await threadTime()) - before };
+/** Runs in the page: the milliseconds from a click on Games to the frame that shows the list. */
+async function timeListing() {
+  const games = document.getElementById("games");
+  const listed = new Promise((resolve) => {
+    const check = () => games.firstChild && resolve();
+    new MutationObserver(check).observe(games, { childList: true });
+  });
+  const started = performance.now();
+  document.getElementById("library").click();
+  await listed;
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  return performance.now() - started;
 }
 
 function report(name, times) {
   const sorted = times.toSorted((one, other) => one - other).map(Math.round);
-  console.log(`${name}: median ${sorted[times.length >> 1]} ms, longest ${sorted.at(-1)} ms`);
+  console.log(`${name}: median ${sorted[times.length >> 1]} ms, slowest ${sorted.at(-1)} ms`);
+}
+
+async function measureLibrary(tab) {
+  const loads = [];
+  const listings = [];
+  for (let count = 0; count < SAMPLES; count++) {
+    await tab.reload();
+    loads.push(await tab.page.evaluate(() => performance.now()));
+    await tab.page.waitForTimeout(PAUSE_MS);
+    listings.push(await tab.page.evaluate(timeListing));
+  }
+  await tab.press("Escape");
+  report("loading the page", loads);
+  report("listing the games", listings);
+}
+
+/** Steps through the game, and tries two other moves at each position. */
+async function measureMoves(tab) {
+  const { page } = tab;
+  async function timeAfterPause(...keys) {
+    await page.waitForTimeout(PAUSE_MS);
+    return page.evaluate(timeKeys, keys);
+  }
+
+  const steps = [];
+  const moves = [];
+  const suddenMoves = [];
+  await tab.press("Home");
+  await page.click("#start-review");
+  for (let count = 0; count < SAMPLES; count++) {
+    steps.push(await timeAfterPause("ArrowRight"));
+    // Picking and placing in one instant leaves the page no time to ask ahead.
+    suddenMoves.push(await timeAfterPause("n", "Enter"));
+    for (const key of ["ArrowLeft", "n", "n"]) await tab.press(key);
+    moves.push(await timeAfterPause("Enter"));
+    // Back to the main line.
+    await page
+      .locator("#moves > .move")
+      .nth(count + 1)
+      .dispatchEvent("click");
+    await tab.press("ArrowLeft");
+  }
+  if (!(await page.isVisible("#cancel-review"))) throw new Error("the review ended too soon");
+  report("a step during a review", steps);
+  report("a move during a review", moves);
+  report("the same, picked and placed at once", suddenMoves);
 }
 
 for (const stored of [0, 500]) {
   browserTest(`${stored} stored games`, {}, async (tab) => {
-    const { page } = tab;
     await tab.addGames(stored, game);
     await tab.open(game);
-    const loads = [];
-    const listings = [];
-    for (let count = 0; count < 5; count++) {
-      await tab.reload();
-      loads.push(await page.evaluate(() => performance.now()));
-      const started = performance.now();
-      await page.dispatchEvent("#library", "click");
-      await page.waitForFunction(() => document.querySelector("#games li"));
-      listings.push(performance.now() - started);
-    }
-    await tab.press("Escape");
-
-    await page.click("#start-review");
-    await tab.press("Home");
-    const tools = await page.context().newCDPSession(page);
-    await tools.send("Performance.enable", { timeDomain: "threadTicks" });
-    const steps = [];
-    const moves = [];
-    for (let count = 0; count < SAMPLES; count++) {
-      steps.push(await measureKey(page, tools, "ArrowRight"));
-      await tab.press("n");
-      await page.waitForTimeout(100);
-      moves.push(await measureKey(page, tools, "Enter"));
-      // Back to the main line.
-      await page
-        .locator("#moves > .move")
-        .nth(count + 1)
-        .dispatchEvent("click");
-      await tab.press("ArrowLeft");
-    }
-    if (!(await page.isVisible("#cancel-review"))) throw new Error("the review ended too soon");
-    report("loading the page", loads);
-    report("listing the games", listings);
-    for (const [name, samples] of Object.entries({ step: steps, move: moves })) {
-      report(
-        `a ${name} during a review`,
-        samples.map(({ wall }) => wall),
-      );
-      report(
-        "  of that, the page's own thread",
-        samples.map(({ own }) => own),
-      );
-    }
+    await measureLibrary(tab);
+    await measureMoves(tab);
   });
 }
