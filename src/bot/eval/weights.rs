@@ -12,8 +12,13 @@ const MAGIC: &[u8; 8] = b"RRWEIGHT";
 const VERSION: u32 = 1;
 
 /// The weights of the bot's network. A clone shares them.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Weights(Arc<Network<i16>>);
+///
+/// The default is the trained weights that ship inside the program.
+#[derive(Clone, Default, Eq)]
+pub struct Weights {
+    /// `None` for the default, which is read when first needed: many runs never need it.
+    given: Option<Arc<Network<i16>>>,
+}
 
 /// Why bytes are not weights for this bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,21 +53,27 @@ impl Weights {
     }
 
     pub(crate) fn of(network: &Network<f32>) -> Weights {
-        Weights(Arc::new(network.quantised()))
+        Weights { given: Some(Arc::new(network.quantised())) }
     }
 
     pub(super) fn network(&self) -> &Network<i16> {
-        &self.0
+        static EMBEDDED: LazyLock<Network<i16>> = LazyLock::new(|| {
+            let bytes = include_bytes!("weights.bin");
+            Network::from_bytes(bytes).expect("weights of this version").quantised()
+        });
+        self.given.as_deref().unwrap_or_else(|| &EMBEDDED)
     }
 }
 
-/// The trained weights that ship inside the program.
-impl Default for Weights {
-    fn default() -> Weights {
-        static EMBEDDED: LazyLock<Weights> = LazyLock::new(|| {
-            Weights::from_bytes(include_bytes!("weights.bin")).expect("weights of this version")
-        });
-        EMBEDDED.clone()
+impl PartialEq for Weights {
+    fn eq(&self, other: &Weights) -> bool {
+        match (&self.given, &other.given) {
+            // The usual case, for which the embedded weights need not be read.
+            (None, None) => true,
+            // An `Arc` knows at once that it equals its clone.
+            (Some(one), Some(other)) => one == other,
+            _ => self.network() == other.network(),
+        }
     }
 }
 
