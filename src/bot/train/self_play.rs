@@ -3,6 +3,9 @@
 //! Each move is chosen as in Gumbel AlphaZero (Danihelka et al., 2022): a few
 //! moves are drawn from the policy and halved round by round. That improves the
 //! policy with far fewer playouts than there are legal moves.
+//!
+//! Left alone, most games are decided early, and teach little from then on. So openings are
+//! even, a side that is far ahead often gives its lead away, and decided positions are hurried.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
@@ -24,6 +27,16 @@ const LAMBDA: f32 = 0.7;
 const DETOUR_RATE: f32 = 0.04;
 /// A search never asks the network about a sealed ending, but the weak levels do.
 const SEALED_SHARE_KEPT: f32 = 1.0 / 6.0;
+/// A random move of the opening is the most even of so many.
+const OPENING_TRIES: usize = 6;
+/// From this value on, this share of a side's moves are those that make the game most even.
+const FAR_AHEAD: f32 = 0.6;
+const CONCESSION_RATE: f32 = 0.4;
+/// Of the positions that the network takes to be this sure, only a share become examples.
+const DECIDED: f32 = 0.9;
+const DECIDED_SHARE_KEPT: f32 = 0.3;
+/// The search in the others.
+const HURRIED: Effort = Effort { candidates: 4, playouts: 8 };
 const GRAPH_BYTES: usize = 16 << 20;
 
 pub struct SelfPlay<'a> {
@@ -62,26 +75,77 @@ impl SelfPlay<'_> {
         let mut rng = Rng::new(seed);
         let mut position = start(&mut rng);
         searcher.clear(seed);
-        let random_opening = rng.below(6).saturating_sub(1) as usize;
+        let random_opening = rng.below(5) as usize;
         let mut steps = Vec::new();
         while !position.is_over() {
-            let mut step = search(searcher, &position, self.playouts, &mut rng);
-            let mut played = step.policy[0].0;
             let in_opening = steps.len() < random_opening;
-            if in_opening || rng.fraction() < DETOUR_RATE {
-                played = if in_opening || rng.below(4) == 0 {
-                    position.random_placement(&mut rng).map_or(Move::Pass, Move::Place)
-                } else {
-                    step.policy[rng.below(step.policy.len() as u32) as usize].0
-                };
-                // What follows a detour says nothing of the position before it.
-                step.trust_in_sequel = 0.0;
-            }
+            let (step, played) = self.play_move(searcher, &position, in_opening, &mut rng);
             position.play_unchecked(played);
             steps.push(step);
         }
-        records(steps, &position, &mut rng)
+        records(steps, &position)
     }
+
+    fn play_move(
+        &self,
+        searcher: &mut Searcher,
+        position: &Position,
+        in_opening: bool,
+        rng: &mut Rng,
+    ) -> (Step, Move) {
+        if let Some(solution) = sealed::solve_quickly(position) {
+            let step = Step {
+                position: *position,
+                forecast: Forecast::exact(solution.lead),
+                policy: vec![(solution.line[0], 1.0)],
+                trust_in_sequel: 0.0,
+                is_example: rng.fraction() < SEALED_SHARE_KEPT,
+            };
+            return (step, solution.line[0]);
+        }
+        // Choosing examples by the search's result would bias what the value learns.
+        let at_sight = searcher.evaluator().forecast(position).win;
+        let is_example = at_sight.abs() < DECIDED || rng.fraction() < DECIDED_SHARE_KEPT;
+        let concedes = at_sight > FAR_AHEAD && rng.fraction() < CONCESSION_RATE;
+        let full = Effort { candidates: NAMED_MOVES, playouts: self.playouts };
+        let effort = if is_example || concedes { full } else { HURRIED };
+        let (candidates, undrawn_weight) = search(searcher, position, effort, rng);
+        let best = &candidates[0];
+
+        let played = if in_opening {
+            even_random_move(searcher, position, rng)
+        } else if concedes {
+            most_even(candidates.iter().map(|candidate| (candidate.played, candidate.forecast)))
+        } else if rng.fraction() >= DETOUR_RATE {
+            best.played
+        } else if rng.below(4) == 0 {
+            position.random_move(rng)
+        } else {
+            candidates[rng.below(candidates.len() as u32) as usize].played
+        };
+        let step = Step {
+            position: *position,
+            forecast: best.forecast,
+            policy: improved_policy(&candidates, undrawn_weight),
+            // What follows another move says nothing of the position before it.
+            trust_in_sequel: if played == best.played { LAMBDA } else { 0.0 },
+            is_example,
+        };
+        (step, played)
+    }
+}
+
+fn even_random_move(searcher: &mut Searcher, position: &Position, rng: &mut Rng) -> Move {
+    most_even((0..OPENING_TRIES).map(|_| {
+        let next = position.random_move(rng);
+        (next, searcher.evaluator().forecast(&position.after(next)))
+    }))
+}
+
+fn most_even(moves: impl Iterator<Item = (Move, Forecast)>) -> Move {
+    let imbalance = |(_, forecast): &(Move, Forecast)| forecast.utility().abs();
+    let found = moves.min_by(|one, other| imbalance(one).total_cmp(&imbalance(other)));
+    found.expect("at least one move").0
 }
 
 /// What the search made of one position of a game.
@@ -92,9 +156,10 @@ struct Step {
     policy: Vec<(Move, f32)>,
     /// The weight of the next position's value in this one's.
     trust_in_sequel: f32,
+    is_example: bool,
 }
 
-fn records(mut steps: Vec<Step>, end: &Position, rng: &mut Rng) -> Vec<Record> {
+fn records(mut steps: Vec<Step>, end: &Position) -> Vec<Record> {
     let mut later = Forecast::exact(end.lead(end.turn()));
     for Step { forecast, trust_in_sequel, .. } in steps.iter_mut().rev() {
         forecast.win += *trust_in_sequel * (-later.win - forecast.win);
@@ -102,15 +167,12 @@ fn records(mut steps: Vec<Step>, end: &Position, rng: &mut Rng) -> Vec<Record> {
         later = *forecast;
     }
     let record = |Step { position, forecast, policy, .. }| {
-        if position.is_sealed() && rng.fraction() >= SEALED_SHARE_KEPT {
-            return None;
-        }
         let placed = |&(next, probability): &(Move, f32)| Some((next.placement()?, probability));
         let policy = policy.iter().map(placed).collect::<Option<_>>()?;
         let final_cells = [end.covered(position.turn()), end.covered(!position.turn())];
         Some(Example { position, forecast, policy, final_cells }.to_record())
     };
-    steps.into_iter().filter_map(record).collect()
+    steps.into_iter().filter(|step| step.is_example).filter_map(record).collect()
 }
 
 /// The first position of the game with this seed: mostly the standard one.
@@ -142,13 +204,22 @@ struct Candidate {
     forecast: Forecast,
 }
 
-fn search(searcher: &mut Searcher, position: &Position, playouts: u32, rng: &mut Rng) -> Step {
-    if let Some(solution) = sealed::solve_quickly(position) {
-        let forecast = Forecast::exact(solution.lead);
-        let policy = vec![(solution.line[0], 1.0)];
-        return Step { position: *position, forecast, policy, trust_in_sequel: 0.0 };
-    }
-    let (mut candidates, undrawn_weight) = draw_candidates(searcher, position, rng);
+#[derive(Clone, Copy)]
+struct Effort {
+    /// A power of two.
+    candidates: usize,
+    playouts: u32,
+}
+
+/// The moves that were tried, the best first, and the weight of all others in the policy.
+fn search(
+    searcher: &mut Searcher,
+    position: &Position,
+    effort: Effort,
+    rng: &mut Rng,
+) -> (Vec<Candidate>, f32) {
+    let (mut candidates, undrawn_weight) =
+        draw_candidates(searcher, position, effort.candidates, rng);
     let moves = candidates.iter().map(|candidate| candidate.played).collect();
     let only_these =
         Restriction { kind: RestrictionKind::Allow, side: position.turn(), moves, plies: 1 };
@@ -156,7 +227,7 @@ fn search(searcher: &mut Searcher, position: &Position, playouts: u32, rng: &mut
 
     let mut left = candidates.len();
     loop {
-        let share = (playouts / NAMED_MOVES.ilog2() / left as u32).max(1);
+        let share = (effort.playouts / effort.candidates.ilog2() / left as u32).max(1);
         for candidate in &mut candidates[..left] {
             candidate.forecast = searcher.probe(candidate.played, share);
         }
@@ -171,18 +242,14 @@ fn search(searcher: &mut Searcher, position: &Position, playouts: u32, rng: &mut
             break;
         }
     }
-    Step {
-        position: *position,
-        forecast: candidates[0].forecast,
-        policy: improved_policy(&candidates, undrawn_weight),
-        trust_in_sequel: LAMBDA,
-    }
+    (candidates, undrawn_weight)
 }
 
 /// Draws moves from the policy without putting them back. Also gives the weight of the rest.
 fn draw_candidates(
     searcher: &mut Searcher,
     position: &Position,
+    count: usize,
     rng: &mut Rng,
 ) -> (Vec<Candidate>, f32) {
     let scored = searcher.evaluator().score_moves(position);
@@ -198,7 +265,7 @@ fn draw_candidates(
         }
     };
     let mut drawn: Vec<_> = scored.iter().map(candidate).collect();
-    let count = NAMED_MOVES.min(drawn.len());
+    let count = count.min(drawn.len());
     drawn.select_nth_unstable_by(count - 1, |one, other| {
         other.noisy_score.total_cmp(&one.noisy_score)
     });
