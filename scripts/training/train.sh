@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Trains on from the embedded weights, and puts the result into the source tree.
-# A generation takes about five minutes of one core; run it again to resume or to go further.
+# A generation takes about eight minutes on two cores with AVX2. Run it again to resume or go further.
 # Usage: [GENERATIONS=24] scripts/training/train.sh [FOLDER]
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -11,9 +11,9 @@ embedded=src/bot/eval/weights.bin
 threads=$(getconf _NPROCESSORS_ONLN)
 cargo build --quiet --release --no-default-features --features train --target-dir target/trainer
 
-# Each example is studied about five times while it is in the window.
+# Each example is studied about eight times while it is in the window.
 target/trainer/release/railroad train "$folder" --weights "$embedded" --generations "$generations" \
-  --games 4000 --playouts 128 --window 16 --lessons 700000 --rate 0.0007 \
+  --games 4000 --playouts 64 --window 8 --lessons 1000000 --rate 0.002 \
   --threads "$((threads < 255 ? threads : 255))"
 
 cp "$folder/weights-$((generations - 1)).bin" "$embedded"

@@ -1,13 +1,23 @@
-//! The arithmetic of the network. All that passes through it is [`Row`]s of 32 numbers:
-//! 16-bit integers in play, so that every processor gets the same bits, and `f32` in training.
+//! The arithmetic of the network. All that passes through it is [`Row`]s of 64 numbers:
+//! integers in play, so that every processor gets the same bits, and `f32` in training.
+//!
+//! | in play | is | in steps of | up to |
+//! |---|---|---|---|
+//! | A sum, a bias or a look-up row | `i16` | 2^-8 | 128 either way |
+//! | An activation | `u8` | 2^-5 | just under 4 |
+//! | A weight of a dense layer | `i8` | 2^-7 | just under 1 either way |
 
-use crate::cpu::Cpu;
+use crate::cpu::{Cpu, Sums};
 
-pub const LANES: usize = 32;
-/// An `i16` activation counts in steps of 2^-8, so it may reach 128 either way.
-const ACTIVATION_BITS: u32 = 8;
-/// An `i16` weight of a dense layer counts in steps of 2^-11, so it may reach 16.
-const WEIGHT_BITS: u32 = 11;
+pub const LANES: usize = 64;
+const SUM_BITS: u32 = 8;
+const ACTIVATION_BITS: u32 = 5;
+const WEIGHT_BITS: u32 = 7;
+/// Seven bits, so that two products fit the 16 bits that AVX2 adds them in.
+const MOST_STEPS: i16 = 127;
+#[cfg(feature = "train")]
+pub const LARGEST_ACTIVATION: f32 = MOST_STEPS as f32 / (1 << ACTIVATION_BITS) as f32;
+pub const LARGEST_WEIGHT: f32 = MOST_STEPS as f32 / (1 << WEIGHT_BITS) as f32;
 /// A sum over the board is divided by 2^4, which brings it near the size of other inputs.
 pub const POOL_BITS: u32 = 4;
 
@@ -16,26 +26,40 @@ pub const POOL_BITS: u32 = 4;
 pub struct Row<N>(pub [N; LANES]);
 
 /// The weights from one row of inputs to one row of outputs. In `f32`, row `i` is for
-/// input `i`. In `i16` each two rows are interleaved, as [`Cpu::add_pair_products`] needs.
-pub type Block<N> = [Row<N>; LANES];
+/// input `i`. In `i8` each four rows are interleaved, as [`Cpu::add_byte_products`] needs.
+pub type Block<W> = [Row<W>; LANES];
 
-pub trait Number: Copy + PartialOrd + Send + Sync {
+/// A row of what units give, where [`Number`] `N` is what they get.
+pub type Activations<N> = Row<<N as Number>::Activation>;
+
+pub trait Number: Copy + Send + Sync {
+    type Activation: Copy;
+    type Weight: Copy + PartialEq + Send + Sync;
+
     const ZERO: Self;
-    const LOWEST: Self;
+    const IDLE: Activations<Self>;
+    /// The middle of an activation's range.
+    const MIDDLE: Self;
 
     fn plus(self, other: Self) -> Self;
 
     fn to_f32(self) -> f32;
 
-    /// The sum of the rows, scaled down by [`POOL_BITS`].
-    fn pool(rows: &[Row<Self>]) -> Row<Self>;
+    /// Cuts it off at 0 and at the largest activation.
+    fn activate(self) -> Self::Activation;
 
-    /// Each of `COUNT` inputs times the matrix. They share the loads of the weights.
-    fn multiply<const WIDTH: usize, const COUNT: usize>(
+    fn mean(rows: [&Activations<Self>; 4]) -> Activations<Self>;
+
+    /// The sum of the rows, scaled down by [`POOL_BITS`].
+    fn pool(rows: &[Activations<Self>]) -> Row<Self>;
+
+    /// Adds each of `COUNT` inputs times the matrix to its sum. They share the loads of the weights.
+    fn add_products<const WIDTH: usize, const COUNT: usize>(
         cpu: impl Cpu,
-        matrix: &[Block<Self>; WIDTH],
-        inputs: &[[Row<Self>; WIDTH]; COUNT],
-    ) -> [Row<Self>; COUNT];
+        matrix: &[Block<Self::Weight>; WIDTH],
+        inputs: &[[Activations<Self>; WIDTH]; COUNT],
+        sums: &mut [Row<Self>; COUNT],
+    );
 }
 
 impl<N: Number> Row<N> {
@@ -48,64 +72,39 @@ impl<N: Number> Row<N> {
         }
         self
     }
-
-    #[inline(always)]
-    pub fn at_least(mut self, floor: N) -> Row<N> {
-        for value in &mut self.0 {
-            *value = if *value > floor { *value } else { floor };
-        }
-        self
-    }
 }
 
-/// Sets each output to its input times the matrix, plus `bias`, and at least `floor`.
+/// Adds each input times the matrix to its sum.
 #[inline(always)]
-pub fn transform<N: Number, C: Cpu, const WIDTH: usize>(
+pub fn add_products<N: Number, C: Cpu, const WIDTH: usize>(
     cpu: C,
-    matrix: &[Block<N>; WIDTH],
-    bias: &Row<N>,
-    floor: N,
-    inputs: &[[Row<N>; WIDTH]],
-    outputs: &mut [Row<N>],
+    matrix: &[Block<N::Weight>; WIDTH],
+    inputs: &[[Activations<N>; WIDTH]],
+    sums: &mut [Row<N>],
 ) {
-    // As many at once as leave the sums in registers.
-    let done = match C::VECTOR_BITS {
-        512 => transform_in_groups::<N, WIDTH, 4>(cpu, matrix, bias, floor, inputs, outputs),
-        256 => transform_in_groups::<N, WIDTH, 2>(cpu, matrix, bias, floor, inputs, outputs),
-        _ => 0,
-    };
-    let (inputs, outputs) = (&inputs[done..], &mut outputs[done..]);
-    transform_in_groups::<N, WIDTH, 1>(cpu, matrix, bias, floor, inputs, outputs);
-}
-
-/// Gives the number of inputs that were in whole groups.
-#[inline(always)]
-fn transform_in_groups<N: Number, const WIDTH: usize, const COUNT: usize>(
-    cpu: impl Cpu,
-    matrix: &[Block<N>; WIDTH],
-    bias: &Row<N>,
-    floor: N,
-    inputs: &[[Row<N>; WIDTH]],
-    outputs: &mut [Row<N>],
-) -> usize {
-    let groups = inputs.as_chunks::<COUNT>().0;
-    for (group, outputs) in groups.iter().zip(outputs.as_chunks_mut::<COUNT>().0) {
-        let products = N::multiply(cpu, matrix, group);
-        for index in 0..COUNT {
-            outputs[index] = products[index].plus(bias).at_least(floor);
+    let mut inputs = inputs;
+    let mut sums = &mut sums[..inputs.len()];
+    // Only AVX-512 has the registers for the sums of four.
+    if C::VECTOR_BITS == 512 {
+        let (input_groups, sum_groups);
+        (input_groups, inputs) = inputs.as_chunks::<4>();
+        (sum_groups, sums) = sums.as_chunks_mut::<4>();
+        for (inputs, sums) in input_groups.iter().zip(sum_groups) {
+            N::add_products(cpu, matrix, inputs, sums);
         }
     }
-    groups.len() * COUNT
-}
-
-#[inline(always)]
-fn saturate(value: i32) -> i16 {
-    value.clamp(i16::MIN.into(), i16::MAX.into()) as i16
+    for (input, sum) in inputs.iter().zip(sums) {
+        N::add_products(cpu, matrix, std::array::from_ref(input), std::array::from_mut(sum));
+    }
 }
 
 impl Number for i16 {
+    type Activation = u8;
+    type Weight = i8;
+
     const ZERO: i16 = 0;
-    const LOWEST: i16 = i16::MIN;
+    const IDLE: Row<u8> = Row([0; LANES]);
+    const MIDDLE: i16 = 2 << SUM_BITS;
 
     #[inline(always)]
     fn plus(self, other: i16) -> i16 {
@@ -114,128 +113,94 @@ impl Number for i16 {
 
     #[inline(always)]
     fn to_f32(self) -> f32 {
-        f32::from(self) / (1 << ACTIVATION_BITS) as f32
+        f32::from(self) / (1 << SUM_BITS) as f32
     }
 
     #[inline(always)]
-    fn pool(rows: &[Row<i16>]) -> Row<i16> {
-        let mut sums = [1 << (POOL_BITS - 1); LANES];
+    fn activate(self) -> u8 {
+        const SHIFT: u32 = SUM_BITS - ACTIVATION_BITS;
+        (self.saturating_add(1 << (SHIFT - 1)) >> SHIFT).clamp(0, MOST_STEPS) as u8
+    }
+
+    #[inline(always)]
+    fn mean([north, east, south, west]: [&Row<u8>; 4]) -> Row<u8> {
+        let mut mean = Self::IDLE;
+        for lane in 0..LANES {
+            let upright = u16::from(north.0[lane].wrapping_add(south.0[lane]));
+            let across = u16::from(east.0[lane].wrapping_add(west.0[lane]));
+            mean.0[lane] = ((upright + across + 1) >> 1) as u8 / 2;
+        }
+        mean
+    }
+
+    #[inline(always)]
+    fn pool(rows: &[Row<u8>]) -> Row<i16> {
+        let mut sums = Row::ZERO;
         for row in rows {
-            for (sum, &value) in sums.iter_mut().zip(&row.0) {
-                *sum += i32::from(value);
+            for (sum, &value) in sums.0.iter_mut().zip(&row.0) {
+                *sum += i16::from(value);
             }
         }
-        let mut pooled = Row::ZERO;
-        for (value, sum) in pooled.0.iter_mut().zip(sums) {
-            *value = saturate(sum >> POOL_BITS);
+        for sum in &mut sums.0 {
+            *sum >>= ACTIVATION_BITS + POOL_BITS - SUM_BITS;
         }
-        pooled
+        sums
     }
 
     #[inline(always)]
-    fn multiply<const WIDTH: usize, const COUNT: usize>(
+    fn add_products<const WIDTH: usize, const COUNT: usize>(
         cpu: impl Cpu,
-        matrix: &[Block<i16>; WIDTH],
-        inputs: &[[Row<i16>; WIDTH]; COUNT],
-    ) -> [Row<i16>; COUNT] {
-        // Starting at a half makes the final shift round to the nearest.
-        let mut sums = [[[1 << (WEIGHT_BITS - 1); LANES / 2]; 2]; COUNT];
+        matrix: &[Block<i8>; WIDTH],
+        inputs: &[[Row<u8>; WIDTH]; COUNT],
+        sums: &mut [Row<i16>; COUNT],
+    ) {
+        const SHIFT: u32 = ACTIVATION_BITS + WEIGHT_BITS - SUM_BITS;
+        let mut products = [[Sums::ZERO; 4]; COUNT];
         for (part, block) in matrix.iter().enumerate() {
-            for (index, [low, high]) in block.as_chunks::<2>().0.iter().enumerate() {
-                for (sums, input) in sums.iter_mut().zip(inputs) {
-                    let pair = input[part].0.as_chunks::<2>().0[index];
-                    sums[0] = cpu.add_pair_products(sums[0], &low.0, pair);
-                    sums[1] = cpu.add_pair_products(sums[1], &high.0, pair);
+            for (index, rows) in block.as_chunks::<4>().0.iter().enumerate() {
+                for input in 0..COUNT {
+                    let factors = inputs[input][part].0.as_chunks().0[index];
+                    for quarter in 0..4 {
+                        let products = &mut products[input][quarter];
+                        *products = cpu.add_byte_products(*products, &rows[quarter].0, factors);
+                    }
                 }
             }
         }
-        let mut products = [Row::ZERO; COUNT];
-        for (product, sums) in products.iter_mut().zip(&sums) {
-            for (value, sum) in product.0.iter_mut().zip(sums.as_flattened()) {
-                *value = saturate(sum >> WEIGHT_BITS);
+        for (sums, products) in sums.iter_mut().zip(products) {
+            for (sums, products) in sums.0.as_chunks_mut::<16>().0.iter_mut().zip(products) {
+                for (sum, product) in sums.iter_mut().zip(products.to_array()) {
+                    let rounded = product.wrapping_add(1 << (SHIFT - 1)) >> SHIFT;
+                    *sum =
+                        sum.saturating_add(rounded.clamp(i16::MIN.into(), i16::MAX.into()) as i16);
+                }
             }
         }
-        products
     }
 }
 
 impl Row<f32> {
-    /// As activations, biases and look-up rows are kept in play.
+    /// As biases and look-up rows are kept in play.
     pub fn quantised(&self) -> Row<i16> {
-        Row(self.0.map(|value| quantise(value, ACTIVATION_BITS)))
+        let mut steps = Row::ZERO;
+        for (steps, &value) in steps.0.iter_mut().zip(&self.0) {
+            *steps = quantise(value, SUM_BITS);
+        }
+        steps
     }
 }
 
-pub fn quantise_block(block: &Block<f32>) -> Block<i16> {
+pub fn quantise_block(block: &Block<f32>) -> Block<i8> {
     std::array::from_fn(|row| {
         Row(std::array::from_fn(|lane| {
-            let input = row / 2 * 2 + lane % 2;
-            let output = row % 2 * (LANES / 2) + lane / 2;
-            quantise(block[input].0[output], WEIGHT_BITS)
+            let input = row / 4 * 4 + lane % 4;
+            let output = row % 4 * (LANES / 4) + lane / 4;
+            let weight = block[input].0[output].clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
+            quantise(weight, WEIGHT_BITS) as i8
         }))
     })
 }
 
 fn quantise(value: f32, bits: u32) -> i16 {
     (value * (1 << bits) as f32 + 0.5f32.copysign(value)) as i16
-}
-
-#[cfg(feature = "train")]
-impl Number for f32 {
-    const ZERO: f32 = 0.0;
-    const LOWEST: f32 = f32::MIN;
-
-    #[inline(always)]
-    fn plus(self, other: f32) -> f32 {
-        self + other
-    }
-
-    #[inline(always)]
-    fn to_f32(self) -> f32 {
-        self
-    }
-
-    #[inline(always)]
-    fn pool(rows: &[Row<f32>]) -> Row<f32> {
-        let mut sum = Row::ZERO;
-        for row in rows {
-            sum = sum.plus(row);
-        }
-        sum.times(1.0 / (1 << POOL_BITS) as f32)
-    }
-
-    #[inline(always)]
-    fn multiply<const WIDTH: usize, const COUNT: usize>(
-        cpu: impl Cpu,
-        matrix: &[Block<f32>; WIDTH],
-        inputs: &[[Row<f32>; WIDTH]; COUNT],
-    ) -> [Row<f32>; COUNT] {
-        let mut sums = [Row::ZERO; COUNT];
-        for (part, block) in matrix.iter().enumerate() {
-            for (lane, weights) in block.iter().enumerate() {
-                for (sum, input) in sums.iter_mut().zip(inputs) {
-                    sum.add_scaled(cpu, weights, input[part].0[lane]);
-                }
-            }
-        }
-        sums
-    }
-}
-
-#[cfg(feature = "train")]
-impl Row<f32> {
-    #[inline(always)]
-    pub fn times(mut self, factor: f32) -> Row<f32> {
-        for value in &mut self.0 {
-            *value *= factor;
-        }
-        self
-    }
-
-    #[inline(always)]
-    pub fn add_scaled(&mut self, cpu: impl Cpu, other: &Row<f32>, factor: f32) {
-        let (halves, others) = (self.0.as_chunks_mut().0, other.0.as_chunks().0);
-        halves[0] = cpu.add_products(halves[0], &others[0], factor);
-        halves[1] = cpu.add_products(halves[1], &others[1], factor);
-    }
 }

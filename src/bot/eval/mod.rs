@@ -16,7 +16,7 @@ pub(super) mod value;
 mod weights;
 
 use features::Features;
-use layers::Row;
+use layers::{Number, Row};
 use network::Network;
 use policy::{MOST_SLOTS, PolicyHead};
 use trunk::Trunk;
@@ -38,7 +38,7 @@ pub struct Evaluator {
     features: Box<Features>,
     trunk: Box<Trunk<i16>>,
     value: ValueHead<i16>,
-    policy: Box<PolicyHead<i16>>,
+    policy: PolicyHead<i16>,
     moves: Vec<Move>,
     scores: Vec<f32>,
 }
@@ -50,8 +50,8 @@ impl Evaluator {
             position: None,
             features: Box::new(Features::new(Size::default())),
             trunk: Box::new(Trunk::new(1)),
-            value: ValueHead { hidden: Row::ZERO, outputs: Row::ZERO },
-            policy: Box::new(PolicyHead::new()),
+            value: ValueHead { hidden: [i16::IDLE], outputs: Row::ZERO },
+            policy: PolicyHead::new(),
             moves: vec![Move::Pass; MOST_MOVES],
             scores: vec![0.0; MOST_MOVES],
         }

@@ -1,164 +1,180 @@
-//! The network's weights: one list of rows, and where each layer lies in it.
+//! The network's weights, and where each layer lies in them.
 
 use super::features::CELL_ROWS;
 use super::globals::GLOBAL_ROWS;
-use super::layers::{Block, LANES, Number, Row, quantise_block, transform};
+use super::layers::{Activations, Block, LANES, Number, Row, add_products, quantise_block};
 use crate::cpu::Cpu;
 
 /// How many times the cells hear from their neighbours.
-pub const DEPTH: usize = 3;
-/// Each global feature gives a row that every cell adds, and two for the summary.
-pub const GLOBAL_WIDTH: usize = 3;
+pub const DEPTH: usize = 5;
+/// Each global feature gives a row that every cell adds, and one for the summary.
+pub const GLOBAL_WIDTH: usize = 2;
 
-/// A dense layer from `WIDTH` rows to one: its blocks, and then its bias.
+/// A dense layer from `WIDTH` rows to one.
 #[derive(Clone, Copy)]
 pub struct Dense<const WIDTH: usize> {
-    pub start: usize,
+    pub first_block: usize,
+    /// The index of a row.
+    pub bias: usize,
 }
 
-impl<const WIDTH: usize> Dense<WIDTH> {
-    pub const fn bias(self) -> usize {
-        self.start + WIDTH * LANES
+/// The rows and blocks that the layers so far have taken.
+struct Taken {
+    rows: usize,
+    blocks: usize,
+}
+
+impl Taken {
+    const fn layer<const WIDTH: usize>(&mut self) -> Dense<WIDTH> {
+        let layer = Dense { first_block: self.blocks, bias: self.rows };
+        self.rows += 1;
+        self.blocks += WIDTH;
+        layer
     }
 
-    /// Takes the next `COUNT` layers' rows.
-    const fn next<const COUNT: usize>(rows: &mut usize) -> [Dense<WIDTH>; COUNT] {
-        let mut layers = [Dense { start: 0 }; COUNT];
+    const fn layers<const WIDTH: usize, const COUNT: usize>(&mut self) -> [Dense<WIDTH>; COUNT] {
+        let mut layers = [Dense { first_block: 0, bias: 0 }; COUNT];
         let mut index = 0;
         while index < COUNT {
-            layers[index].start = *rows;
-            *rows = layers[index].bias() + 1;
+            layers[index] = self.layer();
             index += 1;
         }
         layers
     }
-
-    fn span(&self) -> (usize, usize) {
-        (self.start, WIDTH)
-    }
 }
 
 /// See [`super::trunk`], [`super::value`] and [`super::policy`] for what each layer does.
-/// A layer with several rows of outputs is a layer for each.
 pub struct Layout {
     /// The look-up rows of the cells' features start at 0, and those of the globals here.
     pub globals: usize,
     pub trunk: [Dense<2>; DEPTH],
-    pub summary: [Dense<6>; 2],
-    pub value_hidden: [Dense<2>; 1],
-    pub value_outputs: [Dense<1>; 1],
-    /// From the summary to the slots' hidden layer, and to their two rows of outputs.
-    pub policy_context: [Dense<2>; 3],
-    pub policy_hidden: [Dense<5>; 1],
-    pub policy_outputs: [Dense<1>; 2],
+    pub summary: Dense<5>,
+    pub value_hidden: Dense<1>,
+    pub value_outputs: Dense<1>,
+    /// From the summary to the slots' hidden layer, and to their outputs.
+    pub policy_context: [Dense<1>; 2],
+    pub policy_hidden: Dense<5>,
+    pub policy_outputs: Dense<1>,
     /// Who will cover each empty cell. Only training asks.
-    pub ownership: [Dense<1>; 1],
+    #[cfg_attr(not(feature = "train"), expect(dead_code))]
+    pub ownership: Dense<1>,
     pub rows: usize,
+    pub blocks: usize,
 }
 
 pub const LAYOUT: Layout = {
-    let mut rows = CELL_ROWS + GLOBAL_ROWS * GLOBAL_WIDTH;
+    let mut taken = Taken { rows: CELL_ROWS + GLOBAL_ROWS * GLOBAL_WIDTH, blocks: 0 };
     Layout {
         globals: CELL_ROWS,
-        trunk: Dense::next(&mut rows),
-        summary: Dense::next(&mut rows),
-        value_hidden: Dense::next(&mut rows),
-        value_outputs: Dense::next(&mut rows),
-        policy_context: Dense::next(&mut rows),
-        policy_hidden: Dense::next(&mut rows),
-        policy_outputs: Dense::next(&mut rows),
-        ownership: Dense::next(&mut rows),
-        rows,
+        trunk: taken.layers(),
+        summary: taken.layer(),
+        value_hidden: taken.layer(),
+        value_outputs: taken.layer(),
+        policy_context: taken.layers(),
+        policy_hidden: taken.layer(),
+        policy_outputs: taken.layer(),
+        ownership: taken.layer(),
+        rows: taken.rows,
+        blocks: taken.blocks,
     }
 };
 
+#[cfg(feature = "train")]
 impl Layout {
-    /// The first row and the width of each dense layer.
-    pub fn dense_layers(&self) -> impl Iterator<Item = (usize, usize)> {
-        (self.trunk.iter().map(Dense::span))
-            .chain(self.summary.iter().map(Dense::span))
-            .chain(self.value_hidden.iter().map(Dense::span))
-            .chain(self.value_outputs.iter().map(Dense::span))
-            .chain(self.policy_context.iter().map(Dense::span))
-            .chain(self.policy_hidden.iter().map(Dense::span))
-            .chain(self.policy_outputs.iter().map(Dense::span))
-            .chain(self.ownership.iter().map(Dense::span))
-    }
-
-    /// The first row of each block of the dense layers.
-    pub fn blocks(&self) -> impl Iterator<Item = usize> {
-        self.dense_layers().flat_map(|(start, width)| (start..).step_by(LANES).take(width))
+    /// The blocks of each dense layer.
+    pub fn matrices(&self) -> Vec<std::ops::Range<usize>> {
+        fn blocks<const WIDTH: usize>(layer: Dense<WIDTH>) -> std::ops::Range<usize> {
+            layer.first_block..layer.first_block + WIDTH
+        }
+        let mut matrices = self.trunk.map(blocks).to_vec();
+        matrices.extend([self.summary, self.policy_hidden].map(blocks));
+        matrices.extend(self.policy_context.map(blocks));
+        let narrow = [self.value_hidden, self.value_outputs, self.policy_outputs, self.ownership];
+        matrices.extend(narrow.map(blocks));
+        matrices
     }
 }
 
+/// Its rows are of the type `N`, and the weights of its dense layers of the type `W`.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Network<N> {
+pub struct Network<N, W = <N as Number>::Weight> {
+    /// The look-up rows, and then the biases.
     pub rows: Box<[Row<N>; LAYOUT.rows]>,
-    /// Whether the hidden units are not cut off at 0, which is only of use for comparison.
+    pub blocks: Box<[Block<W>; LAYOUT.blocks]>,
+    /// Whether the units work in the middle of their range, where they are linear. That is
+    /// only of use for comparison.
     pub linear: bool,
 }
 
-impl<N: Copy> Network<N> {
-    pub fn filled(weight: N, linear: bool) -> Network<N> {
-        let rows = vec![Row([weight; LANES]); LAYOUT.rows].into_boxed_slice();
-        Network { rows: rows.try_into().ok().expect("as many as were just made"), linear }
-    }
-
-    #[inline(always)]
-    pub fn blocks<const WIDTH: usize>(&self, start: usize) -> &[Block<N>; WIDTH] {
-        self.rows[start..].as_chunks().0.first_chunk().expect("a layer of the layout")
-    }
+/// Never on the stack, for which it may be too large.
+fn boxed<T, const LENGTH: usize>(items: impl Iterator<Item = T>) -> Box<[T; LENGTH]> {
+    items.take(LENGTH).collect::<Box<[T]>>().try_into().ok().expect("enough items")
 }
 
-impl Network<f32> {
+impl Network<f32, f32> {
+    pub fn zero() -> Network<f32, f32> {
+        let row = Row([0.0; LANES]);
+        let rows = boxed(std::iter::repeat(row));
+        Network { rows, blocks: boxed(std::iter::repeat([row; LANES])), linear: false }
+    }
+
+    /// All weights, in the order of a weights file.
+    pub fn weights_mut(&mut self) -> impl Iterator<Item = &mut f32> {
+        self.rows.iter_mut().chain(self.blocks.as_flattened_mut()).flat_map(|row| &mut row.0)
+    }
+
     pub fn quantised(&self) -> Network<i16> {
-        let mut network = Network::filled(0, self.linear);
-        for (to, from) in network.rows.iter_mut().zip(self.rows.iter()) {
-            *to = from.quantised();
+        Network {
+            rows: boxed(self.rows.iter().map(Row::quantised)),
+            blocks: boxed(self.blocks.iter().map(quantise_block)),
+            linear: self.linear,
         }
-        for start in LAYOUT.blocks() {
-            let [block] = self.blocks(start);
-            network.rows[start..][..LANES].copy_from_slice(&quantise_block(block));
-        }
-        network
     }
 }
 
 impl<N: Number> Network<N> {
-    /// Where hidden units are cut off.
     #[inline(always)]
-    pub fn floor(&self) -> N {
-        if self.linear { N::LOWEST } else { N::ZERO }
+    pub fn activate(&self, sums: &Row<N>) -> Activations<N> {
+        let offset = if self.linear { N::MIDDLE } else { N::ZERO };
+        let mut activations = N::IDLE;
+        for (activation, sum) in activations.0.iter_mut().zip(&sums.0) {
+            *activation = sum.plus(offset).activate();
+        }
+        activations
     }
 
-    /// Runs a layer on many inputs. `context` is added to its bias.
+    #[inline(always)]
+    pub fn bias<const WIDTH: usize>(&self, layer: Dense<WIDTH>) -> &Row<N> {
+        &self.rows[layer.bias]
+    }
+
+    /// Adds what a layer makes of each input, but for its bias, to the sum of that input.
+    #[inline(always)]
+    pub fn add_products<const WIDTH: usize>(
+        &self,
+        cpu: impl Cpu,
+        layer: Dense<WIDTH>,
+        inputs: &[[Activations<N>; WIDTH]],
+        sums: &mut [Row<N>],
+    ) {
+        let matrix = self.blocks[layer.first_block..].first_chunk().expect("a layer of the layout");
+        // A function of its own for each layer, so that the compiler spills no sums.
+        cpu.run(
+            #[inline(always)]
+            || add_products(cpu, matrix, inputs, sums),
+        );
+    }
+
+    /// What a layer makes of one input.
     #[inline(always)]
     pub fn apply<const WIDTH: usize>(
         &self,
         cpu: impl Cpu,
         layer: Dense<WIDTH>,
-        context: &Row<N>,
-        floor: N,
-        inputs: &[[Row<N>; WIDTH]],
-        outputs: &mut [Row<N>],
-    ) {
-        let bias = self.rows[layer.bias()].plus(context);
-        // A function of its own for each layer, so that the compiler spills no sums.
-        cpu.run(
-            #[inline(always)]
-            || transform(cpu, self.blocks(layer.start), &bias, floor, inputs, outputs),
-        );
-    }
-
-    #[inline(always)]
-    pub fn apply_once<const WIDTH: usize>(
-        &self,
-        cpu: impl Cpu,
-        layer: Dense<WIDTH>,
-        floor: N,
-        input: &[Row<N>; WIDTH],
+        input: &[Activations<N>; WIDTH],
     ) -> Row<N> {
-        let [product] = N::multiply(cpu, self.blocks(layer.start), std::array::from_ref(input));
-        product.plus(&self.rows[layer.bias()]).at_least(floor)
+        let mut sums = [*self.bias(layer)];
+        self.add_products(cpu, layer, std::slice::from_ref(input), &mut sums);
+        sums[0]
     }
 }

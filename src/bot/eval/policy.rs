@@ -1,11 +1,11 @@
 //! The policy head: which moves deserve a look.
 //!
 //! It runs once a slot, not once a move. The slot's two cells, and half of each of its
-//! six neighbours, go through 32 hidden units to a score for each of the 63 patterns of
+//! six neighbours, go through 64 hidden units to a score for each of the 63 patterns of
 //! points. The trunk's summary biases both layers, which tells them about the hands.
 
 use super::features::{Features, MOST_NODES};
-use super::layers::{LANES, Number, Row};
+use super::layers::{Activations, LANES, Number, Row};
 use super::network::{LAYOUT, Network};
 use super::threats::Closer;
 use super::trunk::Trunk;
@@ -29,21 +29,21 @@ pub struct OpenSlot {
 }
 
 /// What each layer gave, by slot.
-pub struct PolicyHead<N> {
+pub struct PolicyHead<N: Number> {
     pub slots: Vec<OpenSlot>,
-    pub inputs: [[Row<N>; 5]; MOST_SLOTS],
-    pub hidden: [Row<N>; MOST_SLOTS],
-    /// The first 32 patterns, and the last 32.
-    pub outputs: [[Row<N>; MOST_SLOTS]; 2],
+    pub inputs: Vec<[Activations<N>; 5]>,
+    pub hidden: Vec<[Activations<N>; 1]>,
+    /// By pattern.
+    pub outputs: Vec<Row<N>>,
 }
 
 impl<N: Number> PolicyHead<N> {
     pub fn new() -> PolicyHead<N> {
         PolicyHead {
             slots: Vec::with_capacity(MOST_SLOTS),
-            inputs: [[Row::ZERO; 5]; MOST_SLOTS],
-            hidden: [Row::ZERO; MOST_SLOTS],
-            outputs: [[Row::ZERO; MOST_SLOTS]; 2],
+            inputs: vec![[N::IDLE; 5]; MOST_SLOTS],
+            hidden: vec![[N::IDLE]; MOST_SLOTS],
+            outputs: vec![Row::ZERO; MOST_SLOTS],
         }
     }
 
@@ -67,18 +67,16 @@ impl<N: Number> PolicyHead<N> {
             }
         }
         let count = self.slots.len();
-        let mut contexts = [Row::ZERO; 3];
-        for (context, layer) in contexts.iter_mut().zip(LAYOUT.policy_context) {
-            *context = network.apply_once(cpu, layer, N::LOWEST, &trunk.summary);
+        let sums = &mut self.outputs[..count];
+        let context = network.apply(cpu, LAYOUT.policy_context[0], &trunk.summary);
+        sums.fill(context.plus(network.bias(LAYOUT.policy_hidden)));
+        network.add_products(cpu, LAYOUT.policy_hidden, &self.inputs[..count], sums);
+        for (hidden, sum) in self.hidden.iter_mut().zip(&*sums) {
+            *hidden = [network.activate(sum)];
         }
-        let [layer] = LAYOUT.policy_hidden;
-        let inputs = &self.inputs[..count];
-        network.apply(cpu, layer, &contexts[0], network.floor(), inputs, &mut self.hidden);
-        let hidden = self.hidden[..count].as_chunks().0;
-        for (half, outputs) in self.outputs.iter_mut().enumerate() {
-            let layer = LAYOUT.policy_outputs[half];
-            network.apply(cpu, layer, &contexts[1 + half], N::LOWEST, hidden, outputs);
-        }
+        let context = network.apply(cpu, LAYOUT.policy_context[1], &trunk.summary);
+        sums.fill(context.plus(network.bias(LAYOUT.policy_outputs)));
+        network.add_products(cpu, LAYOUT.policy_outputs, &self.hidden[..count], sums);
     }
 
     #[inline(always)]
@@ -111,8 +109,8 @@ impl<N: Number> PolicyHead<N> {
         mut found: impl FnMut(Placement, f32),
     ) {
         let weights = [value.output(TACTICS), value.output(TACTICS + 1), value.output(TACTICS + 2)];
-        for (index, open) in self.slots.iter().enumerate().take(MOST_SLOTS) {
-            let output = |lane: usize| self.outputs[lane / LANES][index].0[lane % LANES].to_f32();
+        for (open, outputs) in self.slots.iter().zip(&self.outputs) {
+            let output = |lane: usize| outputs.0[lane % LANES].to_f32();
             let closers = features.threats[0].closers_on(open.slot);
             for pattern in open.patterns.iter() {
                 let mut score = output(pattern.index());

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::routes::{FAR, RIM_GROUP, Routes};
 use super::threats::Threats;
 use super::*;
-use crate::cpu::{Portable, fast_cpu, wide_cpu};
+use crate::cpu::{Portable, fast_cpu, plain_products, wide_cpu};
 use crate::game::{Bitboard, Cell, Direction, Side};
 use crate::rng::Rng;
 
@@ -136,7 +136,7 @@ fn outputs<N: layers::Number>(
 ) -> Vec<f32> {
     let mut features = Features::new(position.size());
     let mut trunk = Box::new(Trunk::new(1));
-    let mut policy = Box::new(PolicyHead::new());
+    let mut policy = PolicyHead::new();
     features.extract(cpu, position);
     trunk.run(cpu, network, &features);
     policy.run(cpu, network, position, &features, &trunk);
@@ -147,7 +147,7 @@ fn outputs<N: layers::Number>(
     outputs
 }
 
-/// The trait's own arithmetic, which x86-64 never runs otherwise.
+/// The arithmetic of other processors, which x86-64 never runs otherwise.
 #[derive(Clone, Copy)]
 struct PlainRust;
 
@@ -158,6 +158,12 @@ impl Cpu for PlainRust {
 
     fn select(self, bits: u64, rank: u32) -> u32 {
         Portable.select(bits, rank)
+    }
+
+    type Sums = [i32; 16];
+
+    fn add_byte_products(self, sums: [i32; 16], weights: &[i8; 64], factors: [u8; 4]) -> [i32; 16] {
+        plain_products::add(sums, weights, factors)
     }
 }
 
@@ -178,12 +184,18 @@ fn every_instruction_set_gives_the_same_bits() {
 fn integers_give_nearly_what_training_saw() {
     let exact = Network::from_bytes(include_bytes!("weights.bin")).unwrap();
     let quantised = exact.quantised();
+    let mut win_errors = Vec::new();
+    let mut other_errors = Vec::new();
     for position in positions(2).iter().step_by(3) {
         let expected = outputs(Portable, &exact, position);
         let played = outputs(Portable, &quantised, position);
-        assert!((expected[0] - played[0]).abs() < 0.05, "{position}");
-        assert!(expected.iter().zip(played).all(|(one, other)| (one - other).abs() < 0.5));
+        let mut errors = expected.iter().zip(played).map(|(one, other)| (one - other).abs());
+        win_errors.extend(errors.next());
+        other_errors.extend(errors);
     }
+    let mean = |errors: &[f32]| errors.iter().sum::<f32>() / errors.len() as f32;
+    assert!(mean(&win_errors) < 0.03, "{win_errors:?}");
+    assert!(mean(&other_errors) < 0.3, "{}", mean(&other_errors));
 }
 
 #[test]
@@ -195,7 +207,7 @@ fn damaged_and_foreign_weights_are_refused() {
         Weights::from_bytes(&bytes)
     };
     assert_eq!(changed(0), Err(WeightsError::Foreign));
-    assert_eq!(changed(8), Err(WeightsError::Version(3)));
+    assert_eq!(changed(8), Err(WeightsError::Version(0)));
     for at in [12, 16, bytes.len() / 2, bytes.len() - 9, bytes.len() - 1] {
         assert_eq!(changed(at), Err(WeightsError::Damaged), "{at}");
         assert_eq!(Weights::from_bytes(&bytes[..at]), Err(WeightsError::Damaged), "{at}");

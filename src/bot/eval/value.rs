@@ -1,7 +1,7 @@
 //! The value head: who wins from here, and by how much. The trunk's summary goes
-//! through 32 hidden units to one row of outputs.
+//! through 64 hidden units to one row of outputs.
 
-use super::layers::{Number, Row};
+use super::layers::{Activations, Number, Row};
 use super::math::exp;
 use super::network::{LAYOUT, Network};
 use crate::cpu::Cpu;
@@ -45,17 +45,17 @@ impl std::ops::Neg for Forecast {
     }
 }
 
-pub struct ValueHead<N> {
+pub struct ValueHead<N: Number> {
     #[cfg_attr(not(feature = "train"), expect(dead_code))]
-    pub hidden: Row<N>,
+    pub hidden: [Activations<N>; 1],
     pub outputs: Row<N>,
 }
 
 impl<N: Number> ValueHead<N> {
     #[inline(always)]
-    pub fn run(cpu: impl Cpu, network: &Network<N>, summary: &[Row<N>; 2]) -> ValueHead<N> {
-        let hidden = network.apply_once(cpu, LAYOUT.value_hidden[0], network.floor(), summary);
-        let outputs = network.apply_once(cpu, LAYOUT.value_outputs[0], N::LOWEST, &[hidden]);
+    pub fn run(cpu: impl Cpu, network: &Network<N>, summary: &[Activations<N>; 1]) -> ValueHead<N> {
+        let hidden = [network.activate(&network.apply(cpu, LAYOUT.value_hidden, summary))];
+        let outputs = network.apply(cpu, LAYOUT.value_outputs, &hidden);
         ValueHead { hidden, outputs }
     }
 

@@ -9,7 +9,7 @@ use crate::rng::mix;
 
 const MAGIC: &[u8; 8] = b"RRWEIGHT";
 /// Goes up whenever the features or the layers change their meaning.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// The weights of the bot's network. A clone shares them.
 ///
@@ -52,7 +52,7 @@ impl Weights {
         Ok(Weights::of(&Network::from_bytes(bytes)?))
     }
 
-    pub(crate) fn of(network: &Network<f32>) -> Weights {
+    pub(crate) fn of(network: &Network<f32, f32>) -> Weights {
         Weights { given: Some(Arc::new(network.quantised())) }
     }
 
@@ -87,8 +87,8 @@ fn checksum(bytes: &[u8]) -> u64 {
     bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).fold(0, mix)
 }
 
-impl Network<f32> {
-    pub fn from_bytes(bytes: &[u8]) -> Result<Network<f32>, WeightsError> {
+impl Network<f32, f32> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Network<f32, f32>, WeightsError> {
         use WeightsError::{Damaged, Foreign, Version};
 
         let rest = bytes.strip_prefix(MAGIC).ok_or(Foreign)?;
@@ -98,14 +98,13 @@ impl Network<f32> {
         }
         let (&linear, rest) = rest.split_first_chunk().ok_or(Damaged)?;
         let (numbers, &sum) = rest.split_last_chunk().ok_or(Damaged)?;
-        if numbers.len() != LAYOUT.rows * LANES * size_of::<f32>()
+        if numbers.len() != (LAYOUT.rows + LAYOUT.blocks * LANES) * LANES * size_of::<f32>()
             || u64::from_le_bytes(sum) != checksum(&bytes[..bytes.len() - sum.len()])
         {
             return Err(Damaged);
         }
-        let mut network = Network::filled(0.0, u32::from_le_bytes(linear) != 0);
-        let weights = network.rows.iter_mut().flat_map(|row| &mut row.0);
-        for (weight, &number) in weights.zip(numbers.as_chunks().0) {
+        let mut network = Network { linear: u32::from_le_bytes(linear) != 0, ..Network::zero() };
+        for (weight, &number) in network.weights_mut().zip(numbers.as_chunks().0) {
             *weight = f32::from_le_bytes(number);
             if !weight.is_finite() {
                 return Err(Damaged);
@@ -119,7 +118,8 @@ impl Network<f32> {
         let mut bytes = MAGIC.to_vec();
         bytes.extend(VERSION.to_le_bytes());
         bytes.extend(u32::from(self.linear).to_le_bytes());
-        bytes.extend(self.rows.iter().flat_map(|row| row.0).flat_map(f32::to_le_bytes));
+        let rows = self.rows.iter().chain(self.blocks.as_flattened());
+        bytes.extend(rows.flat_map(|row| row.0).flat_map(f32::to_le_bytes));
         bytes.extend(checksum(&bytes).to_le_bytes());
         bytes
     }

@@ -1,27 +1,21 @@
-//! Fitting a network to examples with AdamW.
+//! Fitting a network to examples.
 
 use std::thread;
 
 use super::example::{Example, Examples};
 use super::gradient::{Losses, Model, Student};
+use super::optimiser::Optimiser;
 use crate::bot::eval::layers::{LANES, Row};
 use crate::bot::eval::network::{LAYOUT, Network};
 use crate::cpu::with_widest_cpu;
 use crate::game::Symmetry;
 use crate::rng::Rng;
 
-const BATCH: usize = 256;
+const BATCH: usize = 512;
 /// A batch is cut into this many parts whatever the number of threads, so that sums keep their order.
 const PARTS: usize = 4;
-const MOMENTUM: f32 = 0.9;
-const VARIANCE_MOMENTUM: f32 = 0.995;
-/// Damps the steps of rows that few positions use.
-const EPSILON: f32 = 0.05;
-const WEIGHT_DECAY: f32 = 0.03;
 /// The rate rises over this many batches, while the moments are still rough.
 const WARM_UP: f32 = 100.0;
-/// Within what a 16-bit weight can hold.
-const LARGEST_WEIGHT: f32 = 15.0;
 const REPORTS: usize = 10;
 
 pub struct Schedule {
@@ -39,24 +33,20 @@ pub struct Place {
     pub record: u32,
 }
 
-/// Small random weights, with which each layer of the trunk mostly passes its input on.
+/// Small random weights.
 pub fn random_network(seed: u64, linear: bool) -> Network<f32> {
-    let mut network = Network::filled(0.0, linear);
+    let mut network = Network { linear, ..Network::zero() };
     let mut rng = Rng::new(seed);
     let mut scatter = |rows: &mut [Row<f32>], most: f32| {
         for weight in rows.iter_mut().flat_map(|row| &mut row.0) {
             *weight = (2.0 * rng.fraction() - 1.0) * most;
         }
     };
-    scatter(&mut network.rows[..LAYOUT.globals], 0.2);
-    scatter(&mut network.rows[LAYOUT.globals..LAYOUT.trunk[0].start], 0.02);
-    for (start, width) in LAYOUT.dense_layers() {
-        let inputs = width * LANES;
-        scatter(&mut network.rows[start..][..inputs], (2.0 / inputs as f32).sqrt());
-    }
-    for layer in LAYOUT.trunk {
-        scatter(&mut network.rows[layer.start..layer.bias()], 0.05);
-        (0..LANES).for_each(|lane| network.rows[layer.start + lane].0[lane] += 1.0);
+    scatter(&mut network.rows[..LAYOUT.globals], 0.3);
+    scatter(&mut network.rows[LAYOUT.globals..LAYOUT.trunk[0].bias], 0.02);
+    for blocks in LAYOUT.matrices() {
+        let most = (2.0 / (blocks.len() * LANES) as f32).sqrt();
+        scatter(network.blocks[blocks].as_flattened_mut(), most);
     }
     network
 }
@@ -80,7 +70,7 @@ pub fn fit(
     let mut places = places(files);
     let mut unseen = 0;
     let mut students: Vec<_> = (0..PARTS).map(|_| Student::new()).collect();
-    let mut optimiser = Adam::new();
+    let mut optimiser = Optimiser::new();
     let mut losses = Losses::default();
     let batches = if places.is_empty() { 0 } else { schedule.lessons.div_ceil(BATCH) };
     for batch in 1..=batches {
@@ -92,7 +82,9 @@ pub fn fit(
         losses += study_batch(&Model::new(network), files, &lessons, &mut students, schedule)?;
         let left = 1.0 - (batch - 1) as f32 / batches as f32;
         let rate = schedule.rate * left.min(batch as f32 / WARM_UP);
-        with_widest_cpu!(|_cpu| optimiser.step(network, &mut students, rate));
+        let mut gradients: Vec<_> =
+            students.iter_mut().map(|student| &mut student.gradient).collect();
+        with_widest_cpu!(|cpu| optimiser.step(cpu, network, &mut gradients, rate));
         if batch * REPORTS / batches > (batch - 1) * REPORTS / batches {
             report(std::mem::take(&mut losses));
         }
@@ -147,53 +139,4 @@ fn study(
         total += with_widest_cpu!(|cpu| student.study(cpu, model, &example)).ok_or(place)?;
     }
     Ok(total)
-}
-
-struct Adam {
-    means: Network<f32>,
-    variances: Network<f32>,
-    /// The share of the variances that is still their start of 0.
-    bias: f32,
-}
-
-impl Adam {
-    fn new() -> Adam {
-        Adam {
-            means: Network::filled(0.0, false),
-            variances: Network::filled(0.0, false),
-            bias: 1.0,
-        }
-    }
-
-    /// Moves the weights against the students' gradients, and clears those.
-    #[inline(always)]
-    fn step(&mut self, network: &mut Network<f32>, students: &mut [Box<Student>], rate: f32) {
-        self.bias *= VARIANCE_MOMENTUM;
-        if self.bias < f32::EPSILON {
-            self.bias = 0.0;
-        }
-        let unbias = 1.0 / (1.0 - self.bias);
-        for row in 0..LAYOUT.rows {
-            // The tiny start keeps the moments of unused rows from decaying into slow denormals.
-            let mut slopes = Row([1e-12; LANES]);
-            for student in &mut *students {
-                slopes =
-                    slopes.plus(&std::mem::replace(&mut student.gradient.rows[row], Row::ZERO));
-            }
-            let mut weights = network.rows[row].0;
-            let mut means = self.means.rows[row].0;
-            let mut variances = self.variances.rows[row].0;
-            for lane in 0..LANES {
-                let slope = slopes.0[lane];
-                means[lane] += (1.0 - MOMENTUM) * (slope - means[lane]);
-                variances[lane] += (1.0 - VARIANCE_MOMENTUM) * (slope * slope - variances[lane]);
-                let step = means[lane] / ((variances[lane] * unbias).sqrt() + EPSILON);
-                weights[lane] -= rate * (step + WEIGHT_DECAY * weights[lane]);
-                weights[lane] = weights[lane].clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
-            }
-            network.rows[row].0 = weights;
-            self.means.rows[row].0 = means;
-            self.variances.rows[row].0 = variances;
-        }
-    }
 }

@@ -4,8 +4,9 @@ use std::fmt;
 use std::ops::AddAssign;
 
 use super::example::Example;
+use super::floats::{add_outer_products, total, transposed};
 use crate::bot::eval::features::{Features, MOST_NODES, ZONES};
-use crate::bot::eval::layers::{LANES, Number, POOL_BITS, Row};
+use crate::bot::eval::layers::{Block, POOL_BITS, Row, add_products};
 use crate::bot::eval::math::exp;
 use crate::bot::eval::network::{DEPTH, Dense, GLOBAL_WIDTH, LAYOUT, Network};
 use crate::bot::eval::policy::{HALF, LOOP_BONUS, MOST_SLOTS, PolicyHead, tactics};
@@ -58,71 +59,41 @@ type Rows<const WIDTH: usize> = [Row<f32>; WIDTH];
 /// A network, with its blocks transposed for the way back.
 pub struct Model<'a> {
     network: &'a Network<f32>,
-    transposed: Network<f32>,
+    transposed: Vec<Block<f32>>,
 }
 
 impl Model<'_> {
     pub fn new(network: &Network<f32>) -> Model<'_> {
-        let mut transposed = Network::filled(0.0, network.linear);
-        for start in LAYOUT.blocks() {
-            for input in 0..LANES {
-                for output in 0..LANES {
-                    transposed.rows[start + output].0[input] =
-                        network.rows[start + input].0[output];
-                }
-            }
-        }
-        Model { network, transposed }
+        Model { network, transposed: network.blocks.iter().map(transposed).collect() }
     }
 
-    /// The way back through a dense layer, given the errors before its cut-off. Adds to the
-    /// gradient and to the inputs' errors, and gives the error of its context.
+    /// The way back through a dense layer, given the errors of its sums. Adds to the gradient,
+    /// and to the errors of each row of the inputs. Gives the error of its bias.
     #[inline(always)]
     fn back<const WIDTH: usize>(
         &self,
         cpu: impl Cpu,
         layer: Dense<WIDTH>,
-        (inputs, input_errors): (&[Rows<WIDTH>], &mut [Rows<WIDTH>]),
+        (inputs, input_errors): (&[Rows<WIDTH>], [&mut [Row<f32>]; WIDTH]),
         errors: &[Row<f32>],
         gradient: &mut Network<f32>,
     ) -> Row<f32> {
-        const GROUP: usize = 4;
-        cpu.run(
-            #[inline(always)]
-            || {
-                for part in 0..WIDTH {
-                    let start = layer.start + part * LANES;
-                    let block = self.transposed.blocks::<1>(start);
-                    let (groups, rest) = errors.as_chunks::<1>().0.as_chunks::<GROUP>();
-                    let mut passed = input_errors.iter_mut().map(|rows| &mut rows[part]);
-                    for group in groups {
-                        for (row, sum) in f32::multiply(cpu, block, group).iter().zip(&mut passed) {
-                            *sum = sum.plus(row);
-                        }
-                    }
-                    for (error, sum) in rest.iter().zip(passed) {
-                        *sum = sum.plus(&f32::multiply(cpu, block, std::array::from_ref(error))[0]);
-                    }
-                    let slopes = gradient.rows[start..][..LANES].as_chunks_mut::<GROUP>().0;
-                    for (group, slopes) in slopes.iter_mut().enumerate() {
-                        let mut sums = *slopes;
-                        for (input, error) in inputs.iter().zip(errors) {
-                            let factors = &input[part].0.as_chunks::<GROUP>().0[group];
-                            for (sum, &factor) in sums.iter_mut().zip(factors) {
-                                sum.add_scaled(cpu, error, factor);
-                            }
-                        }
-                        *slopes = sums;
-                    }
-                }
-                let mut total = Row::ZERO;
-                for error in errors {
-                    total = total.plus(error);
-                }
-                add_to(&mut gradient.rows[layer.bias()], &total);
-                total
-            },
-        )
+        for (part, input_errors) in input_errors.into_iter().enumerate() {
+            let block = layer.first_block + part;
+            let matrix = std::array::from_ref(&self.transposed[block]);
+            cpu.run(
+                #[inline(always)]
+                || add_products(cpu, matrix, errors.as_chunks().0, input_errors),
+            );
+            let factors = inputs.iter().map(|input| &input[part]);
+            cpu.run(
+                #[inline(always)]
+                || add_outer_products(cpu, &mut gradient.blocks[block], factors, errors),
+            );
+        }
+        let bias_error = total(errors);
+        gradient.rows[layer.bias].add(&bias_error);
+        bias_error
     }
 
     #[inline(always)]
@@ -134,24 +105,9 @@ impl Model<'_> {
         error: Row<f32>,
         gradient: &mut Network<f32>,
     ) {
-        let inputs = (std::slice::from_ref(input), std::slice::from_mut(input_error));
-        self.back(cpu, layer, inputs, &[error], gradient);
+        let input_errors = input_error.each_mut().map(std::slice::from_mut);
+        self.back(cpu, layer, (std::slice::from_ref(input), input_errors), &[error], gradient);
     }
-
-    /// The way back through the cut-off that gave `output`.
-    #[inline(always)]
-    fn gated(&self, mut error: Row<f32>, output: &Row<f32>) -> Row<f32> {
-        let floor = self.network.floor();
-        for (error, &output) in error.0.iter_mut().zip(&output.0) {
-            *error = if output > floor { *error } else { 0.0 };
-        }
-        error
-    }
-}
-
-#[inline(always)]
-fn add_to(sum: &mut Row<f32>, row: &Row<f32>) {
-    *sum = sum.plus(row);
 }
 
 /// The working memory of one thread, and the gradient that it has gathered.
@@ -161,28 +117,37 @@ pub struct Student {
     trunk: Trunk<f32>,
     policy: PolicyHead<f32>,
     scored: Vec<(Placement, f32)>,
+    /// Of the activations in hand; the trunk's are undone layer by layer.
     node_errors: [Row<f32>; MOST_NODES],
-    summary_error: [Row<f32>; 2],
-    gathered_errors: [[Row<f32>; 2]; MOST_CELLS],
-    slot_input_errors: [[Row<f32>; 5]; MOST_SLOTS],
-    slot_hidden_errors: [Row<f32>; MOST_SLOTS],
-    output_errors: [[Row<f32>; MOST_SLOTS]; 2],
+    /// Of what the layers add up.
+    sum_errors: [Row<f32>; MOST_NODES],
+    summary_error: [Row<f32>; 1],
+    /// Of a layer's inputs, by their row and then by cell or slot.
+    input_errors: [Vec<Row<f32>>; 5],
+    /// Of the policy's two layers, by slot.
+    hidden_errors: Vec<Row<f32>>,
+    output_errors: Vec<Row<f32>>,
+    /// By open cell: of the ownership's outputs, and of the mean of its neighbours.
+    ownership_errors: Vec<Row<f32>>,
+    mean_errors: Vec<Row<f32>>,
 }
 
 impl Student {
     pub fn new() -> Box<Student> {
         Box::new(Student {
-            gradient: Network::filled(0.0, false),
+            gradient: Network::zero(),
             features: Features::new(Size::default()),
             trunk: Trunk::new(DEPTH),
             policy: PolicyHead::new(),
             scored: Vec::new(),
             node_errors: [Row::ZERO; _],
-            summary_error: [Row::ZERO; _],
-            gathered_errors: [[Row::ZERO; _]; _],
-            slot_input_errors: [[Row::ZERO; _]; _],
-            slot_hidden_errors: [Row::ZERO; _],
-            output_errors: [[Row::ZERO; _]; _],
+            sum_errors: [Row::ZERO; _],
+            summary_error: [Row::ZERO],
+            input_errors: std::array::from_fn(|_| vec![Row::ZERO; MOST_SLOTS]),
+            hidden_errors: vec![Row::ZERO; MOST_SLOTS],
+            output_errors: vec![Row::ZERO; MOST_SLOTS],
+            ownership_errors: vec![Row::ZERO; MOST_CELLS],
+            mean_errors: vec![Row::ZERO; MOST_CELLS],
         })
     }
 
@@ -252,21 +217,19 @@ impl Student {
         let loss = scores_to_errors(&mut self.scored, &example.policy)?;
         let by_slot = self.scored.chunk_by(|one, other| one.0.slot() == other.0.slot());
         for (index, moves) in by_slot.enumerate() {
-            let mut errors = [Row::ZERO; 2];
+            let errors = &mut self.output_errors[index];
+            *errors = Row::ZERO;
             let closers = self.features.threats[0].closers_on(moves[0].0.slot());
             for &(placement, error) in moves {
-                let lane = placement.pattern().index();
-                errors[lane / LANES].0[lane % LANES] = error;
+                errors.0[placement.pattern().index()] = error;
                 if !closers.is_empty() {
                     let tactics = tactics(closers, placement.pattern());
                     for (offset, amount) in tactics.into_iter().enumerate() {
                         value_errors.0[TACTICS + offset] += error * amount;
                     }
-                    errors[0].0[LOOP_BONUS] += error * tactics[2];
+                    errors.0[LOOP_BONUS] += error * tactics[2];
                 }
             }
-            self.output_errors[0][index] = errors[0];
-            self.output_errors[1][index] = errors[1];
         }
         Some(loss)
     }
@@ -274,11 +237,12 @@ impl Student {
     /// Each open cell has three outputs: for the side to move, its opponent, and nobody.
     #[inline(always)]
     fn back_through_ownership(&mut self, cpu: impl Cpu, model: &Model, example: &Example) -> f32 {
-        let [layer] = LAYOUT.ownership;
+        let layer = LAYOUT.ownership;
         let count = self.features.neighbours().len();
         let inputs = self.trunk.nodes[..count].as_chunks().0;
-        let outputs = &mut self.slot_hidden_errors[..count];
-        model.network.apply(cpu, layer, &Row::ZERO, f32::LOWEST, inputs, outputs);
+        let outputs = &mut self.ownership_errors[..count];
+        outputs.fill(*model.network.bias(layer));
+        model.network.add_products(cpu, layer, inputs, outputs);
         let mut likelihood = 1.0f64;
         for cell in example.position.empty().pairable().cells() {
             let owner = example.final_cells.iter().position(|cells| cells.contains(cell));
@@ -292,8 +256,7 @@ impl Student {
                 row.0[class] = OWNERSHIP_WEIGHT * (odds * scale - f32::from(class == owner));
             }
         }
-        let input_errors = self.node_errors.as_chunks_mut().0;
-        model.back(cpu, layer, (inputs, input_errors), outputs, &mut self.gradient);
+        model.back(cpu, layer, (inputs, [&mut self.node_errors]), outputs, &mut self.gradient);
         -likelihood.max(f64::MIN_POSITIVE).ln() as f32
     }
 
@@ -301,33 +264,30 @@ impl Student {
     fn back_through_policy(&mut self, cpu: impl Cpu, model: &Model) {
         let Student { gradient, policy, .. } = self;
         let count = policy.slots.len();
-        let hidden_errors = &mut self.slot_hidden_errors[..count];
+        let hidden_errors = &mut self.hidden_errors[..count];
         hidden_errors.fill(Row::ZERO);
-        let mut context_errors = [Row::ZERO; 3];
-        for (half, errors) in self.output_errors.iter().enumerate() {
-            let inputs = (policy.hidden[..count].as_chunks().0, hidden_errors.as_chunks_mut().0);
-            let layer = LAYOUT.policy_outputs[half];
-            context_errors[1 + half] = model.back(cpu, layer, inputs, &errors[..count], gradient);
+        let hidden = (&policy.hidden[..count], [&mut *hidden_errors]);
+        let errors = &self.output_errors[..count];
+        let output_context = model.back(cpu, LAYOUT.policy_outputs, hidden, errors, gradient);
+        for (error, [hidden]) in hidden_errors.iter_mut().zip(&policy.hidden) {
+            *error = error.gated(hidden);
         }
-        for (error, output) in hidden_errors.iter_mut().zip(&policy.hidden) {
-            *error = model.gated(*error, output);
-        }
-        let input_errors = &mut self.slot_input_errors[..count];
-        input_errors.fill([Row::ZERO; _]);
-        let inputs = (&policy.inputs[..count], &mut *input_errors);
-        context_errors[0] =
-            model.back(cpu, LAYOUT.policy_hidden[0], inputs, hidden_errors, gradient);
-        for (layer, error) in LAYOUT.policy_context.into_iter().zip(context_errors) {
+        let inputs = (&policy.inputs[..count], cleared(&mut self.input_errors, count));
+        let hidden_context = model.back(cpu, LAYOUT.policy_hidden, inputs, hidden_errors, gradient);
+        for (layer, error) in
+            LAYOUT.policy_context.into_iter().zip([hidden_context, output_context])
+        {
             let summary = (&self.trunk.summary, &mut self.summary_error);
             model.back_once(cpu, layer, summary, error, gradient);
         }
-        for (errors, open) in input_errors.iter().zip(&policy.slots) {
+        for (index, open) in policy.slots.iter().enumerate() {
             let nodes = open.nodes.map(usize::from);
-            add_to(&mut self.node_errors[nodes[0]], &errors[0]);
-            add_to(&mut self.node_errors[nodes[1]], &errors[1]);
+            self.node_errors[nodes[0]].add(&self.input_errors[0][index]);
+            self.node_errors[nodes[1]].add(&self.input_errors[1][index]);
             for point in 0..6 {
-                let half = &errors[2 + point / 2].0.as_chunks::<HALF>().0[point % 2];
-                for (sum, error) in self.node_errors[nodes[2 + point]].0.iter_mut().zip(*half) {
+                let row = &self.input_errors[2 + point / 2][index];
+                let half = row.0.as_chunks::<HALF>().0[point % 2];
+                for (sum, error) in self.node_errors[nodes[2 + point]].0.iter_mut().zip(half) {
                     *sum += error;
                 }
             }
@@ -343,62 +303,67 @@ impl Student {
         error: Row<f32>,
     ) {
         let mut hidden_error = [Row::ZERO];
-        let hidden = (&[value.hidden], &mut hidden_error);
-        model.back_once(cpu, LAYOUT.value_outputs[0], hidden, error, &mut self.gradient);
-        let error = model.gated(hidden_error[0], &value.hidden);
+        let hidden = (&value.hidden, &mut hidden_error);
+        model.back_once(cpu, LAYOUT.value_outputs, hidden, error, &mut self.gradient);
+        let error = hidden_error[0].gated(&value.hidden[0]);
         let summary = (&self.trunk.summary, &mut self.summary_error);
-        model.back_once(cpu, LAYOUT.value_hidden[0], summary, error, &mut self.gradient);
+        model.back_once(cpu, LAYOUT.value_hidden, summary, error, &mut self.gradient);
     }
 
     #[inline(always)]
     fn back_through_trunk(&mut self, cpu: impl Cpu, model: &Model) {
-        let Student { gradient, trunk, features, node_errors, .. } = self;
-        let mut pooled_errors = [Row::ZERO; _];
-        for (half, layer) in LAYOUT.summary.into_iter().enumerate() {
-            let error = model.gated(self.summary_error[half], &trunk.summary[half]);
-            model.back_once(cpu, layer, (&trunk.pooled, &mut pooled_errors), error, gradient);
+        let Student { gradient, trunk, features, node_errors, sum_errors, .. } = self;
+        let mut pooled_errors = [Row::ZERO; ZONES + 1];
+        let error = self.summary_error[0].gated(&trunk.summary[0]);
+        model.back_once(cpu, LAYOUT.summary, (&trunk.pooled, &mut pooled_errors), error, gradient);
+        for (error, pooled) in pooled_errors.iter_mut().zip(&trunk.pooled) {
+            *error = error.gated(pooled);
         }
         for (zone, error) in pooled_errors[..ZONES].iter().enumerate() {
             let error = error.times(1.0 / (1 << POOL_BITS) as f32);
-            node_errors[features.zone(zone)].iter_mut().for_each(|sum| add_to(sum, &error));
+            node_errors[features.zone(zone)].iter_mut().for_each(|sum| sum.add(&error));
         }
 
         // The layers are undone one by one, so `trunk.nodes` is always the output in hand.
         let count = features.neighbours().len();
+        sum_errors[..features.nodes().len()].fill(Row::ZERO);
         for depth in (0..DEPTH).rev() {
             let gathered = &trunk.gathered[depth][..count];
             for (node, input) in gathered.iter().enumerate() {
-                node_errors[node] = model.gated(node_errors[node], &trunk.nodes[node]);
+                sum_errors[node].add(&node_errors[node].gated(&trunk.nodes[node]));
+                node_errors[node] = Row::ZERO;
                 trunk.nodes[node] = input[0];
             }
-            let gathered_errors = &mut self.gathered_errors[..count];
-            gathered_errors.fill([Row::ZERO; 2]);
-            let inputs = (gathered, &mut *gathered_errors);
-            model.back(cpu, LAYOUT.trunk[depth], inputs, &node_errors[..count], gradient);
-            for (error, [own, _]) in node_errors.iter_mut().zip(&*gathered_errors) {
-                *error = *own;
-            }
-            for ([_, error], around) in gathered_errors.iter().zip(features.neighbours()) {
-                around.iter().for_each(|&node| add_to(&mut node_errors[usize::from(node)], error));
+            let mean_errors = &mut self.mean_errors[..count];
+            mean_errors.fill(Row::ZERO);
+            let inputs = (gathered, [&mut node_errors[..], mean_errors]);
+            model.back(cpu, LAYOUT.trunk[depth], inputs, &sum_errors[..count], gradient);
+            for (error, around) in self.mean_errors.iter().zip(features.neighbours()) {
+                let share = error.times(0.25);
+                around.iter().for_each(|&node| node_errors[usize::from(node)].add(&share));
             }
         }
 
-        let mut global_errors = [Row::ZERO; GLOBAL_WIDTH];
+        let mut global_errors = [Row::ZERO, pooled_errors[ZONES]];
         for (node, rows) in features.nodes().iter().enumerate() {
-            let error = model.gated(node_errors[node], &trunk.nodes[node]);
-            rows.iter().for_each(|&row| add_to(&mut gradient.rows[usize::from(row)], &error));
-            add_to(&mut global_errors[0], &error);
-        }
-        for (index, error) in global_errors[1..].iter_mut().enumerate() {
-            *error = model.gated(pooled_errors[ZONES + index], &trunk.pooled[ZONES + index]);
+            let error = node_errors[node].gated(&trunk.nodes[node]).plus(&sum_errors[node]);
+            rows.iter().for_each(|&row| gradient.rows[usize::from(row)].add(&error));
+            global_errors[0].add(&error);
         }
         let table = gradient.rows[LAYOUT.globals..].as_chunks_mut::<GLOBAL_WIDTH>().0;
         for &feature in features.globals.rows() {
             for (slope, error) in table[usize::from(feature)].iter_mut().zip(&global_errors) {
-                add_to(slope, error);
+                slope.add(error);
             }
         }
     }
+}
+
+/// The first `count` rows of each list, set to 0.
+#[inline(always)]
+fn cleared(lists: &mut [Vec<Row<f32>>; 5], count: usize) -> [&mut [Row<f32>]; 5] {
+    lists.iter_mut().for_each(|rows| rows[..count].fill(Row::ZERO));
+    lists.each_mut().map(|rows| &mut rows[..count])
 }
 
 /// Replaces each score by the slope of the cross-entropy there, and gives that
@@ -431,9 +396,10 @@ mod tests {
 
     use super::*;
     use crate::bot::eval::Forecast;
+    use crate::bot::eval::layers::LANES;
     use crate::bot::train::random_network;
     use crate::cpu::Portable;
-    use crate::game::{Move, Position, Side};
+    use crate::game::{Position, Side};
     use crate::rng::Rng;
 
     /// A position with territories and loops to close, so that every weight has a part.
@@ -442,8 +408,7 @@ mod tests {
         loop {
             let mut position = Position::new(&"size=7x6".parse().unwrap(), Side::Rail);
             for _ in 0..8 {
-                position
-                    .play_unchecked(position.random_placement(rng).map_or(Move::Pass, Move::Place));
+                position.play_unchecked(position.random_move(rng));
             }
             features.extract(Portable, &position);
             let has_capture = features.threats[0].closers.iter().any(|closer| closer.captured > 0);
@@ -472,7 +437,7 @@ mod tests {
     }
 
     fn weights(network: &mut Network<f32>, rows: Range<usize>) -> impl Iterator<Item = &mut f32> {
-        network.rows[rows].iter_mut().flat_map(|row| &mut row.0)
+        network.weights_mut().skip(rows.start * LANES).take(rows.len() * LANES)
     }
 
     #[test]
@@ -483,11 +448,11 @@ mod tests {
         let network = random_network(2, false);
         let example = example(&mut rng);
         let (_, mut gradient) = loss_and_gradient(&network, &example);
-        let mut parts = vec![0..LAYOUT.globals, LAYOUT.globals..LAYOUT.trunk[0].start];
-        for (start, width) in LAYOUT.dense_layers() {
-            let bias = start + width * LANES;
-            parts.extend([start..bias, bias..bias + 1]);
-        }
+        let first_bias = LAYOUT.trunk[0].bias;
+        let mut parts = vec![0..LAYOUT.globals, LAYOUT.globals..first_bias];
+        parts.extend((first_bias..LAYOUT.rows).map(|bias| bias..bias + 1));
+        let first_row = |block: usize| LAYOUT.rows + block * LANES;
+        parts.extend((0..LAYOUT.blocks).map(|block| first_row(block)..first_row(block + 1)));
         for part in parts {
             let slopes: Vec<f32> =
                 weights(&mut gradient, part.clone()).map(|slope| *slope).collect();

@@ -2,7 +2,9 @@
 
 mod example;
 mod fit;
+mod floats;
 mod gradient;
+mod optimiser;
 mod self_play;
 
 pub use example::Examples;

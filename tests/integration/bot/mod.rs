@@ -27,7 +27,7 @@ fn the_bench_signature_is_pinned_and_the_portable_code_agrees() {
         let (portable, best) = (finish(portable, "").expect(0).out, transcript(arguments, ""));
         assert_eq!(without_timing(&portable), without_timing(&best));
         if arguments.len() == 1 {
-            assert_contains(&portable, "code portable\nsignature ec630a1c5f2705f9\n");
+            assert_contains(&portable, "code portable\nsignature 1543565823c37f18\n");
         }
     }
 }

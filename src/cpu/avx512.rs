@@ -1,0 +1,81 @@
+//! The operations for x86-64 processors with AVX-512.
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+use std::sync::LazyLock;
+
+use super::Cpu;
+use super::avx2::Avx2;
+
+/// Proof that the processor also has AVX-512, with its dot products.
+#[derive(Clone, Copy)]
+pub(crate) struct Avx512(Avx2);
+
+impl Avx512 {
+    pub fn detect() -> Option<Avx512> {
+        static USABLE: LazyLock<bool> = LazyLock::new(|| {
+            std::env::var_os("RAILROAD_NO_AVX512").is_none()
+                && is_x86_feature_detected!("avx512f")
+                && is_x86_feature_detected!("avx512bw")
+                && is_x86_feature_detected!("avx512dq")
+                && is_x86_feature_detected!("avx512vl")
+                && is_x86_feature_detected!("avx512vnni")
+        });
+        Avx2::detect().filter(|_| *USABLE).map(Avx512)
+    }
+}
+
+impl Cpu for Avx512 {
+    const VECTOR_BITS: u32 = 512;
+
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,fma,avx2")]
+        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vnni")]
+        fn enabled<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `self` exists, so `detect` found these features.
+        unsafe { enabled(work) }
+    }
+
+    #[inline(always)]
+    fn select(self, bits: u64, rank: u32) -> u32 {
+        self.0.select(bits, rank)
+    }
+
+    type Sums = __m512i;
+
+    #[inline(always)]
+    fn add_byte_products(self, sums: __m512i, weights: &[i8; 64], factors: [u8; 4]) -> __m512i {
+        // SAFETY: the processor has VNNI, and any bits are valid in both types.
+        unsafe {
+            let factors = _mm512_set1_epi32(i32::from_le_bytes(factors));
+            _mm512_dpbusd_epi32(sums, factors, transmute::<[i8; 64], __m512i>(*weights))
+        }
+    }
+
+    #[cfg(feature = "train")]
+    #[inline(always)]
+    fn add_products(self, sums: [f32; 16], weights: &[f32; 16], factor: f32) -> [f32; 16] {
+        // SAFETY: the processor has AVX-512, and any bits are valid in both types.
+        unsafe {
+            transmute::<__m512, [f32; 16]>(_mm512_fmadd_ps(
+                transmute::<[f32; 16], __m512>(*weights),
+                _mm512_set1_ps(factor),
+                transmute::<[f32; 16], __m512>(sums),
+            ))
+        }
+    }
+}
+
+impl super::Sums for __m512i {
+    // SAFETY: any bits are valid in both types.
+    const ZERO: Self = unsafe { transmute([0i32; 16]) };
+
+    #[inline(always)]
+    fn to_array(self) -> [i32; 16] {
+        // SAFETY: as above.
+        unsafe { transmute(self) }
+    }
+}

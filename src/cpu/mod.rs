@@ -1,0 +1,118 @@
+//! The choice, at run time, between portable code, AVX2 and AVX-512.
+//!
+//! Hot loops are written once, generic over [`Cpu`], and compiled for each. This
+//! module needs `unsafe` because calling code built for instructions that the
+//! processor lacks is undefined; an `Avx2` value is the proof that it has them.
+
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(all(target_arch = "x86_64", feature = "bot"))]
+mod avx512;
+mod portable;
+
+pub(crate) use portable::Portable;
+#[cfg(all(test, feature = "bot"))]
+pub(crate) use portable::plain_products;
+
+/// The operations that have a faster form on some processors.
+/// Every implementation gives the same results.
+pub(crate) trait Cpu: Copy + Send + Sync {
+    /// Runs `work` compiled for this processor. Only code that is inlined into
+    /// the closure gains, hence the `#[inline(always)]` along the hot paths.
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// The position of the set bit that has `rank` set bits below it.
+    fn select(self, bits: u64, rank: u32) -> u32;
+
+    #[cfg(feature = "bot")]
+    const VECTOR_BITS: u32 = 128;
+
+    /// What [`Cpu::add_byte_products`] adds up in.
+    #[cfg(feature = "bot")]
+    type Sums: Sums;
+
+    /// Adds to each sum the dot product of four neighbouring weights and the factors,
+    /// which must be under 128.
+    #[cfg(feature = "bot")]
+    fn add_byte_products(
+        self,
+        sums: Self::Sums,
+        weights: &[i8; 64],
+        factors: [u8; 4],
+    ) -> Self::Sums;
+
+    /// Adds to each sum its weight times `factor`, with one rounding.
+    #[cfg(feature = "train")]
+    #[inline(always)]
+    fn add_products(self, sums: [f32; 16], weights: &[f32; 16], factor: f32) -> [f32; 16] {
+        let mut sums = sums;
+        for (sum, weight) in sums.iter_mut().zip(weights) {
+            *sum = weight.mul_add(factor, *sum);
+        }
+        sums
+    }
+}
+
+/// Sixteen `i32` in the processor's vectors. At some levels of optimisation the compiler
+/// takes a plain array apart, which makes the network several times slower.
+#[cfg(feature = "bot")]
+pub(crate) trait Sums: Copy {
+    const ZERO: Self;
+
+    fn to_array(self) -> [i32; 16];
+}
+
+/// `None` on older processors, and when `RAILROAD_PORTABLE` is set.
+pub(crate) fn fast_cpu() -> Option<impl Cpu> {
+    #[cfg(target_arch = "x86_64")]
+    return avx2::Avx2::detect();
+    #[cfg(not(target_arch = "x86_64"))]
+    return None::<Portable>;
+}
+
+/// Evaluates the body with `$cpu` bound to the best [`Cpu`] of this machine.
+macro_rules! with_best_cpu {
+    (|$cpu:ident| $body:expr) => {
+        match $crate::cpu::fast_cpu() {
+            Some($cpu) => $crate::cpu::Cpu::run(
+                $cpu,
+                #[inline(always)]
+                || $body,
+            ),
+            None => {
+                let $cpu = $crate::cpu::Portable;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_best_cpu;
+
+/// `None` without AVX-512, and when `RAILROAD_PORTABLE` or `RAILROAD_NO_AVX512` is set.
+#[cfg(feature = "bot")]
+pub(crate) fn wide_cpu() -> Option<impl Cpu> {
+    #[cfg(target_arch = "x86_64")]
+    return avx512::Avx512::detect();
+    #[cfg(not(target_arch = "x86_64"))]
+    return None::<Portable>;
+}
+
+/// As [`with_best_cpu`], with AVX-512 as a third choice. Only the network gains enough
+/// from it to be compiled once more.
+#[cfg(feature = "bot")]
+macro_rules! with_widest_cpu {
+    (|$cpu:ident| $body:expr) => {
+        match $crate::cpu::wide_cpu() {
+            Some($cpu) => $crate::cpu::Cpu::run(
+                $cpu,
+                #[inline(always)]
+                || $body,
+            ),
+            None => $crate::cpu::with_best_cpu!(|$cpu| $body),
+        }
+    };
+}
+#[cfg(feature = "bot")]
+pub(crate) use with_widest_cpu;
