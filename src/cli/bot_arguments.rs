@@ -57,6 +57,9 @@ pub struct BotArguments {
     /// How much sharper the search's priors are among the tiles on the same two cells
     #[arg(long, value_name = "THOUSANDTHS", hide_short_help = true)]
     tile_sharpening: Option<u64>,
+    /// What the search takes off the log priors of all but the likeliest tile on the same two cells
+    #[arg(long, value_name = "THOUSANDTHS", hide_short_help = true)]
+    tile_penalty: Option<u64>,
 }
 
 impl BotArguments {
@@ -113,6 +116,7 @@ impl BotArguments {
             ("margin-utility", self.margin_utility, Tuning::RANGE, &mut tuning.margin_utility),
             ("noise-pruning", self.noise_pruning, Tuning::RANGE, &mut tuning.noise_pruning),
             ("tile-sharpening", self.tile_sharpening, Tuning::RANGE, &mut tuning.tile_sharpening),
+            ("tile-penalty", self.tile_penalty, Tuning::RANGE, &mut tuning.tile_penalty),
         ] {
             if let Some(thousandths) = within(flag, given, range)? {
                 *constant = thousandths as u32;

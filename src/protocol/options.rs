@@ -113,6 +113,12 @@ pub const OPTIONS: &[EngineOption] = &[
         get: |options| options.tuning.tile_sharpening.into(),
         set: |options, thousandths| options.tuning.tile_sharpening = thousandths as u32,
     },
+    EngineOption {
+        name: "tile_penalty",
+        range: spin(Tuning::RANGE),
+        get: |options| options.tuning.tile_penalty.into(),
+        set: |options, thousandths| options.tuning.tile_penalty = thousandths as u32,
+    },
 ];
 
 const fn spin(range: RangeInclusive<u64>) -> Option<RangeInclusive<i64>> {

@@ -33,7 +33,7 @@ impl Ranking {
     ) -> &[(Move, f32)] {
         self.keys.clear();
         let total = with_widest_cpu!(|_cpu| {
-            sharpen_within_slots(&mut scored, from_thousandths(tuning.tile_sharpening));
+            sharpen_within_slots(&mut scored, tuning);
             weigh(&mut scored, from_thousandths(tuning.policy_temperature), salt);
             let least = least_weight(scored.scores, count);
             for (candidate, weight) in scored.iter().filter(|entry| entry.1 >= least) {
@@ -51,7 +51,9 @@ impl Ranking {
 
 /// Moves each score further below the best one of its slot.
 #[inline(always)]
-fn sharpen_within_slots(scored: &mut ScoredMoves, sharpening: f32) {
+fn sharpen_within_slots(scored: &mut ScoredMoves, tuning: &Tuning) {
+    let sharpening = from_thousandths(tuning.tile_sharpening);
+    let penalty = from_thousandths(tuning.tile_penalty);
     let slot = |candidate: &Move| candidate.placement().map(Placement::slot);
     let mut start = 0;
     for moves in scored.moves.chunk_by(|one, other| slot(one) == slot(other)) {
@@ -60,7 +62,8 @@ fn sharpen_within_slots(scored: &mut ScoredMoves, sharpening: f32) {
         let best =
             scores.iter().fold(f32::MIN, |best, &score| if score > best { score } else { best });
         for score in scores {
-            *score += (*score - best) * sharpening;
+            let penalty = if *score < best { penalty } else { 0.0 };
+            *score += (*score - best) * sharpening - penalty;
         }
     }
 }

@@ -21,6 +21,9 @@ pub struct Tuning {
     /// How much sharper the priors are among the tiles on the same two cells. Those mostly
     /// lead to the same game, so a visit to other cells tells more.
     pub tile_sharpening: u32,
+    /// What is taken off the log priors of all but the likeliest tile on the same two cells.
+    /// Unlike sharpening, that also parts tiles that are nearly equal.
+    pub tile_penalty: u32,
 }
 
 impl Tuning {
@@ -28,12 +31,13 @@ impl Tuning {
     pub const TEMPERATURE_RANGE: RangeInclusive<u64> = 100..=10_000;
 
     pub const DEFAULT: Tuning = Tuning {
-        exploration: 1250,
+        exploration: 1350,
         fpu_reduction: 150,
-        policy_temperature: 1250,
+        policy_temperature: 1600,
         margin_utility: 8,
         noise_pruning: 2000,
-        tile_sharpening: 400,
+        tile_sharpening: 1500,
+        tile_penalty: 1500,
     };
 }
 

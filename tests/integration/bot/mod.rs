@@ -27,7 +27,7 @@ fn the_bench_signature_is_pinned_and_the_portable_code_agrees() {
         let (portable, best) = (finish(portable, "").expect(0).out, transcript(arguments, ""));
         assert_eq!(without_timing(&portable), without_timing(&best));
         if arguments.len() == 1 {
-            assert_contains(&portable, "code portable\nsignature 1543565823c37f18\n");
+            assert_contains(&portable, "code portable\nsignature 9201b9a12fe59437\n");
         }
     }
 }
@@ -203,6 +203,7 @@ fn each_constant_of_the_search_changes_it() {
         "--margin-utility",
         "--noise-pruning",
         "--tile-sharpening",
+        "--tile-penalty",
     ] {
         assert!(reports.insert(report(&[flag, "3000"])), "{flag}");
         assert_contains(&run_in(".".as_ref(), &[flag, "10001"]).expect(2).err, flag);
