@@ -5,13 +5,13 @@ use crate::game::{Move, Position, Side, Symmetry, Tile};
 use crate::rng::Rng;
 
 /// Moves are varied while at most this many tiles lie on the board.
-const OPENING_TILES: u32 = 5;
+const OPENING_TILES: u32 = 9;
 /// A move is as good as the best if its utility is this near, which is 1% of a game,
 const UTILITY_TOLERANCE: f32 = 0.02;
 /// and if it had one visit for every so many of the best, so that its utility can be trusted.
 const VISIT_RATIO: u32 = 8;
-/// The most moves that [`vary`] has a use for.
-pub const CHOICES: usize = 8;
+/// The most moves that [`vary`] has a use for. On the empty board each has eight images.
+pub const CHOICES: usize = 32;
 
 pub fn is_opening(position: &Position) -> bool {
     (position.covered(Side::Rail) | position.covered(Side::Road)).count() <= 2 * OPENING_TILES

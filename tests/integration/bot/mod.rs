@@ -159,12 +159,12 @@ fn many_threads_in_little_memory_give_a_move() {
 
 #[test]
 fn openings_vary() {
-    let mut engine = Engine::start(&["--playouts", "200"]);
+    let mut engine = Engine::start(&["--playouts", "800"]);
     let opening = |seed| {
         engine.ok(&format!("newgame first=rail seed={seed}"));
-        [(); 6].map(|()| engine.ok("genmove"))
+        [(); 10].map(|()| engine.ok("genmove"))
     };
-    assert!((1..=30).map(opening).collect::<HashSet<_>>().len() >= 25);
+    assert!((1..=20).map(opening).collect::<HashSet<_>>().len() >= 18);
 }
 
 #[test]
