@@ -5,9 +5,12 @@ use std::ops::RangeInclusive;
 use super::intuition::Intuition;
 
 pub const LEVELS: RangeInclusive<u8> = 1..=9;
-/// The ratings of levels 1 to 9. They are promised, so better weights change [`ANCHORS`] instead.
+/// The ratings of levels 1 to 9. They are promised, so better weights change the anchors instead.
 const LEVEL_RATINGS: [u32; 9] = [0, 346, 497, 1378, 1834, 2001, 2167, 2302, 2426];
 pub const HIGHEST_ELO: u32 = LEVEL_RATINGS[8];
+
+/// The whole board, as the policy sees it.
+pub const ON_SIGHT: Intuition = Intuition { attention: 1.0, sharpness: 1.0 };
 
 /// How a strength is played. None depends on the machine's speed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,40 +21,43 @@ pub enum Method {
     Intuition(Intuition),
     Search {
         playouts: u64,
+        /// The share of the moves that are played [`ON_SIGHT`] instead.
+        lapses: f32,
     },
 }
 
-const fn intuition(attention: f32, sharpness: f32) -> Method {
-    Method::Intuition(Intuition { attention, sharpness })
-}
-
-const fn search(playouts: u64) -> Method {
-    Method::Search { playouts }
-}
-
-/// Ratings, and the methods that measure as them with the embedded weights.
+/// A rating, and the two settings that measure as it with the embedded weights.
 /// `scripts/measure/strength.sh levels elo-steps` checks them.
-const ANCHORS: &[(u32, Method)] = &[
-    (0, intuition(0.0, 0.0)),
-    (150, intuition(0.0, 0.3)),
-    (290, intuition(0.0, 1.0)),
-    (497, intuition(0.1, 1.0)),
-    (680, intuition(0.2, 1.0)),
-    (930, intuition(0.35, 1.0)),
-    (1100, intuition(0.5, 1.0)),
-    (1270, intuition(0.7, 1.0)),
-    (1410, intuition(1.0, 1.0)),
-    (1540, intuition(1.0, 1.5)),
-    (1630, intuition(1.0, 3.0)),
-    (1660, search(1)),
-    (1740, search(4)),
-    (1834, search(8)),
-    (2001, search(30)),
-    (2085, search(58)),
-    (2167, search(115)),
-    (2235, search(210)),
-    (2302, search(370)),
-    (HIGHEST_ELO, search(1200)),
+type Anchor = (u32, [f32; 2]);
+
+/// The rating of [`ON_SIGHT`], above which the bot searches.
+const ON_SIGHT_ELO: u32 = 1750;
+
+/// Attention and sharpness.
+const INTUITION_ANCHORS: &[Anchor] = &[
+    (0, [0.0, 0.0]),
+    (175, [0.0, 0.3]),
+    (290, [0.0, 1.0]),
+    (570, [0.1, 1.0]),
+    (830, [0.2, 1.0]),
+    (1100, [0.35, 1.0]),
+    (1305, [0.5, 1.0]),
+    (1545, [0.7, 1.0]),
+    (ON_SIGHT_ELO, [ON_SIGHT.attention, ON_SIGHT.sharpness]),
+];
+
+/// Playouts and lapses.
+const SEARCH_ANCHORS: &[Anchor] = &[
+    (ON_SIGHT_ELO, [1.0, 1.0]),
+    (1834, [1.0, 0.55]),
+    (1970, [1.0, 0.0]),
+    (2001, [2.0, 0.0]),
+    (2090, [4.0, 0.0]),
+    (2167, [7.0, 0.0]),
+    (2235, [12.0, 0.0]),
+    (2302, [21.0, 0.0]),
+    (2350, [32.0, 0.0]),
+    (HIGHEST_ELO, [62.0, 0.0]),
 ];
 
 pub fn method_of_level(level: u8) -> Method {
@@ -63,21 +69,49 @@ pub fn method_of_level(level: u8) -> Method {
 }
 
 pub fn method_of_elo(elo: u32) -> Method {
-    let above = ANCHORS.partition_point(|anchor| anchor.0 <= elo).min(ANCHORS.len() - 1);
-    let (low_elo, low) = ANCHORS[above - 1];
-    let (high_elo, high) = ANCHORS[above];
-    let share = (elo.min(high_elo) - low_elo) as f32 / (high_elo - low_elo) as f32;
-    let between = |low: f32, high: f32| low + share * (high - low);
-    match (low, high) {
-        _ if elo == 0 => Method::Random,
-        (Method::Intuition(low), Method::Intuition(high)) => intuition(
-            between(low.attention, high.attention),
-            between(low.sharpness, high.sharpness),
-        ),
-        (Method::Search { playouts: low }, Method::Search { playouts: high }) => {
-            search((between(low as f32, high as f32) + 0.5) as u64)
+    match elo {
+        0 => Method::Random,
+        1..=ON_SIGHT_ELO => {
+            let [attention, sharpness] = interpolate(INTUITION_ANCHORS, elo);
+            Method::Intuition(Intuition { attention, sharpness })
         }
-        _ if share < 0.5 => low,
-        _ => high,
+        _ => {
+            let [playouts, lapses] = interpolate(SEARCH_ANCHORS, elo.min(HIGHEST_ELO));
+            Method::Search { playouts: playouts.round() as u64, lapses }
+        }
+    }
+}
+
+/// `elo` lies above the first anchor, and not above the last.
+fn interpolate(anchors: &[Anchor], elo: u32) -> [f32; 2] {
+    let above = anchors.partition_point(|anchor| anchor.0 < elo);
+    let (low_elo, low) = anchors[above - 1];
+    let (high_elo, high) = anchors[above];
+    let share = (elo - low_elo) as f32 / (high_elo - low_elo) as f32;
+    std::array::from_fn(|index| low[index] + share * (high[index] - low[index]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Figures that each grow with the strength.
+    fn efforts(method: Method) -> [f32; 4] {
+        match method {
+            Method::Random | Method::Greedy => [0.0; 4],
+            Method::Intuition(Intuition { attention, sharpness }) => {
+                [attention, sharpness, 0.0, 0.0]
+            }
+            Method::Search { playouts, lapses } => [1.0, 1.0, playouts as f32, 1.0 - lapses],
+        }
+    }
+
+    #[test]
+    fn a_higher_rating_never_gets_less_effort() {
+        for elo in 1..=HIGHEST_ELO {
+            let weaker = efforts(method_of_elo(elo - 1));
+            let stronger = efforts(method_of_elo(elo));
+            assert!(weaker.iter().zip(stronger).all(|(&low, high)| low <= high), "{elo}");
+        }
     }
 }

@@ -15,6 +15,7 @@ mod watch;
 use std::time::Duration;
 
 pub use eval::{Forecast, Weights, WeightsError};
+use intuition::Intuition;
 pub use level::LEVELS;
 use level::Method;
 pub use options::{Level, Limits, OptionError, Options};
@@ -88,12 +89,22 @@ impl Bot {
             _ if !position.can_place(position.turn()) => Move::Pass.into(),
             Some(Method::Random) => position.random_move(&mut self.rng).into(),
             Some(Method::Greedy) => intuition::greedy(position, &mut self.rng).into(),
-            Some(Method::Intuition(intuition)) => {
-                let (searcher, rng) = self.searcher();
-                intuition.choose(position, searcher.evaluator(), rng).into()
+            Some(Method::Intuition(intuition)) => self.choose_by(intuition, position),
+            Some(Method::Search { lapses, .. }) if self.has_lapse(lapses) => {
+                self.choose_by(level::ON_SIGHT, position)
             }
             Some(Method::Search { .. }) | None => self.best_move(position, limits, watcher),
         }
+    }
+
+    /// An effort that was set by number replaces all of the level's.
+    fn has_lapse(&mut self, share: f32) -> bool {
+        share > 0.0 && self.options.playouts.is_none() && self.rng.fraction() < share
+    }
+
+    fn choose_by(&mut self, intuition: Intuition, position: &Position) -> Choice {
+        let (searcher, rng) = self.searcher();
+        intuition.choose(position, searcher.evaluator(), rng).into()
     }
 
     /// The best move that the limits allow, whatever the level. It stops early once

@@ -174,7 +174,7 @@ impl Options {
     /// The effort that was set by number or by level.
     pub(crate) fn effort(&self) -> Option<u64> {
         self.playouts.or(match self.method() {
-            Some(Method::Search { playouts }) => Some(playouts),
+            Some(Method::Search { playouts, .. }) => Some(playouts),
             _ => None,
         })
     }

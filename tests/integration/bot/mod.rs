@@ -168,6 +168,21 @@ fn openings_vary() {
 }
 
 #[test]
+fn level_five_plays_some_moves_on_sight_unless_it_is_given_an_effort() {
+    let searched_moves = |effort: u32| {
+        let mut engine = Engine::start(&["--level", "5", "--seed", "1"]);
+        engine.ok(&format!("set_option playouts {effort}"));
+        let is_searched = |_: &u32| {
+            engine.ok("genmove");
+            !engine.ok("last_evaluation").is_empty()
+        };
+        (0..12).filter(is_searched).count()
+    };
+    assert!((1..12).contains(&searched_moves(0)));
+    assert_eq!(searched_moves(5), 12);
+}
+
+#[test]
 fn a_higher_elo_wins_and_a_level_is_its_elo() {
     let mut engine = Engine::start(&[]);
     for [weak, strong] in [[0, 600], [600, 1200], [1200, 1800]] {
