@@ -240,6 +240,16 @@ fn weights_load_from_a_file_and_bad_ones_are_refused_by_name() {
 }
 
 #[test]
+fn weights_of_version_2_still_know_that_the_first_move_wins() {
+    let sample = project_file("tests/formats/weights-2.bin");
+    let flags = ["--weights", sample.to_str().unwrap(), "--seed", "1"];
+    let report = transcript(&flags, "evaluate 20\n");
+    let mut words = report.split_whitespace().skip_while(|&word| word != "winrate");
+    let ten_thousandths: u32 = words.nth(1).unwrap().parse().unwrap();
+    assert!(ten_thousandths > 8000, "{report}");
+}
+
+#[test]
 fn analysis_streams_until_the_next_command_or_the_end() {
     let mut engine = Engine::after_example(&[]);
     engine.send("7 analyze road 1");
