@@ -19,10 +19,10 @@ play() {
   "$railroad" match --out "$out/$1" --games "$2" --concurrency "${CONCURRENCY:-2}" -e "$3" -e "$4" "${@:5}"
 }
 
-# Prints the path of a list of even openings. Tune with another seed.
+# even_openings [RULES]: prints the path of a list of them. Tune with another seed.
 even_openings() {
-  local file=$out/even-openings.txt
-  [ -f "$file" ] || "$railroad" openings --count 200 --seed 1000 --playouts 1000 --out "$file" >&2
+  local file=$out/even-openings${1:+-$1}.txt
+  [ -f "$file" ] || "$railroad" openings --count 200 --seed 1000 --playouts 1000 --rules "${1:-size=10}" --out "$file" >&2
   echo "$file"
 }
 
@@ -52,7 +52,7 @@ for name; do
   case $name in
     release) play "$name" 400 "$railroad" "'$(old)'" --movetime 50 --openings "$(even_openings)" ;;
     clock) play "$name" 100 "$railroad" "'$(old)'" --tc 1+0.01 --openings "$(even_openings)" ;;
-    small) play "$name" 200 "$railroad" "'$(old)'" --movetime 20 --rules size=7 ;;
+    small) play "$name" 200 "$railroad" "'$(old)'" --movetime 20 --rules size=7 --openings "$(even_openings size=7)" ;;
     adjacent) play "$name" 200 "$railroad" "'$(old)'" --movetime 20 --rules edges=adjacent ;;
     threads) CONCURRENCY=1 play "$name" 400 "$railroad --threads 2" "$railroad" --movetime 20 ;;
     levels)
