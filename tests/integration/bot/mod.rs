@@ -143,7 +143,8 @@ fn a_search_outlives_its_memory_limit_and_that_of_the_system() {
         let mut limited = std::process::Command::new("sh");
         limited.arg("-c").arg(format!("ulimit -v 50000 && exec \"$0\" {flags}"));
         limited.arg(railroad(".".as_ref(), &[]).get_program());
-        let script = "play rail e5esw-e6new\nplay road d5sw-d6new\nevaluate 150000\n";
+        // A small board fills the memory three times as quickly.
+        let script = "newgame size=6 first=rail\nevaluate 150000\n";
         let output = finish(limited, script).expect(0).out;
         let report = output.rsplit_once("= ").unwrap().1.trim_end();
         assert!(visits(report) > 100_000, "{flags}: {report}");
