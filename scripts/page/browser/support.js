@@ -21,7 +21,9 @@ export function recordOf(moves, root = "") {
   return `(;GM[Rail/Road]PL[B]${root}${nodes.join("")})`;
 }
 
-const found = execSync("command -v chromium || command -v google-chrome || true");
+// The headless shell runs these tests a third more quickly.
+const NAMES = ["chromium-headless-shell", "chromium", "google-chrome"];
+const found = execSync(`${NAMES.map((name) => `command -v ${name}`).join(" || ")} || true`);
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? String(found).trim(),
   args: [
