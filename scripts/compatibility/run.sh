@@ -8,6 +8,8 @@ cd "$(dirname "$0")/../.."
 FIRST_RELEASE=e7c7ee4
 export WORK=$PWD/target/compatibility
 export OLD_SOURCE=$WORK/$FIRST_RELEASE OLD_RAILROAD=$WORK/$FIRST_RELEASE/railroad
+# Most dependencies are this tree's too, so Cargo (from 1.91 on) need not build them again.
+export CARGO_BUILD_BUILD_DIR=$PWD/target
 
 if [ ! -x "$OLD_RAILROAD" ]; then
   mkdir -p "$OLD_SOURCE"
