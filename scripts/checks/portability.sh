@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Type-checks the crate and its tests, without a warning: with the oldest compiler
 # that Cargo.toml allows for Linux and Windows, and for macOS. It runs nothing.
-# Usage: scripts/checks/portability.sh
+# Usage: scripts/checks/portability.sh [linux] [windows] [macos]
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -18,6 +18,12 @@ check() {
   echo "compiles with Rust $1 for ${2:-this machine}"
 }
 
-check "$oldest" x86_64-pc-windows-msvc
-check "$oldest" x86_64-unknown-linux-gnu
-check $FOR_MACOS aarch64-apple-darwin
+[ $# -gt 0 ] || set -- linux windows macos
+for system; do
+  case $system in
+    linux) check "$oldest" x86_64-unknown-linux-gnu ;;
+    windows) check "$oldest" x86_64-pc-windows-msvc ;;
+    macos) check $FOR_MACOS aarch64-apple-darwin ;;
+    *) echo "'$system' is not linux, windows or macos" >&2 && exit 2 ;;
+  esac
+done
