@@ -7,36 +7,41 @@ use std::sync::LazyLock;
 use super::Cpu;
 use super::avx2::Avx2;
 
-/// Proof that the processor also has AVX-512, with its dot products.
+/// Proof that the processor also has AVX-512, and with `VNNI` its dot products of bytes.
 #[derive(Clone, Copy)]
-pub(crate) struct Avx512(Avx2);
+pub(crate) struct Avx512<const VNNI: bool>(Avx2);
 
-impl Avx512 {
-    pub fn detect() -> Option<Avx512> {
+impl<const VNNI: bool> Avx512<VNNI> {
+    pub fn detect() -> Option<Self> {
         static USABLE: LazyLock<bool> = LazyLock::new(|| {
             std::env::var_os("RAILROAD_NO_AVX512").is_none()
                 && is_x86_feature_detected!("avx512f")
                 && is_x86_feature_detected!("avx512bw")
                 && is_x86_feature_detected!("avx512dq")
                 && is_x86_feature_detected!("avx512vl")
-                && is_x86_feature_detected!("avx512vnni")
         });
-        Avx2::detect().filter(|_| *USABLE).map(Avx512)
+        let is_usable = *USABLE && (!VNNI || is_x86_feature_detected!("avx512vnni"));
+        Avx2::detect().filter(|_| is_usable).map(Avx512)
     }
 }
 
-impl Cpu for Avx512 {
+impl<const VNNI: bool> Cpu for Avx512<VNNI> {
     const VECTOR_BITS: u32 = 512;
 
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,fma,avx2")]
         #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,avx512vnni")]
-        fn enabled<R>(work: impl FnOnce() -> R) -> R {
+        fn with_vnni<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,fma,avx2")]
+        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl")]
+        fn without_vnni<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
         // SAFETY: `self` exists, so `detect` found these features.
-        unsafe { enabled(work) }
+        unsafe { if VNNI { with_vnni(work) } else { without_vnni(work) } }
     }
 
     #[inline(always)]
@@ -48,10 +53,16 @@ impl Cpu for Avx512 {
 
     #[inline(always)]
     fn add_byte_products(self, sums: __m512i, weights: &[i8; 64], factors: [u8; 4]) -> __m512i {
-        // SAFETY: the processor has VNNI, and any bits are valid in both types.
+        // SAFETY: `detect` found what each branch needs, and any bits are valid in both types.
         unsafe {
             let factors = _mm512_set1_epi32(i32::from_le_bytes(factors));
-            _mm512_dpbusd_epi32(sums, factors, transmute::<[i8; 64], __m512i>(*weights))
+            let weights = transmute::<[i8; 64], __m512i>(*weights);
+            if VNNI {
+                _mm512_dpbusd_epi32(sums, factors, weights)
+            } else {
+                let pairs = _mm512_maddubs_epi16(factors, weights);
+                _mm512_add_epi32(sums, _mm512_madd_epi16(pairs, _mm512_set1_epi16(1)))
+            }
         }
     }
 

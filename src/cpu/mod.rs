@@ -94,23 +94,39 @@ pub(crate) use with_best_cpu;
 #[cfg(feature = "bot")]
 pub(crate) fn wide_cpu() -> Option<impl Cpu> {
     #[cfg(target_arch = "x86_64")]
-    return avx512::Avx512::detect();
+    return avx512::Avx512::<false>::detect();
     #[cfg(not(target_arch = "x86_64"))]
     return None::<Portable>;
 }
 
-/// As [`with_best_cpu`], with AVX-512 as a third choice. Only the network gains enough
-/// from it to be compiled once more.
+/// As [`wide_cpu`], but `None` also without VNNI, which Skylake lacks.
+#[cfg(feature = "bot")]
+pub(crate) fn vnni_cpu() -> Option<impl Cpu> {
+    #[cfg(target_arch = "x86_64")]
+    return avx512::Avx512::<true>::detect();
+    #[cfg(not(target_arch = "x86_64"))]
+    return None::<Portable>;
+}
+
+/// As [`with_best_cpu`], with both forms of AVX-512 as further choices. Only the network gains
+/// enough from them to be compiled twice more.
 #[cfg(feature = "bot")]
 macro_rules! with_widest_cpu {
     (|$cpu:ident| $body:expr) => {
-        match $crate::cpu::wide_cpu() {
-            Some($cpu) => $crate::cpu::Cpu::run(
+        if let Some($cpu) = $crate::cpu::vnni_cpu() {
+            $crate::cpu::Cpu::run(
                 $cpu,
                 #[inline(always)]
                 || $body,
-            ),
-            None => $crate::cpu::with_best_cpu!(|$cpu| $body),
+            )
+        } else if let Some($cpu) = $crate::cpu::wide_cpu() {
+            $crate::cpu::Cpu::run(
+                $cpu,
+                #[inline(always)]
+                || $body,
+            )
+        } else {
+            $crate::cpu::with_best_cpu!(|$cpu| $body)
         }
     };
 }
