@@ -124,16 +124,17 @@ browserTest(
   "seats change at any move, and are saved",
   { serverArguments: ["-e", `'${RAILROAD}' --level 1`] },
   async (tab) => {
-    await tab.open(recordOf(EXAMPLE, "PB[Ann]"));
+    // With so many open ends, a few random moves do not end the game.
+    await tab.open(recordOf(["c5nsw-d5nes", "g5nsw-h5nes", "c6nsw-d6ns"], "PB[Ann]"));
     await tab.seat({ road: "guest" });
-    await tab.isAt("6 / 6");
+    await tab.isAt("4 / 4");
     await tab.seat({ road: "elo", "road-elo": "800" });
     await tab.playFit();
-    await tab.isAt("8 / 8");
+    await tab.isAt("6 / 6");
     assert.match((await tab.save()).text, /PB\[Ann\].*SB\[person\]PW\[Elo 800\]SW\[elo 800\]/);
 
     await tab.seat({ rail: "level 1", road: "person" });
-    await tab.isAt("9 / 9");
+    await tab.isAt("7 / 7");
     await tab.sees("#rail .name", "Level 1 for Ann");
     await tab.click("#resign");
     await tab.status("You lost. Rail wins: Road resigned.");
