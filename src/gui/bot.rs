@@ -31,7 +31,8 @@ impl Bot {
             session.set_options(usual_options())?;
             anyhow::Ok(Worker::start(session)?)
         };
-        Ok(Bot { player: start()?, analyst: start()?, right_of_way: Arc::default() })
+        let right_of_way = Arc::new(RightOfWay::new(Instant::now()));
+        Ok(Bot { player: start()?, analyst: start()?, right_of_way })
     }
 
     /// For a moment only.
