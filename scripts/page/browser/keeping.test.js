@@ -67,7 +67,7 @@ browserTest("two tabs that play in one game keep both moves", {}, async (tab, { 
   // No edit is answered until both tabs have played, so both are made to the same stored text.
   let release;
   const together = new Promise((resolve) => (release = resolve));
-  await tab.page.context().route("**/api/edit", async (route) => {
+  await tab.page.context().route("**/api/play", async (route) => {
     await together;
     await route.continue();
   });

@@ -1,17 +1,21 @@
 //! Making and changing records. The page keeps a record's text, and sends it with each edit.
 
+use std::sync::Arc;
+
 use axum::Json;
+use axum::extract::State;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::outline;
 #[cfg(feature = "bot")]
 use super::review;
+use super::{outline, positions};
 use crate::game::{Game, Side};
 use crate::gui::error::ApiError;
 use crate::gui::given::MAX_RECORD_BYTES;
 use crate::gui::line::Line;
 use crate::gui::seat::Seat;
+use crate::gui::server::Server;
 use crate::record::{GameResult, Record};
 use crate::session::Session;
 
@@ -59,8 +63,6 @@ pub async fn read(Json(request): Json<ReadRequest>) -> Result<Json<Value>, ApiEr
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 enum Edit {
-    /// Nothing more.
-    Play,
     Promote,
     Delete,
     Comment {
@@ -89,25 +91,52 @@ pub struct EditRequest {
 
 pub async fn edit(Json(request): Json<EditRequest>) -> Result<Json<Value>, ApiError> {
     let line = request.line.game()?;
+    let mut session = open_at(&request.sgf, &line)?;
+    let record = apply(request.edit, &mut session, &line)?;
+    Ok(Json(describe_as_stored(&record)?))
+}
+
+#[derive(Deserialize)]
+pub struct PlayRequest {
+    sgf: String,
+    line: Line,
+}
+
+/// The record with this line in it, and the view at the line's end: all that a move needs.
+pub async fn play(
+    State(server): State<Arc<Server>>,
+    Json(request): Json<PlayRequest>,
+) -> Result<Json<Value>, ApiError> {
+    server.make_way_for_drawing();
+    let line = request.line.game()?;
+    let session = open_at(&request.sgf, &line)?;
+    let mut record = describe_as_stored(session.record())?;
+    record["view"] = positions::describe_end(line)?;
+    Ok(Json(record))
+}
+
+fn open_at(sgf: &str, line: &Game) -> Result<Session, ApiError> {
     let mut session = Session::new(None);
-    session.open(request.sgf.parse().map_err(ApiError::BadRecord)?);
+    session.open(sgf.parse().map_err(ApiError::BadRecord)?);
     session.go_to(0).map_err(ApiError::Navigation)?;
     for turn in line.turns() {
         session.play(turn.side, turn.played)?;
     }
-    let record = apply(request.edit, &mut session, &line)?;
-    // The page would keep a text that it could never open again.
+    Ok(session)
+}
+
+/// Reads the record's text back, or the page could keep one that it can never open again.
+fn describe_as_stored(record: &Record) -> Result<Value, ApiError> {
     let text = record.to_string();
     if text.len() > MAX_EDITED_BYTES {
         return Err(ApiError::TooLarge { limit: MAX_EDITED_BYTES });
     }
     let record = text.parse().map_err(ApiError::BadRecord)?;
-    Ok(Json(outline::describe(&record)))
+    Ok(outline::describe(&record))
 }
 
 fn apply(edit: Edit, session: &mut Session, line: &Game) -> Result<Record, ApiError> {
     match edit {
-        Edit::Play => {}
         Edit::Promote => session.promote().map_err(ApiError::Navigation)?,
         Edit::Delete => session.delete_variation().map_err(ApiError::Navigation)?,
         Edit::Comment { text } => set_comment(session, &text),

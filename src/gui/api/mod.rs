@@ -26,6 +26,7 @@ pub fn routes() -> Router<Arc<Server>> {
     let with_whole_records = Router::new()
         .route("/api/record", post(editing::read))
         .route("/api/edit", post(editing::edit))
+        .route("/api/play", post(editing::play))
         .layer(DefaultBodyLimit::max(editing::MAX_REQUEST_BYTES));
     Router::new()
         .route("/api/setup", get(setup::setup))

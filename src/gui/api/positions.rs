@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::json::texts;
-use crate::game::{Effect, Position, Side};
+use crate::game::{Effect, Game, Position, Side};
 use crate::gui::error::ApiError;
 use crate::gui::line::{Line, read_move};
 use crate::gui::server::Server;
@@ -34,20 +34,24 @@ pub async fn view(Json(line): Json<Line>) -> Result<Json<Value>, ApiError> {
     Ok(Json(describe(line.game()?.position())))
 }
 
-/// The view, and the tiles that the last move captured.
 pub async fn position(
     State(server): State<Arc<Server>>,
     Json(line): Json<Line>,
 ) -> Result<Json<Value>, ApiError> {
     server.make_way_for_drawing();
-    let mut game = line.game()?;
+    Ok(Json(describe_end(line.game()?)?))
+}
+
+/// The view, and what the last move won.
+pub fn describe_end(mut game: Game) -> Result<Value, ApiError> {
     let mut view = describe(game.position());
-    let captured = match game.undo() {
-        Some(last) => game.position().preview(last.played)?.captures,
-        None => Vec::new(),
+    let effect = match game.undo() {
+        Some(last) => game.position().preview(last.played)?,
+        None => Effect::default(),
     };
-    view["captured"] = texts(captured);
-    Ok(Json(view))
+    view["captured"] = texts(effect.captures);
+    view["enclosed"] = texts(effect.encloses);
+    Ok(view)
 }
 
 #[derive(Deserialize)]
@@ -58,7 +62,11 @@ pub struct PreviewRequest {
 }
 
 /// What a placement would win, or the rule that it breaks.
-pub async fn preview(Json(request): Json<PreviewRequest>) -> Result<Json<Value>, ApiError> {
+pub async fn preview(
+    State(server): State<Arc<Server>>,
+    Json(request): Json<PreviewRequest>,
+) -> Result<Json<Value>, ApiError> {
+    server.make_way_for_drawing();
     let game = request.line.game()?;
     let played = read_move(&request.placement, &game)?;
     let (effect, refusal) = match game.position().preview(played) {

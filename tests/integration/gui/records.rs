@@ -41,6 +41,19 @@ fn the_outline_has_each_line_that_can_be_reached() {
 }
 
 #[test]
+fn playing_gives_the_record_and_what_the_move_won() {
+    let server = Server::start(&[]);
+    let record = server.read("(;GM[Rail/Road];B[a3w-b3e];W[e5w-f5e])");
+    let moves = ["a3w-b3e", "a1n-b1e", "c2s-c3w", "a2s-b2n", "c1ns-d1e"];
+    let line = json!({ "start": record["nodes"][0]["start"], "moves": moves });
+    let played = server.ok("play", json!({ "sgf": record["sgf"], "line": line }));
+    assert_eq!(of_each_node(&played, "parent"), json!([null, 0, 1, 1, 3, 4, 5]));
+    assert_eq!(played["view"]["captured"], json!(["a1n-b1e", "a2s-b2n"]));
+    assert_eq!(played["view"]["enclosed"], json!(["a1", "b1", "a2", "b2"]));
+    assert_eq!(played["view"], server.ok("position", line));
+}
+
+#[test]
 fn resigning_in_a_variation_keeps_the_result_of_the_other_line() {
     let server = Server::start(&[]);
     let record = server.read("(;GM[Rail/Road]RE[W+F];B[a3w-b3e])");

@@ -93,9 +93,15 @@ export const read = (sgf) => post("record", { sgf });
 /** @type {(sgf: string, line: Line, edit: Edit) => Promise<GameRecord>} */
 export const edit = (sgf, line, edit) => post("edit", { sgf, line, edit });
 
-/** @type {(sgf: string, line: Line, edit: Edit) => void} */
-export function prefetchEdit(sgf, line, edit) {
-  if (sgf.length <= LONGEST_PREFETCHED_RECORD) prefetch("edit", { sgf, line, edit });
+/**
+ * The record with this line in it, and the view at the line's end.
+ * @type {(sgf: string, line: Line) => Promise<GameRecord & { view: View }>}
+ */
+export const play = (sgf, line) => post("play", { sgf, line });
+
+/** @type {(sgf: string, line: Line) => void} */
+export function prefetchPlay(sgf, line) {
+  if (sgf.length <= LONGEST_PREFETCHED_RECORD) prefetch("play", { sgf, line });
 }
 
 /** @type {(game: Line & { names: string[], comments: (string | null)[] }) => Promise<string>} */

@@ -21,9 +21,7 @@ export function prefetch(study, table) {
     const { game, node, line } = study;
     const { placing } = table;
     if (placing?.move && placing.isLegal) {
-      const after = extended(lineTo(node), placing.move);
-      api.prefetchEdit(game.entry.sgf, after, { kind: "play" });
-      api.prefetchPosition(after);
+      api.prefetchPlay(game.entry.sgf, extended(lineTo(node), placing.move));
     }
     for (const neighbour of [line[node.number + 1], node.parent]) {
       if (neighbour) api.prefetchPosition(lineTo(neighbour));

@@ -28,7 +28,7 @@ import { Tree, childKey, endFrom, extended, lineTo, pathTo } from "./tree.js";
  * @typedef {{ game: Game, node: Node, view: View }} Scene
  */
 
-/** @type {(entry: Entry, record: GameRecord) => Game} */
+/** @type {<T extends GameRecord>(entry: Entry, record: T) => Game & { record: T }} */
 export const gameOf = (entry, record) => ({ entry, record, tree: new Tree(record.nodes) });
 
 /**
@@ -165,11 +165,9 @@ export class Study extends EventTarget {
   play(spot, move, { isAutomatic = false } = {}) {
     const line = extended(spot.line, move);
     return this.#move(async () => {
-      const [game, view] = await Promise.all([
-        this.#store({ ...spot, line }, { kind: "play" }, isAutomatic),
-        api.position(line),
-      ]);
+      const game = await this.#store(spot, (sgf) => api.play(sgf, line), isAutomatic);
       if (!this.#isShown(game)) return;
+      const { view } = game.record;
       this.#show({ game, node: game.tree.nearest(childKey(spot.key, spot.turn, move)), view });
       this.#isResumed = true;
       if (people(this.seats).length > 0) this.isPaused = false;
@@ -183,7 +181,7 @@ export class Study extends EventTarget {
    */
   amend(spot, edit) {
     return this.#enqueue(async () => {
-      const game = await this.#store(spot, edit, false);
+      const game = await this.#store(spot, (sgf) => api.edit(sgf, spot.line, edit), false);
       if (this.#isShown(game)) await this.#adopt(game);
     });
   }
@@ -197,7 +195,7 @@ export class Study extends EventTarget {
   giveUp(spot, edit) {
     return this.#move(async () => {
       const before = this.game;
-      const after = await this.#store(spot, edit, true);
+      const after = await this.#store(spot, (sgf) => api.edit(sgf, spot.line, edit), true);
       await this.#adopt(after);
       // A bot would at once make its deleted move again.
       this.isPaused ||= this.isAutomaticTurn;
@@ -222,12 +220,13 @@ export class Study extends EventTarget {
   }
 
   /**
+   * @template {GameRecord} T
    * @param {Spot} spot
-   * @param {Edit} edit
+   * @param {(sgf: string) => Promise<T>} change
    * @param {boolean} onlyAsShown Whether it must not touch what another tab has added.
-   * @returns {Promise<Game>}
+   * @returns {Promise<Game & { record: T }>}
    */
-  async #store(spot, edit, onlyAsShown) {
+  async #store(spot, change, onlyAsShown) {
     const shown = this.game.entry;
     const known = shown.id === spot.entry.id ? shown : spot.entry;
     const newest = async () => (await this.library.get(known.id)) ?? known;
@@ -237,7 +236,7 @@ export class Study extends EventTarget {
         await this.#reread();
         throw new Outdated();
       }
-      const record = await api.edit(stored.sgf, spot.line, edit);
+      const record = await change(stored.sgf);
       const { sgf, summary } = record;
       const entry = revised(stored, { sgf, summary, changed: Date.now(), isDeleted: false });
       if (await this.library.put(entry, stored.revision)) return gameOf(entry, record);

@@ -4,10 +4,14 @@
 import * as api from "./api.js";
 import { Placing } from "./placing.js";
 import { STRONGEST } from "./seats.js";
+import { extended } from "./tree.js";
 
 /** @import { Study } from "./study.js" */
 /** @import { Node } from "./tree.js" */
 /** @import { Preview, View } from "./types.js" */
+
+/** In characters. A longer one is too much work for each cell that the mouse crosses. */
+const LONGEST_RECORD_TO_TRY_MOVES_IN = 2 ** 13;
 
 /** Sends "change". */
 export class Table extends EventTarget {
@@ -136,8 +140,23 @@ export class Table extends EventTarget {
     const preview = { move, answer: null };
     this.#preview = preview;
     // Without a server there is no preview; placing the tile will say what is wrong.
-    preview.answer = await api.preview(this.study.spot.line, move).catch(() => null);
+    preview.answer = await this.#askWhatItDoes(move).catch(() => null);
     if (preview === this.#preview) this.#notify();
+  }
+
+  /**
+   * Where it can, by the request that placing the tile would make, which is then already answered.
+   * @param {string} move
+   * @returns {Promise<Preview>}
+   */
+  async #askWhatItDoes(move) {
+    const { entry, line } = this.study.spot;
+    const isShort = entry.sgf.length <= LONGEST_RECORD_TO_TRY_MOVES_IN;
+    if (!isShort || !this.placing?.isLegal) return api.preview(line, move);
+    const after = extended(line, move);
+    api.prefetchPlay(entry.sgf, after);
+    const { view } = await api.play(entry.sgf, after);
+    return { captures: view.captured, encloses: view.enclosed, refusal: null };
   }
 
   #clear() {

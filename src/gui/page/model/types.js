@@ -23,6 +23,7 @@
  * @property {Side | "draw" | null} winner By the board alone.
  * @property {string[]} legal
  * @property {string[]} captured By the last move.
+ * @property {string[]} enclosed By the last move.
  * @property {Holdings} rail
  * @property {Holdings} road
  */
@@ -91,7 +92,7 @@
  */
 
 /**
- * @typedef {{ kind: "play" | "promote" | "delete" | "reopen" }
+ * @typedef {{ kind: "promote" | "delete" | "reopen" }
  *   | { kind: "comment", text: string }
  *   | { kind: "resign", side: Side }
  *   | { kind: "seat", players: Players }
