@@ -58,6 +58,7 @@ const FILES: &[(&str, &str)] = files![
     "view/players-dialog.js",
     "view/players.js",
     "view/pointer.js",
+    "view/redraw.js",
     "view/review.js",
     "view/rules-dialog.js",
     "view/tile-picker.js",

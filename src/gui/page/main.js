@@ -28,6 +28,7 @@ import { Notices } from "./view/notices.js";
 import { PlayersDialog } from "./view/players-dialog.js";
 import { setUpPlayers } from "./view/players.js";
 import { setUpPointer } from "./view/pointer.js";
+import { keepDrawn } from "./view/redraw.js";
 import { setUpReview } from "./view/review.js";
 import { showRules } from "./view/rules-dialog.js";
 
@@ -104,13 +105,7 @@ function setUpPage(app) {
     setUpReview(app),
     setUpActions(app, dialogs),
   ];
-  function redraw() {
-    for (const draw of drawings) draw();
-  }
-  // The analyst follows the study, and passes on each of its changes.
-  app.analyst.addEventListener("change", redraw);
-  app.table.addEventListener("change", redraw);
-  redraw();
+  keepDrawn(app, drawings);
   return dialogs.library;
 }
 

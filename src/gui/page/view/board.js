@@ -5,7 +5,7 @@ import { cellsOf, drawablePart, halvesOf, parseHalf } from "../model/tiles.js";
 import { percentText } from "../model/wording.js";
 import { centreOf, drawBadge, drawCross, drawSquare, middleOf } from "./artist.js";
 import { Diagram } from "./diagram.js";
-import { find, setAttributes, svg, whenChanged } from "./dom.js";
+import { find, svg, whenChanged } from "./dom.js";
 
 /** @import { Placing } from "../model/placing.js" */
 /** @import { View } from "../model/types.js" */
@@ -44,7 +44,6 @@ export function setUpBoard(app) {
 
   return () => {
     const { placing, lesson } = table;
-    setAttributes(board, { "aria-busy": String(study.isBusy) });
     drawPosition(study.view);
     drawAdviceLayers(
       study.node,
