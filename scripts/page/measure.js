@@ -12,20 +12,27 @@ const SAMPLES = 20;
 /** About the least time that a person takes between two keys. */
 const PAUSE_MS = 100;
 
-/** Runs in the page: the milliseconds from some keys to the frame that shows the new position. */
-async function timeKeys(keys) {
+/**
+ * Runs in the page: the milliseconds from a key to the frame that shows the new position. With
+ * `pickedBefore`, a tile is picked so many milliseconds before the key is due.
+ */
+async function timeKey({ key, pickedBefore }) {
+  function press(key) {
+    const event = new KeyboardEvent("keydown", { key, bubbles: true });
+    document.getElementById("board").dispatchEvent(event);
+  }
   const number = document.getElementById("move-number");
   const changed = new Promise((resolve) =>
     new MutationObserver(resolve).observe(number, { childList: true }),
   );
-  const started = performance.now();
-  for (const key of keys) {
-    const event = new KeyboardEvent("keydown", { key, bubbles: true });
-    document.getElementById("board").dispatchEvent(event);
-  }
+  // A busy page takes the key late, which is part of the wait.
+  const due = performance.now() + (pickedBefore ?? 0);
+  if (pickedBefore !== undefined) press("n");
+  if (pickedBefore) await new Promise((resolve) => setTimeout(resolve, due - performance.now()));
+  press(key);
   await changed;
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  return performance.now() - started;
+  return performance.now() - due;
 }
 
 /** Runs in the page: the milliseconds from a click on Games to the frame that shows the list. */
@@ -61,25 +68,28 @@ async function measureLibrary(tab) {
   report("listing the games", listings);
 }
 
-/** Steps through the game, and tries two other moves at each position. */
+/** Steps through the game, and tries three other moves at each position. */
 async function measureMoves(tab) {
   const { page } = tab;
-  async function timeAfterPause(...keys) {
+  async function timeAfterPause(key, pickedBefore) {
     await page.waitForTimeout(PAUSE_MS);
-    return page.evaluate(timeKeys, keys);
+    return page.evaluate(timeKey, { key, pickedBefore });
   }
 
   const steps = [];
-  const moves = [];
   const suddenMoves = [];
+  const hastyMoves = [];
+  const moves = [];
   await tab.press("Home");
   await page.click("#start-review");
   for (let count = 0; count < SAMPLES; count++) {
     steps.push(await timeAfterPause("ArrowRight"));
-    // Picking and placing in one instant leaves the page no time to ask ahead.
-    suddenMoves.push(await timeAfterPause("n", "Enter"));
+    suddenMoves.push(await timeAfterPause("Enter", 0));
+    for (const key of ["ArrowLeft", "n"]) await tab.press(key);
+    // The key comes while the page draws the tile in hand, or asks ahead for it.
+    hastyMoves.push(await timeAfterPause("Enter", 3 * (count + 1)));
     for (const key of ["ArrowLeft", "n", "n"]) await tab.press(key);
-    moves.push(await timeAfterPause("Enter"));
+    moves.push(await timeAfterPause("Enter", PAUSE_MS));
     // Back to the main line.
     await page
       .locator("#moves > .move")
@@ -88,9 +98,10 @@ async function measureMoves(tab) {
     await tab.press("ArrowLeft");
   }
   if (!(await page.isVisible("#cancel-review"))) throw new Error("the review ended too soon");
-  report("a step during a review", steps);
-  report("a move during a review", moves);
-  report("the same, picked and placed at once", suddenMoves);
+  report("a step", steps);
+  report(`a move, ${PAUSE_MS} ms after the tile is picked`, moves);
+  report(`a move, 3 to ${3 * SAMPLES} ms after`, hastyMoves);
+  report("a move, picked and placed at once", suddenMoves);
 }
 
 for (const stored of [0, 500]) {
