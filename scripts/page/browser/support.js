@@ -41,7 +41,7 @@ export class Tab {
     this.page = page;
   }
 
-  /** Waits until no position is on its way. */
+  /** Waits until no position is on its way, and all is drawn. */
   idle() {
     return this.page.waitForFunction(
       () => document.getElementById("board").ariaBusy === "false",
@@ -128,7 +128,8 @@ export class Tab {
   }
 
   /** The move of the tile in hand. */
-  held() {
+  async held() {
+    await this.idle();
     return this.page.getAttribute("#board .ghost", "data-move");
   }
 
