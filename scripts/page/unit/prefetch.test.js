@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { test } from "node:test";
 import * as api from "../../../src/gui/page/model/api.js";
 import { Library, newEntry } from "../../../src/gui/page/model/library.js";
@@ -35,6 +36,20 @@ test("placing the tile in hand needs no further answer", async (context) => {
   await study.play(study.spot, move);
   assert.deepEqual(study.view.road.tiles, [move]);
   assert((await study.library.get(study.game.entry.id)).sgf.includes(`W[${move}]`));
+});
+
+test("the preview of a tile is the answer to placing it", async (context) => {
+  const record = await api.read("(;GM[Rail/Road];B[a3w-b3e];W[a1n-b1e];B[c2s-c3w];W[a2s-b2n])");
+  const game = gameOf(newEntry(record), record);
+  const study = new Study(new Library(new MemoryDatabase(), () => {}), await sceneOf(game));
+  const table = new Table(study, setup.art.shapes);
+  const requests = context.mock.method(globalThis, "fetch", fetchFromServer).mock;
+  table.handle((placing) => placing.hold("c1ns-d1e"));
+  await once(table, "change");
+  assert.deepEqual(table.preview.captures, ["a1n-b1e", "a2s-b2n"]);
+  await study.play(study.spot, "c1ns-d1e");
+  assert.deepEqual(study.view.road.tiles, []);
+  assert.equal(requests.callCount(), 1);
 });
 
 test("a step in either direction needs no further answer", async (context) => {
