@@ -72,6 +72,43 @@ browserTest("the stored library, preferences and tab of format 1 open", {}, asyn
   await tab.sees("#library-note", "1 game deleted");
 });
 
+/** Runs in the page: connects to the library as another version would, and stays connected. */
+async function connectAs(version) {
+  const done = (request) => new Promise((resolve) => (request.onsuccess = resolve));
+  if (version === 1) await done(indexedDB.deleteDatabase("railroad-library-1"));
+  const opening = indexedDB.open("railroad-library-1", version);
+  opening.onupgradeneeded = ({ oldVersion }) => {
+    if (oldVersion > 0) return;
+    opening.result.createObjectStore("games", { keyPath: "id" });
+    opening.result.createObjectStore("forecasts");
+  };
+  await done(opening);
+  globalThis.connection = opening.result;
+}
+
+browserTest("an older tab that holds the library is named", {}, async (older, { openTab }) => {
+  await older.page.goto(new URL("/icon.svg", older.page.url()).href);
+  await older.page.evaluate(connectAs, 1);
+  const tab = await openTab();
+  await tab.open(recordOf(EXAMPLE, "PB[Waiting]"));
+  await tab.sees("#storage", "Another version of this page holds the library");
+
+  await older.page.close();
+  // This is answered only after the upgrade.
+  await tab.stored();
+  await tab.page.click("#store-again");
+  await tab.page.locator("#storage").waitFor({ state: "hidden" });
+  await tab.reload();
+  assert.deepEqual(await tab.moves(), EXAMPLE);
+});
+
+browserTest("a newer version can upgrade the library under an open tab", {}, async (tab) => {
+  await tab.page.evaluate(connectAs, 1000);
+  const move = await tab.playFit();
+  await tab.sees("#storage", "Another version of this page holds the library");
+  assert((await tab.save()).text.includes(move));
+});
+
 browserTest("deleting a game can be undone, also after a reload", {}, async (tab) => {
   const { page } = tab;
   await tab.open(recordOf(EXAMPLE, "PB[Kept]"));
@@ -145,6 +182,23 @@ browserTest(
     assert.deepEqual(await tab.moves(), [move]);
   },
 );
+
+browserTest("the games in sight are listed before the others are read", {}, async (tab) => {
+  const { page } = tab;
+  await tab.addGames(30, recordOf(EXAMPLE));
+  await tab.open(recordOf([], "PB[Newest]"));
+  await page.evaluate(() => {
+    const { getAll } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.getAll = function () {
+      globalThis.rowsBeforeReading = document.getElementById("games").childElementCount;
+      return getAll.call(this);
+    };
+  });
+  await page.click("#library");
+  await tab.sees("#library-note", "32 games");
+  assert.equal(await page.evaluate(() => globalThis.rowsBeforeReading), 12);
+  assert.match(await page.textContent("#games li"), /Newest/);
+});
 
 browserTest("500 games are listed 50 at a time, and can be searched", {}, async (tab) => {
   await tab.addGames(500, recordOf(EXAMPLE));

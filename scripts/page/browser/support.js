@@ -183,7 +183,9 @@ export class Tab {
         const database = new Database();
         for (let number = 0; number < count; number++) {
           const names = { rail: `Player ${number}`, road: "" };
-          await database.swap(newEntry({ sgf, summary: { ...summary, names } }), null);
+          // Real games differ in length.
+          const copy = { sgf: sgf + "\n".repeat(number), summary: { ...summary, names } };
+          await database.swap(newEntry(copy), null);
         }
       },
       [count, sgf],

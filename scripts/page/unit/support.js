@@ -23,6 +23,7 @@ export class MemoryDatabase {
 
   get = async (id) => this.entries.get(id);
   all = async () => [...this.entries.values()];
+  ofLength = async (length) => (await this.all()).filter(({ sgf }) => sgf.length === length);
 
   async swap(entry, base) {
     if (this.failure) throw this.failure;

@@ -16,25 +16,28 @@
  */
 
 const NAME = "railroad-library-1";
+const VERSION = 2;
 const GAMES = "games";
 /** What the bot thinks of each game's positions, which can always be worked out again. */
 const FORECASTS = "forecasts";
+/** Indexes of the games, which spare reading them all. */
+const BY_CHANGE = "changed";
+const BY_LENGTH = "length";
 
-/** @type {() => Promise<IDBDatabase>} */
-function connect() {
-  return new Promise((resolve, reject) => {
-    const request = indexedDB.open(NAME, 1);
-    request.onupgradeneeded = () => {
-      request.result.createObjectStore(GAMES, { keyPath: "id" });
-      request.result.createObjectStore(FORECASTS);
-    };
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
+/** @type {(request: IDBOpenDBRequest, oldVersion: number) => void} */
+function upgrade({ result, transaction }, oldVersion) {
+  if (oldVersion < 1) {
+    result.createObjectStore(GAMES, { keyPath: "id" });
+    result.createObjectStore(FORECASTS);
+  }
+  if (oldVersion < 2) {
+    transaction?.objectStore(GAMES).createIndex(BY_CHANGE, "changed");
+    transaction?.objectStore(GAMES).createIndex(BY_LENGTH, "sgf.length");
+  }
 }
 
 export class Database {
-  /** @type {IDBDatabase | null} */
+  /** @type {Promise<IDBDatabase> | null} */
   #connection = null;
 
   /** @type {(id: string) => Promise<Entry | undefined>} */
@@ -43,12 +46,33 @@ export class Database {
   /** @type {() => Promise<Entry[]>} */
   all = () => this.#transact(GAMES, "readonly", (games) => games.getAll());
 
+  /** @type {(length: number) => Promise<Entry[]>} The games whose text is so long. */
+  ofLength = (length) =>
+    this.#transact(GAMES, "readonly", (games) => games.index(BY_LENGTH).getAll(length));
+
   /** @type {(id: string) => Promise<any>} */
   forecasts = (id) => this.#transact(FORECASTS, "readonly", (store) => store.get(id));
 
   /** @type {(id: string, forecasts: object) => Promise<void>} */
   putForecasts = (id, forecasts) =>
     this.#transact(FORECASTS, "readwrite", (store) => store.put(forecasts, id));
+
+  /** @param {number} count */
+  async newest(count) {
+    /** @type {Entry[]} */
+    const entries = [];
+    await this.#transact(GAMES, "readonly", (games) => {
+      const request = games.index(BY_CHANGE).openCursor(null, "prev");
+      request.onsuccess = () => {
+        const cursor = request.result;
+        if (!cursor) return;
+        entries.push(cursor.value);
+        if (entries.length < count) cursor.continue();
+      };
+      return request;
+    });
+    return entries;
+  }
 
   /**
    * Stores a game, unless the stored one is no longer the revision that it was made from.
@@ -93,15 +117,38 @@ export class Database {
    * @returns {Promise<any>}
    */
   async #transact(name, mode, work) {
-    if (!this.#connection) {
-      this.#connection = await connect();
-      this.#connection.onclose = () => (this.#connection = null);
-    }
-    const transaction = this.#connection.transaction(name, mode);
+    this.#connection ??= this.#connect();
+    const transaction = (await this.#connection).transaction(name, mode);
     const request = work(transaction.objectStore(name));
     return new Promise((resolve, reject) => {
       transaction.oncomplete = () => resolve(request.result);
       transaction.onabort = () => reject(transaction.error);
+    });
+  }
+
+  /** @returns {Promise<IDBDatabase>} */
+  #connect() {
+    const request = indexedDB.open(NAME, VERSION);
+    request.onupgradeneeded = ({ oldVersion }) => upgrade(request, oldVersion);
+    return new Promise((resolve, reject) => {
+      // The request waits on, and succeeds once the other tab has closed.
+      request.onblocked = () => reject(new DOMException("An older tab is open.", "VersionError"));
+      request.onerror = () => {
+        this.#connection = null;
+        reject(request.error);
+      };
+      request.onsuccess = () => {
+        const connection = request.result;
+        const disconnect = () => {
+          connection.close();
+          this.#connection = null;
+        };
+        connection.onclose = disconnect;
+        // Else this tab would keep a newer version from upgrading.
+        connection.onversionchange = disconnect;
+        this.#connection = Promise.resolve(connection);
+        resolve(connection);
+      };
     });
   }
 }

@@ -99,7 +99,7 @@ export class Games {
       if (!(error instanceof api.Refusal)) throw error;
       throw new api.Refusal(`Cannot open ${name}: ${error.message}`);
     });
-    const same = (await this.library.list()).find((entry) => entry.sgf === sgf && !entry.isDeleted);
+    const same = await this.library.find(sgf);
     return same ? this.load(same) : this.#add(await api.read(sgf));
   }
 

@@ -3,6 +3,11 @@
 /** @import { Database, Entry } from "./database.js" */
 /** @import { GameRecord } from "./types.js" */
 
+/** @typedef {"full" | "otherVersion" | "refused"} Problem */
+
+/** @type {Record<string, Problem>} By the name of the storage's error. */
+const PROBLEMS = { QuotaExceededError: "full", VersionError: "otherVersion" };
+
 /** @type {(record: Pick<GameRecord, "sgf" | "summary">, first?: string) => Entry} */
 export function newEntry({ sgf, summary }, first = "toss") {
   const id = crypto.randomUUID();
@@ -18,7 +23,7 @@ export const revised = (entry, changes) => ({
 
 /** Sends "change" when `problem` may have changed. */
 export class Library extends EventTarget {
-  /** @type {"full" | "refused" | null} Why some games are in memory only. */
+  /** @type {Problem | null} Why some games are in memory only. */
   problem = null;
   /** @type {Map<string, { entry: Entry, base: string | null }>} With the revision in storage. */
   #unstored = new Map();
@@ -39,11 +44,25 @@ export class Library extends EventTarget {
   }
 
   /** The newest first, deleted ones too. */
-  async list() {
-    const stored = await this.database.all().catch(() => []);
-    const unstored = [...this.#unstored.values()].map(({ entry }) => entry);
-    const entries = [...stored.filter(({ id }) => !this.#unstored.has(id)), ...unstored];
-    return entries.sort((one, other) => other.changed - one.changed);
+  list() {
+    return this.#withUnstored(this.database.all());
+  }
+
+  /**
+   * The start of the list, as quickly in a large library as in a small one.
+   * @param {number} count
+   */
+  async newest(count) {
+    return (await this.#withUnstored(this.database.newest(count))).slice(0, count);
+  }
+
+  /**
+   * A game with this very text that is not deleted.
+   * @param {string} sgf
+   */
+  async find(sgf) {
+    const entries = await this.#withUnstored(this.database.ofLength(sgf.length));
+    return entries.find((entry) => entry.sgf === sgf && !entry.isDeleted);
   }
 
   /**
@@ -110,6 +129,17 @@ export class Library extends EventTarget {
   }
 
   /**
+   * The newest first.
+   * @param {Promise<Entry[]>} reading
+   */
+  async #withUnstored(reading) {
+    const stored = await reading.catch(() => []);
+    const unstored = [...this.#unstored.values()].map(({ entry }) => entry);
+    const entries = [...stored.filter(({ id }) => !this.#unstored.has(id)), ...unstored];
+    return entries.sort((one, other) => other.changed - one.changed);
+  }
+
+  /**
    * What another tab has stored under the same name meanwhile becomes a game of its own.
    * @param {Entry} entry
    * @param {string | null} base
@@ -124,8 +154,8 @@ export class Library extends EventTarget {
 
   /** @param {unknown} error */
   #report(error) {
-    const isFull = error instanceof Error && error.name === "QuotaExceededError";
-    this.problem = isFull ? "full" : "refused";
+    const name = error instanceof Error ? error.name : "";
+    this.problem = PROBLEMS[name] ?? "refused";
     this.dispatchEvent(new Event("change"));
   }
 }

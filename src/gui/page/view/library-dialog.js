@@ -4,7 +4,17 @@ import * as api from "../model/api.js";
 import { hasNoPerson } from "../model/tab.js";
 import { counted, resultText, titleOf } from "../model/wording.js";
 import { findDialog, finishDialog, openDialog, showError } from "./dialog.js";
-import { button, find, html, makeButton, part } from "./dom.js";
+import {
+  ElementCache,
+  button,
+  find,
+  html,
+  makeButton,
+  part,
+  setChildren,
+  setText,
+  showIf,
+} from "./dom.js";
 
 /** @import { Entry } from "../model/database.js" */
 /** @import { Scene } from "../model/study.js" */
@@ -15,6 +25,7 @@ import { button, find, html, makeButton, part } from "./dom.js";
 
 /**
  * @typedef {object} Row
+ * @property {string} key
  * @property {string} title
  * @property {string} detail
  * @property {() => HTMLElement} draw
@@ -23,6 +34,8 @@ import { button, find, html, makeButton, part } from "./dom.js";
 /** @type {Shelf[]} */
 const SHELVES = ["folder", "own", "deleted"];
 const ROWS_AT_A_TIME = 50;
+/** These are shown before the rest of the library is read. */
+const ROWS_IN_SIGHT = 12;
 
 /** @type {(summary: Summary) => string} */
 function detailOf({ result, moves, size, date }) {
@@ -38,8 +51,11 @@ export class LibraryDialog {
   #shelf;
   /** @type {Row[]} */
   #rows = [];
-  /** @type {Row[]} Those that the search finds, and that are not drawn yet. */
-  #waiting = [];
+  /** @type {Row[]} Those that the search finds. */
+  #found = [];
+  /** @type {AsyncGenerator<Row[]> | null} */
+  #reading = null;
+  #elements = new ElementCache();
 
   /** @param {App} app */
   constructor(app) {
@@ -49,61 +65,91 @@ export class LibraryDialog {
     this.#shelf = app.setup.given?.isFolder ? "folder" : "own";
     button("shelf-folder").hidden = !app.setup.given?.isFolder;
     for (const shelf of SHELVES) button(`shelf-${shelf}`).onclick = () => this.#show(shelf);
-    this.search.oninput = () => this.#filter();
-    button("more").onclick = () => this.#drawMore();
+    this.search.oninput = () => this.#list(this.#rows);
+    button("more").onclick = () => this.#draw(part("games").childElementCount + ROWS_AT_A_TIME);
   }
 
   open() {
-    openDialog(this.dialog);
+    // The storage reads while the dialog opens.
     this.#show(this.#shelf);
+    openDialog(this.dialog);
   }
 
   /** @param {Shelf} shelf */
   async #show(shelf) {
+    const reading = this.#read(shelf);
+    this.#reading = reading;
     this.#shelf = shelf;
+    this.#elements = new ElementCache();
     for (const each of SHELVES) button(`shelf-${each}`).ariaPressed = String(each === shelf);
-    part("games").replaceChildren();
-    part("library-note").textContent = "Reading…";
     showError(this.dialog, "");
-    const rows = await this.#read(shelf).catch((error) => {
+    this.#list([]);
+    try {
+      for await (const rows of reading) {
+        if (reading !== this.#reading) return;
+        this.#list(rows);
+      }
+    } catch (error) {
       showError(this.dialog, api.reasonOf(error));
-      return [];
-    });
-    if (shelf !== this.#shelf) return;
-    this.#rows = rows;
-    this.#filter();
+    }
+    if (reading !== this.#reading) return;
+    this.#reading = null;
+    this.#describe();
   }
 
-  /** @param {Shelf} shelf */
-  async #read(shelf) {
-    if (shelf === "folder") return (await api.givenFiles()).map((file) => this.#rowOfFile(file));
-    await this.app.study.settled();
-    const entries = await this.app.games.library.list();
-    const wanted = entries.filter(({ isDeleted }) => isDeleted === (shelf === "deleted"));
-    return wanted.map((entry) => this.#rowOfEntry(entry));
+  /**
+   * Gives ever more of the shelf's rows, and at last all.
+   * @param {Shelf} shelf
+   */
+  async *#read(shelf) {
+    if (shelf === "folder") {
+      yield (await api.givenFiles()).map((file) => this.#rowOfFile(file));
+      return;
+    }
+    const { study, games } = this.app;
+    /** @param {Entry[]} entries */
+    const rowsOf = (entries) =>
+      entries
+        .filter(({ isDeleted }) => isDeleted === (shelf === "deleted"))
+        .map((entry) => this.#rowOfEntry(entry));
+    await study.settled();
+    const newest = await games.library.newest(ROWS_IN_SIGHT);
+    yield rowsOf(newest);
+    if (newest.length === ROWS_IN_SIGHT) yield rowsOf(await games.library.list());
   }
 
-  #filter() {
+  /** @param {Row[]} rows */
+  #list(rows) {
     const words = this.search.value.toLowerCase().split(/\s+/);
-    this.#waiting = this.#rows.filter(({ title, detail }) => {
+    this.#rows = rows;
+    this.#found = rows.filter(({ title, detail }) => {
       const text = `${title} ${detail}`.toLowerCase();
       return words.every((word) => text.includes(word));
     });
+    this.#describe();
+    this.#draw(ROWS_AT_A_TIME);
+  }
+
+  #describe() {
     const where = {
       folder: `in ${this.app.setup.given?.name}`,
       own: "in this browser",
       deleted: "deleted",
     };
-    const found = this.#waiting.length < this.#rows.length ? `${this.#waiting.length} of ` : "";
-    const all = counted(this.#rows.length, "game");
-    part("library-note").textContent = `${found}${all} ${where[this.#shelf]}`;
-    part("games").replaceChildren();
-    this.#drawMore();
+    const found = this.#found.length < this.#rows.length ? `${this.#found.length} of ` : "";
+    const note = `${found}${counted(this.#rows.length, "game")} ${where[this.#shelf]}`;
+    setText(part("library-note"), this.#reading ? "Reading…" : note);
   }
 
-  #drawMore() {
-    part("games").append(...this.#waiting.splice(0, ROWS_AT_A_TIME).map((row) => row.draw()));
-    button("more").hidden = this.#waiting.length === 0;
+  /**
+   * A row that is there already stays, and with it the focus and a click that has begun.
+   * @param {number} count
+   */
+  #draw(count) {
+    this.#elements.startDrawing();
+    const items = this.#found.slice(0, count).map(({ key, draw }) => this.#elements.get(key, draw));
+    setChildren(part("games"), items);
+    showIf(button("more"), this.#found.length > count);
   }
 
   /**
@@ -116,7 +162,7 @@ export class LibraryDialog {
     const open = () => this.#open(() => this.app.games.openGiven(name));
     const draw = () =>
       html("li", {}, makeButton({ class: "game" }, open, ...caption(title, detail)));
-    return { title, detail, draw };
+    return { key: name, title, detail, draw };
   }
 
   /**
@@ -131,7 +177,7 @@ export class LibraryDialog {
       this.#fill(item, entry, caption(title, detail));
       return item;
     };
-    return { title, detail, draw };
+    return { key: `${entry.id} ${entry.revision}`, title, detail, draw };
   }
 
   /**

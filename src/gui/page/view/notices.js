@@ -9,6 +9,9 @@ const STORAGE_PROBLEMS = {
   full:
     "The browser's storage is full, so your latest moves will be lost when this tab closes. " +
     "Save the game as a file, or erase deleted games under Games.",
+  otherVersion:
+    "Another version of this page holds the library, so games will be lost when this tab closes. " +
+    "Close any older tab and try again, or save them as files and reload.",
   refused:
     "The browser refuses to store games, so they will be lost when this tab closes. " +
     "Save them as files, or allow this page to store data.",
