@@ -2,7 +2,7 @@
 // Usage: RAILROAD=target/release/railroad node scripts/page/measure.js
 
 import { readFileSync } from "node:fs";
-import { browserTest } from "./browser/support.js";
+import { WIDE, browserTest } from "./browser/support.js";
 import { projectFile } from "./server.js";
 
 const game = readFileSync(projectFile("docs/pictures/board.sgf"), "utf8")
@@ -35,16 +35,37 @@ async function timeKey({ key, pickedBefore }) {
   return performance.now() - due;
 }
 
-/** Runs in the page: the milliseconds from a click on Games to the frame that shows the list. */
-async function timeListing() {
-  const games = document.getElementById("games");
-  const listed = new Promise((resolve) => {
-    const check = () => games.firstChild && resolve();
-    new MutationObserver(check).observe(games, { childList: true });
-  });
+/** Runs in the page: the milliseconds from a click on Games to its first rows, and to its count. */
+function timeListing() {
   const started = performance.now();
+  async function timeUntil(id, text) {
+    const element = document.getElementById(id);
+    await new Promise((resolve) => {
+      const check = () => text.test(element.textContent) && resolve();
+      new MutationObserver(check).observe(element, { childList: true });
+    });
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    return performance.now() - started;
+  }
+  const times = Promise.all([timeUntil("games", /moves/), timeUntil("library-note", /game/)]);
   document.getElementById("library").click();
-  await listed;
+  return times;
+}
+
+/** Runs in the page: the milliseconds from choosing a file to the frame that shows its game. */
+async function timeOpening(sgf) {
+  const input = document.getElementById("file");
+  const chosen = new DataTransfer();
+  chosen.items.add(new File([sgf], "game.sgf"));
+  input.files = chosen.files;
+  const shown = new Promise((resolve) =>
+    new MutationObserver(resolve).observe(document.querySelector("#rail .name"), {
+      childList: true,
+    }),
+  );
+  const started = performance.now();
+  input.dispatchEvent(new Event("change"));
+  await shown;
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   return performance.now() - started;
 }
@@ -65,7 +86,24 @@ async function measureLibrary(tab) {
   }
   await tab.press("Escape");
   report("loading the page", loads);
-  report("listing the games", listings);
+  report(
+    "the games in sight",
+    listings.map(([firstRows]) => firstRows),
+  );
+  report(
+    "all games counted, and ready to search",
+    listings.map(([, count]) => count),
+  );
+}
+
+async function measureOpening(tab) {
+  const openings = [];
+  for (let count = 0; count < SAMPLES; count++) {
+    await tab.page.waitForTimeout(PAUSE_MS);
+    const another = game.replace(/PB\[.*?\]/, `PB[Opened ${count}]`);
+    openings.push(await tab.page.evaluate(timeOpening, another));
+  }
+  report("opening a file", openings);
 }
 
 /** Steps through the game, and tries three other moves at each position. */
@@ -104,11 +142,13 @@ async function measureMoves(tab) {
   report("a move, picked and placed at once", suddenMoves);
 }
 
+const screen = { ...WIDE, reducedMotion: "no-preference" };
 for (const stored of [0, 500]) {
-  browserTest(`${stored} stored games`, {}, async (tab) => {
+  browserTest(`${stored} stored games`, { screen }, async (tab) => {
     await tab.addGames(stored, game);
     await tab.open(game);
     await measureLibrary(tab);
     await measureMoves(tab);
+    await measureOpening(tab);
   });
 }

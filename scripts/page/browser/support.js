@@ -210,7 +210,7 @@ export function browserTest(name, options, body) {
   const { screen = WIDE, serverArguments, prepare, isFirstVisit = false } = options;
   test(name, async (testContext) => {
     const server = serverArguments ? await startServer(serverArguments) : usualServer;
-    const context = await browser.newContext({ ...screen, reducedMotion: "reduce" });
+    const context = await browser.newContext({ reducedMotion: "reduce", ...screen });
     testContext.after(() => Promise.all([context.close(), serverArguments && server.stop()]));
     context.setDefaultTimeout(60000);
     const faults = [];
