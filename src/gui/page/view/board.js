@@ -8,7 +8,7 @@ import { Diagram } from "./diagram.js";
 import { find, svg, whenChanged } from "./dom.js";
 
 /** @import { Placing } from "../model/placing.js" */
-/** @import { View } from "../model/types.js" */
+/** @import { Preview, View } from "../model/types.js" */
 /** @import { App, Part } from "./app.js" */
 
 /** More would hide the position. */
@@ -20,7 +20,13 @@ const SHARED_BADGE_SHIFTS = [0, 19, -19];
 export function setUpBoard(app) {
   const { study, table, analyst, artist } = app;
   const board = find("board", SVGSVGElement);
-  const layers = { advice: svg("g"), dots: svg("g"), hand: svg("g"), badges: svg("g") };
+  const layers = {
+    advice: svg("g"),
+    dots: svg("g"),
+    gains: svg("g"),
+    hand: svg("g"),
+    badges: svg("g"),
+  };
   const diagram = new Diagram(board, artist);
   board.append(...Object.values(layers));
   let drawnKey = "";
@@ -40,6 +46,9 @@ export function setUpBoard(app) {
     const { placing } = table;
     layers.dots.replaceChildren(...(placing ? drawDots(placing) : []));
   });
+  const drawGainLayer = whenChanged((/** @type {Preview | null} */ preview) =>
+    layers.gains.replaceChildren(...(preview ? drawGains(preview) : [])),
+  );
   const drawHandLayer = whenChanged((..._inputs) => layers.hand.replaceChildren(...drawHand(app)));
 
   return () => {
@@ -55,7 +64,8 @@ export function setUpBoard(app) {
       Boolean(placing?.name),
     );
     drawDotLayer(placing, placing?.shape);
-    drawHandLayer(placing, placing?.move, table.preview);
+    drawGainLayer(table.preview);
+    drawHandLayer(placing, placing?.move);
   };
 }
 
@@ -151,16 +161,21 @@ function drawDots(placing) {
 }
 
 /**
- * The tile in hand, and what it would win.
- * @type {(app: App) => SVGElement[]}
+ * What the tile in hand would win.
+ * @type {(preview: Preview) => SVGElement[]}
  */
-function drawHand({ study, table: { placing, preview }, artist }) {
+function drawGains({ encloses, captures }) {
+  const squares = encloses.map((cell) => drawSquare(parseHalf(cell), "gain"));
+  return [...squares, ...captures.map(drawCross)];
+}
+
+/** @type {(app: App) => SVGElement[]} */
+function drawHand({ study, table: { placing }, artist }) {
   const move = placing?.move;
   if (!move) return [];
   const attributes = { class: placing.isLegal ? "ghost" : "ghost refused", "data-move": move };
   return [
-    ...(preview?.encloses ?? []).map((cell) => drawSquare(parseHalf(cell), "gain")),
-    ...(preview?.captures ?? []).map(drawCross),
+    artist.outline(move, "shadow"),
     svg("g", attributes, artist.tile(study.view.turn, move), artist.outline(move, "last")),
   ];
 }
