@@ -120,6 +120,25 @@ browserTest(
   },
 );
 
+browserTest("the tile in hand is drawn while a slow answer is on its way", {}, async (tab) => {
+  const { page } = tab;
+  await tab.newGame();
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route("**/api/play", (route) => released.then(() => route.continue()));
+  await page.evaluate(() => {
+    for (const key of ["n", "Enter"]) {
+      const event = new KeyboardEvent("keydown", { key, bubbles: true });
+      document.getElementById("board").dispatchEvent(event);
+    }
+  });
+  const move = await page.getAttribute("#board .ghost", "data-move");
+  assert.deepEqual(await tab.moves(), []);
+  release();
+  await tab.isAt("1 / 1");
+  assert.deepEqual(await tab.moves(), [move]);
+});
+
 browserTest("turning shows in the hand", {}, async (tab) => {
   await tab.newGame();
   const tile = tab.page.locator('#rail [aria-label="Tile 13"]');
