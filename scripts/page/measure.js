@@ -11,63 +11,78 @@ const game = readFileSync(projectFile("docs/pictures/board.sgf"), "utf8")
 const SAMPLES = 20;
 /** About the least time that a person takes between two keys. */
 const PAUSE_MS = 100;
+const FRAME_MS = 17;
+
+/** Runs before the page, and gives it `whenShown`. */
+function addStopwatch() {
+  /** Chromium tells when a marked text reaches the screen, which is later than any script sees. */
+  function whenFrameIsPresented() {
+    const probe = document.createElement("div");
+    const id = crypto.randomUUID();
+    probe.textContent = ".";
+    probe.setAttribute("elementtiming", id);
+    Object.assign(probe.style, { position: "fixed", top: 0, left: 0 });
+    document.body.append(probe);
+    return new Promise((resolve) => {
+      const observer = new PerformanceObserver((list) => {
+        const entry = list.getEntries().find(({ identifier }) => identifier === id);
+        if (!entry) return;
+        observer.disconnect();
+        probe.remove();
+        resolve(entry.renderTime);
+      });
+      observer.observe({ type: "element" });
+    });
+  }
+
+  /** The time at which an element is next on the screen with a changed text that matches. */
+  globalThis.whenShown = async (selector, text = /./) => {
+    const element = document.querySelector(selector);
+    await new Promise((resolve) => {
+      const check = () => text.test(element.textContent) && resolve();
+      new MutationObserver(check).observe(element, { childList: true });
+    });
+    return whenFrameIsPresented();
+  };
+}
 
 /**
- * Runs in the page: the milliseconds from a key to the frame that shows the new position. With
- * `pickedBefore`, a tile is picked so many milliseconds before the key is due.
+ * Runs in the page: the milliseconds from a key to the new position. With `pickedBefore`, a tile is
+ * picked so many milliseconds before the key is due.
  */
 async function timeKey({ key, pickedBefore }) {
   function press(key) {
     const event = new KeyboardEvent("keydown", { key, bubbles: true });
     document.getElementById("board").dispatchEvent(event);
   }
-  const number = document.getElementById("move-number");
-  const changed = new Promise((resolve) =>
-    new MutationObserver(resolve).observe(number, { childList: true }),
-  );
+  const shown = globalThis.whenShown("#move-number");
   // A busy page takes the key late, which is part of the wait.
   const due = performance.now() + (pickedBefore ?? 0);
   if (pickedBefore !== undefined) press("n");
   if (pickedBefore) await new Promise((resolve) => setTimeout(resolve, due - performance.now()));
   press(key);
-  await changed;
-  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  return performance.now() - due;
+  return (await shown) - due;
 }
 
 /** Runs in the page: the milliseconds from a click on Games to its first rows, and to its count. */
-function timeListing() {
+async function timeListing() {
+  const firstRows = globalThis.whenShown("#games");
+  const count = globalThis.whenShown("#library-note", /game/);
   const started = performance.now();
-  async function timeUntil(id, text) {
-    const element = document.getElementById(id);
-    await new Promise((resolve) => {
-      const check = () => text.test(element.textContent) && resolve();
-      new MutationObserver(check).observe(element, { childList: true });
-    });
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-    return performance.now() - started;
-  }
-  const times = Promise.all([timeUntil("games", /moves/), timeUntil("library-note", /game/)]);
   document.getElementById("library").click();
-  return times;
+  return { firstRows: (await firstRows) - started, count: (await count) - started };
 }
 
-/** Runs in the page: the milliseconds from choosing a file to the frame that shows its game. */
+/** Runs in the page: the milliseconds from choosing a file to its game. */
 async function timeOpening(sgf) {
   const input = document.getElementById("file");
   const chosen = new DataTransfer();
   chosen.items.add(new File([sgf], "game.sgf"));
   input.files = chosen.files;
-  const shown = new Promise((resolve) =>
-    new MutationObserver(resolve).observe(document.querySelector("#rail .name"), {
-      childList: true,
-    }),
-  );
+  const shown = globalThis.whenShown("#rail .name");
   const started = performance.now();
   input.dispatchEvent(new Event("change"));
-  await shown;
-  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  return performance.now() - started;
+  return (await shown) - started;
 }
 
 function report(name, times) {
@@ -88,11 +103,11 @@ async function measureLibrary(tab) {
   report("loading the page", loads);
   report(
     "the games in sight",
-    listings.map(([firstRows]) => firstRows),
+    listings.map(({ firstRows }) => firstRows),
   );
   report(
     "all games counted, and ready to search",
-    listings.map(([, count]) => count),
+    listings.map(({ count }) => count),
   );
 }
 
@@ -109,8 +124,10 @@ async function measureOpening(tab) {
 /** Steps through the game, and tries three other moves at each position. */
 async function measureMoves(tab) {
   const { page } = tab;
+  let keys = 0;
   async function timeAfterPause(key, pickedBefore) {
-    await page.waitForTimeout(PAUSE_MS);
+    // Equal pauses would always end at the same point between two frames.
+    await page.waitForTimeout(PAUSE_MS + (keys++ % FRAME_MS));
     return page.evaluate(timeKey, { key, pickedBefore });
   }
 
@@ -144,7 +161,7 @@ async function measureMoves(tab) {
 
 const screen = { ...WIDE, reducedMotion: "no-preference" };
 for (const stored of [0, 500]) {
-  browserTest(`${stored} stored games`, { screen }, async (tab) => {
+  browserTest(`${stored} stored games`, { screen, prepare: addStopwatch }, async (tab) => {
     await tab.addGames(stored, game);
     await tab.open(game);
     await measureLibrary(tab);
