@@ -72,15 +72,23 @@ pub(crate) fn fast_cpu() -> Option<impl Cpu> {
     return None::<Portable>;
 }
 
+/// Evaluates the body compiled for `$cpu`.
+macro_rules! compiled_for {
+    ($cpu:ident, $body:expr) => {
+        $crate::cpu::Cpu::run(
+            $cpu,
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(crate) use compiled_for;
+
 /// Evaluates the body with `$cpu` bound to the best [`Cpu`] of this machine.
 macro_rules! with_best_cpu {
     (|$cpu:ident| $body:expr) => {
         match $crate::cpu::fast_cpu() {
-            Some($cpu) => $crate::cpu::Cpu::run(
-                $cpu,
-                #[inline(always)]
-                || $body,
-            ),
+            Some($cpu) => $crate::cpu::compiled_for!($cpu, $body),
             None => {
                 let $cpu = $crate::cpu::Portable;
                 $body
@@ -114,17 +122,9 @@ pub(crate) fn vnni_cpu() -> Option<impl Cpu> {
 macro_rules! with_widest_cpu {
     (|$cpu:ident| $body:expr) => {
         if let Some($cpu) = $crate::cpu::vnni_cpu() {
-            $crate::cpu::Cpu::run(
-                $cpu,
-                #[inline(always)]
-                || $body,
-            )
+            $crate::cpu::compiled_for!($cpu, $body)
         } else if let Some($cpu) = $crate::cpu::wide_cpu() {
-            $crate::cpu::Cpu::run(
-                $cpu,
-                #[inline(always)]
-                || $body,
-            )
+            $crate::cpu::compiled_for!($cpu, $body)
         } else {
             $crate::cpu::with_best_cpu!(|$cpu| $body)
         }
