@@ -59,7 +59,7 @@ mod tests {
         let right_of_way = RightOfWay::new(start);
         let is_paused = |elapsed: u64| {
             let now = start + Duration::from_millis(elapsed);
-            if elapsed % interval == 0 {
+            if elapsed.is_multiple_of(interval) {
                 right_of_way.claim(now);
             }
             !right_of_way.time_to_wait(now).is_zero()
