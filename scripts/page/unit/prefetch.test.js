@@ -22,12 +22,16 @@ async function withTileInHand({ mock }, firstMove, fetchAhead = fetchFromServer)
   const study = new Study(new Library(new MemoryDatabase(), () => {}), scene);
   const table = new Table(study, setup.art.shapes);
   const requests = mock.method(globalThis, "fetch", fetchAhead).mock;
-  mock.timers.enable({ apis: ["setTimeout"] });
-  prefetch(study, table);
+  // A real timer could go off during the next test, whose requests are counted.
+  const postponed = new Set();
+  function endDelay() {
+    for (const action of postponed) action();
+    postponed.clear();
+  }
+  prefetch(study, table, (action) => () => postponed.add(action));
   table.handle((placing) => placing.nextFit());
-  mock.timers.runAll();
-  mock.timers.reset();
-  return { study, move: table.placing.move, requests };
+  endDelay();
+  return { study, move: table.placing.move, requests, endDelay };
 }
 
 test("placing the tile in hand needs no further answer", async (context) => {
@@ -76,14 +80,16 @@ test("what failed ahead is asked again", async (context) => {
 });
 
 test("nothing is asked ahead while a move is on its way", async (context) => {
-  const { study, move, requests } = await withTileInHand(context, "a7w-b7e", fetchNothing);
+  const { study, move, requests, endDelay } = await withTileInHand(
+    context,
+    "a7w-b7e",
+    fetchNothing,
+  );
   requests.mockImplementation(fetchFromServer);
-  context.mock.timers.enable({ apis: ["setTimeout"] });
   await study.amend(study.spot, { kind: "comment", text: "Makes the edit a new request" });
   const played = study.play(study.spot, move);
   requests.resetCalls();
-  context.mock.timers.runAll();
-  context.mock.timers.reset();
+  endDelay();
   assert.equal(requests.callCount(), 0);
   await played;
 });

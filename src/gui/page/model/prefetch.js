@@ -10,11 +10,21 @@ import { extended, lineTo } from "./tree.js";
 /** Lets the browser draw first, and passes over the cells that the mouse only crosses. */
 const DELAY_MS = 25;
 
-/** @type {(study: Study, table: Table) => void} */
-export function prefetch(study, table) {
+/**
+ * Gives a function that does the action once it has not been called for a while.
+ * @type {(action: () => void) => () => void}
+ */
+function debounced(action) {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
+  return () => {
+    clearTimeout(timer);
+    timer = setTimeout(action, DELAY_MS);
+  };
+}
 
+/** @type {(study: Study, table: Table, postpone?: typeof debounced) => void} */
+export function prefetch(study, table, postpone = debounced) {
   function ask() {
     // It would only delay the position that is on its way.
     if (study.isBusy) return;
@@ -28,11 +38,7 @@ export function prefetch(study, table) {
     }
   }
 
-  function askSoon() {
-    clearTimeout(timer);
-    timer = setTimeout(ask, DELAY_MS);
-  }
-
+  const askSoon = postpone(ask);
   study.addEventListener("change", askSoon);
   table.addEventListener("change", askSoon);
   askSoon();
