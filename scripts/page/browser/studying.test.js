@@ -69,7 +69,9 @@ browserTest("a review shows progress, can be cancelled, and marks a variation", 
   });
   await page.click("#start-review");
   await tab.sees("#review-note", "2 of 6 positions");
-  await page.click("#cancel-review");
+  // Cancel has taken the focus, and gives it back.
+  await page.keyboard.press("Enter");
+  await page.locator("#start-review:focus").waitFor();
   assert.doesNotMatch((await tab.save()).text, /BM/);
   await page.unrouteAll();
 

@@ -36,15 +36,8 @@ export function setUpReview({ study, table, analyst, troubles, setup }) {
     find("board", SVGSVGElement).focus();
   }
 
-  start.onclick = () => {
-    if (study.line.length === 1) return;
-    analyst.startReview();
-    cancel.focus();
-  };
-  cancel.onclick = () => {
-    analyst.cancelReview();
-    start.focus();
-  };
+  start.onclick = () => study.line.length > 1 && analyst.startReview();
+  cancel.onclick = () => analyst.cancelReview();
   analyst.addEventListener("reviewed", () => (reviewed = lineName()));
   button("show-better").onclick = () => goToMistake(judged(), true);
   button("try-it").onclick = () => goToMistake(judged(), false);
@@ -64,12 +57,23 @@ export function setUpReview({ study, table, analyst, troubles, setup }) {
     setChildren(part("mistakes"), rows);
   });
 
+  /**
+   * One button takes the other's place, and its focus.
+   * @param {boolean} isRunning
+   */
+  function drawButtons(isRunning) {
+    const [shown, hidden] = isRunning ? [cancel, start] : [start, cancel];
+    const hadFocus = document.activeElement === hidden;
+    showIf(start, setup.bot && !isRunning);
+    enable(start, study.line.length > 1);
+    showIf(cancel, isRunning);
+    if (hadFocus) shown.focus({ preventScroll: true });
+  }
+
   return () => {
     const { review } = analyst;
     const { line } = study;
-    showIf(start, setup.bot && !review);
-    enable(start, line.length > 1);
-    showIf(cancel, Boolean(review));
+    drawButtons(Boolean(review));
     showIf(progress, Boolean(review));
     let note = reviewed === lineName() ? "No clear mistake was found." : "";
     if (review) {
