@@ -28,7 +28,7 @@ export function setUpBoard(app) {
     badges: svg("g"),
   };
   const diagram = new Diagram(board, artist);
-  board.append(...Object.values(layers));
+  board.append(svg("g", { class: "overlay" }, ...Object.values(layers)));
   let drawnKey = "";
 
   const drawPosition = whenChanged((/** @type {View} */ view) => {
