@@ -24,6 +24,7 @@ for (const screen of [WIDE, UPRIGHT]) {
         return async () => {
           await (screen.hasTouch ? page.touchscreen.tap(...point) : page.mouse.click(...point));
           await page.locator("#board .ghost").waitFor({ state: "detached" });
+          await tab.idle();
         };
       }
       const lay = async (...how) => (await hold(...how))();
@@ -136,6 +137,20 @@ browserTest("the tile in hand is drawn while a slow answer is on its way", {}, a
   assert.deepEqual(await tab.moves(), []);
   release();
   await tab.isAt("1 / 1");
+  assert.deepEqual(await tab.moves(), [move]);
+});
+
+browserTest("a move is on the board first, and the panels follow", {}, async (tab) => {
+  const { page } = tab;
+  await tab.newGame();
+  await page.evaluate(() => {
+    const count = (selector) => document.querySelectorAll(selector).length;
+    const noteFrame = () => (globalThis.drawn = [count("#board .newest"), count("#moves .move")]);
+    const observer = new MutationObserver(noteFrame);
+    observer.observe(document.getElementById("move-number"), { childList: true });
+  });
+  const move = await tab.playFit();
+  assert.deepEqual(await page.evaluate(() => globalThis.drawn), [1, 0]);
   assert.deepEqual(await tab.moves(), [move]);
 });
 

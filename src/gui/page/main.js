@@ -94,9 +94,8 @@ function setUpPage(app) {
   };
   setUpDialogs();
   setUpPointer(app);
-  const drawings = [
-    setUpBoard(app),
-    setUpBanner(app),
+  const position = [setUpBoard(app), setUpBanner(app)];
+  const panels = [
     setUpPlayers(app, dialogs.players),
     setUpMoves(app),
     setUpComment(app),
@@ -105,7 +104,7 @@ function setUpPage(app) {
     setUpReview(app),
     setUpActions(app, dialogs),
   ];
-  keepDrawn(app, drawings);
+  keepDrawn(app, { position, panels });
   return dialogs.library;
 }
 

@@ -1,4 +1,4 @@
-// The status line, and the one button beside it.
+// Where the game stands: the move's number, the status line, and the one button beside it.
 
 import { hasNoPerson } from "../model/tab.js";
 import { statusText } from "../model/status.js";
@@ -22,7 +22,8 @@ export function setUpBanner({ study, table, games, troubles }) {
   });
 
   return () => {
-    const { game, node } = study;
+    const { game, node, line } = study;
+    setText(part("move-number"), `${node.number} / ${line.length - 1}`);
     drawTitle(titleOf(game.record.summary));
     setText(part("status"), statusText(study, table));
     part("status").classList.toggle("refusal", Boolean(table.preview?.refusal));

@@ -8,7 +8,6 @@ import {
   part,
   setAttributes,
   setChildren,
-  setText,
   whenChanged,
 } from "./dom.js";
 
@@ -86,7 +85,6 @@ export function setUpMoves({ study, troubles }) {
     const hadFocus = list.contains(document.activeElement);
     drawTree(game.tree, game.tree.size > MOST_NODES_SHOWN_WHOLE ? tip : null);
     markPlace(node, hadFocus);
-    setText(part("move-number"), `${node.number} / ${tip.number}`);
   };
 }
 
