@@ -68,6 +68,7 @@ browserTest("the stored library, preferences and tab of format 1 open", {}, asyn
   await page.click("#new");
   assert.equal(await page.inputValue("#size"), "6 x 8");
   await page.keyboard.press("Escape");
+  assert.match((await tab.games()).join(), /^Zoë vs/);
   await tab.openLibrary("deleted");
   await tab.sees("#library-note", "1 game deleted");
 });
@@ -183,22 +184,29 @@ browserTest(
   },
 );
 
-browserTest("the games in sight are listed before the others are read", {}, async (tab) => {
-  const { page } = tab;
-  await tab.addGames(30, recordOf(EXAMPLE));
-  await tab.open(recordOf([], "PB[Newest]"));
-  await page.evaluate(() => {
-    const { getAll } = IDBObjectStore.prototype;
-    IDBObjectStore.prototype.getAll = function () {
-      globalThis.rowsBeforeReading = document.getElementById("games").childElementCount;
-      return getAll.call(this);
-    };
-  });
-  await page.click("#library");
-  await tab.sees("#library-note", "32 games");
-  assert.equal(await page.evaluate(() => globalThis.rowsBeforeReading), 12);
-  assert.match(await page.textContent("#games li"), /Newest/);
-});
+browserTest(
+  "the games in sight are listed, and all counted, before the rest is read",
+  {},
+  async (tab) => {
+    const { page } = tab;
+    await tab.addGames(30, recordOf(EXAMPLE));
+    await tab.open(recordOf([], "PB[Newest]"));
+    await page.evaluate(() => {
+      const { getAll } = IDBIndex.prototype;
+      IDBIndex.prototype.getAll = function (range, most) {
+        const rows = document.getElementById("games").childElementCount;
+        const note = document.getElementById("library-note").textContent;
+        if (most === undefined) globalThis.beforeReading ??= [rows, note];
+        return getAll.call(this, range, most);
+      };
+    });
+    await page.click("#library");
+    await page.locator("#games li").nth(31).waitFor();
+    const before = await page.evaluate(() => globalThis.beforeReading);
+    assert.deepEqual(before, [12, "32 games in this browser"]);
+    assert.match(await page.textContent("#games li"), /Newest/);
+  },
+);
 
 browserTest("500 games are listed 50 at a time, and can be searched", {}, async (tab) => {
   await tab.addGames(500, recordOf(EXAMPLE));

@@ -157,7 +157,7 @@ export class Tab {
   async openLibrary(shelf = "own") {
     await this.page.click("#library");
     await this.page.click(`#shelf-${shelf}`);
-    await this.sees("#library-note", /game/);
+    await this.page.locator('#games[aria-busy="false"]').waitFor({ state: "attached" });
   }
 
   /** The texts of the library's rows. */
@@ -196,7 +196,8 @@ export class Tab {
   stored() {
     return this.page.evaluate(async () => {
       const { Database } = await import("/model/database.js");
-      return new Database().all();
+      const database = new Database();
+      return [...(await database.list(false)), ...(await database.list(true))];
     });
   }
 }

@@ -94,3 +94,13 @@ test("what waited in memory does not overwrite what another tab has stored", asy
   assert.match(texts()[0], /a2s-b2n/);
   assert.match(texts()[1], /Meanwhile/);
 });
+
+test("a game is listed and counted where the change that waits in memory puts it", async () => {
+  const { one, database } = await twoTabs();
+  const { library, game } = one;
+  database.failure = new DOMException("", "QuotaExceededError");
+  await library.setDeleted(game.entry.id, true);
+  assert.deepEqual([await library.count(false), await library.count(true)], [0, 1]);
+  assert.deepEqual(await library.list(false), []);
+  assert.equal((await library.list(true))[0].id, game.entry.id);
+});

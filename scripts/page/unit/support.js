@@ -22,8 +22,13 @@ export class MemoryDatabase {
   failure = null;
 
   get = async (id) => this.entries.get(id);
-  all = async () => [...this.entries.values()];
-  ofLength = async (length) => (await this.all()).filter(({ sgf }) => sgf.length === length);
+  list = async (isDeleted) => this.#all((entry) => entry.isDeleted === isDeleted);
+  count = async (isDeleted) => (await this.list(isDeleted)).length;
+  ofLength = async (length) => this.#all(({ sgf }) => sgf.length === length);
+
+  #all(isWanted) {
+    return [...this.entries.values()].filter(isWanted);
+  }
 
   async swap(entry, base) {
     if (this.failure) throw this.failure;

@@ -21,8 +21,29 @@ const GAMES = "games";
 /** What the bot thinks of each game's positions, which can always be worked out again. */
 const FORECASTS = "forecasts";
 /** Indexes of the games, which spare reading them all. */
-const BY_CHANGE = "changed";
+const BY_PLACE = "place";
 const BY_LENGTH = "length";
+
+/**
+ * A stored game's place in the lists: deleted ones apart, and the newest first. An index can
+ * neither hold a boolean nor be read backwards at once.
+ * @type {(entry: Entry) => Entry & { place: number[] }}
+ */
+const withPlace = (entry) => ({ ...entry, place: [Number(entry.isDeleted), -entry.changed] });
+
+/** @type {(isDeleted: boolean) => IDBKeyRange} */
+const placesOf = (isDeleted) =>
+  IDBKeyRange.bound([Number(isDeleted), -Infinity], [Number(isDeleted), Infinity]);
+
+/** @param {IDBObjectStore} games */
+function addIndexes(games) {
+  games.createIndex(BY_PLACE, "place");
+  games.createIndex(BY_LENGTH, "sgf.length");
+  const request = games.getAll();
+  request.onsuccess = () => {
+    for (const entry of request.result) games.put(withPlace(entry));
+  };
+}
 
 /** @type {(request: IDBOpenDBRequest, oldVersion: number) => void} */
 function upgrade({ result, transaction }, oldVersion) {
@@ -30,10 +51,7 @@ function upgrade({ result, transaction }, oldVersion) {
     result.createObjectStore(GAMES, { keyPath: "id" });
     result.createObjectStore(FORECASTS);
   }
-  if (oldVersion < 2) {
-    transaction?.objectStore(GAMES).createIndex(BY_CHANGE, "changed");
-    transaction?.objectStore(GAMES).createIndex(BY_LENGTH, "sgf.length");
-  }
+  if (oldVersion < 2 && transaction) addIndexes(transaction.objectStore(GAMES));
 }
 
 export class Database {
@@ -43,8 +61,15 @@ export class Database {
   /** @type {(id: string) => Promise<Entry | undefined>} */
   get = (id) => this.#transact(GAMES, "readonly", (games) => games.get(id));
 
-  /** @type {() => Promise<Entry[]>} */
-  all = () => this.#transact(GAMES, "readonly", (games) => games.getAll());
+  /** @type {(isDeleted: boolean, most?: number) => Promise<Entry[]>} The newest first. */
+  list = (isDeleted, most) =>
+    this.#transact(GAMES, "readonly", (games) =>
+      games.index(BY_PLACE).getAll(placesOf(isDeleted), most),
+    );
+
+  /** @type {(isDeleted: boolean) => Promise<number>} */
+  count = (isDeleted) =>
+    this.#transact(GAMES, "readonly", (games) => games.index(BY_PLACE).count(placesOf(isDeleted)));
 
   /** @type {(length: number) => Promise<Entry[]>} The games whose text is so long. */
   ofLength = (length) =>
@@ -56,23 +81,6 @@ export class Database {
   /** @type {(id: string, forecasts: object) => Promise<void>} */
   putForecasts = (id, forecasts) =>
     this.#transact(FORECASTS, "readwrite", (store) => store.put(forecasts, id));
-
-  /** @param {number} count */
-  async newest(count) {
-    /** @type {Entry[]} */
-    const entries = [];
-    await this.#transact(GAMES, "readonly", (games) => {
-      const request = games.index(BY_CHANGE).openCursor(null, "prev");
-      request.onsuccess = () => {
-        const cursor = request.result;
-        if (!cursor) return;
-        entries.push(cursor.value);
-        if (entries.length < count) cursor.continue();
-      };
-      return request;
-    });
-    return entries;
-  }
 
   /**
    * Stores a game, unless the stored one is no longer the revision that it was made from.
@@ -86,7 +94,7 @@ export class Database {
     const stored = await this.#transact(GAMES, "readwrite", (games) => {
       const request = games.get(entry.id);
       request.onsuccess = () => {
-        if (!isInTheWay(request.result)) games.put(entry);
+        if (!isInTheWay(request.result)) games.put(withPlace(entry));
       };
       return request;
     });

@@ -43,17 +43,20 @@ export class Library extends EventTarget {
     return this.#unstored.get(id)?.entry ?? (await this.database.get(id).catch(() => undefined));
   }
 
-  /** The newest first, deleted ones too. */
-  list() {
-    return this.#withUnstored(this.database.all());
+  /**
+   * The deleted games or the others, the newest first.
+   * @param {boolean} isDeleted
+   * @param {number} [most] Spares reading the rest.
+   */
+  async list(isDeleted, most) {
+    const entries = await this.#withUnstored(this.database.list(isDeleted, most));
+    return entries.filter((entry) => entry.isDeleted === isDeleted).slice(0, most);
   }
 
-  /**
-   * The start of the list, as quickly in a large library as in a small one.
-   * @param {number} count
-   */
-  async newest(count) {
-    return (await this.#withUnstored(this.database.newest(count))).slice(0, count);
+  /** @param {boolean} isDeleted */
+  async count(isDeleted) {
+    if (this.#unstored.size > 0) return (await this.list(isDeleted)).length;
+    return this.database.count(isDeleted).catch(() => 0);
   }
 
   /**

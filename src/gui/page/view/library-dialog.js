@@ -11,6 +11,7 @@ import {
   html,
   makeButton,
   part,
+  setAttributes,
   setChildren,
   setText,
   showIf,
@@ -31,6 +32,8 @@ import {
  * @property {() => HTMLElement} draw
  */
 
+/** @typedef {{ rows: Row[], total: number }} Listing The first rows of a shelf, or all. */
+
 /** @type {Shelf[]} */
 const SHELVES = ["folder", "own", "deleted"];
 const ROWS_AT_A_TIME = 50;
@@ -49,11 +52,11 @@ const caption = (title, detail) => [html("b", {}, title), html("span", { class: 
 export class LibraryDialog {
   /** @type {Shelf} */
   #shelf;
-  /** @type {Row[]} */
-  #rows = [];
+  /** @type {Listing | null} */
+  #listing = null;
   /** @type {Row[]} Those that the search finds. */
   #found = [];
-  /** @type {AsyncGenerator<Row[]> | null} */
+  /** @type {AsyncGenerator<Listing> | null} */
   #reading = null;
   #elements = new ElementCache();
 
@@ -65,7 +68,7 @@ export class LibraryDialog {
     this.#shelf = app.setup.given?.isFolder ? "folder" : "own";
     button("shelf-folder").hidden = !app.setup.given?.isFolder;
     for (const shelf of SHELVES) button(`shelf-${shelf}`).onclick = () => this.#show(shelf);
-    this.search.oninput = () => this.#list(this.#rows);
+    this.search.oninput = () => this.#list(this.#listing);
     button("more").onclick = () => this.#draw(part("games").childElementCount + ROWS_AT_A_TIME);
   }
 
@@ -83,11 +86,11 @@ export class LibraryDialog {
     this.#elements = new ElementCache();
     for (const each of SHELVES) button(`shelf-${each}`).ariaPressed = String(each === shelf);
     showError(this.dialog, "");
-    this.#list([]);
+    this.#list(null);
     try {
-      for await (const rows of reading) {
+      for await (const listing of reading) {
         if (reading !== this.#reading) return;
-        this.#list(rows);
+        this.#list(listing);
       }
     } catch (error) {
       showError(this.dialog, api.reasonOf(error));
@@ -103,26 +106,30 @@ export class LibraryDialog {
    */
   async *#read(shelf) {
     if (shelf === "folder") {
-      yield (await api.givenFiles()).map((file) => this.#rowOfFile(file));
+      const rows = (await api.givenFiles()).map((file) => this.#rowOfFile(file));
+      yield { rows, total: rows.length };
       return;
     }
-    const { study, games } = this.app;
-    /** @param {Entry[]} entries */
-    const rowsOf = (entries) =>
-      entries
-        .filter(({ isDeleted }) => isDeleted === (shelf === "deleted"))
-        .map((entry) => this.#rowOfEntry(entry));
-    await study.settled();
-    const newest = await games.library.newest(ROWS_IN_SIGHT);
-    yield rowsOf(newest);
-    if (newest.length === ROWS_IN_SIGHT) yield rowsOf(await games.library.list());
+    const { library } = this.app.games;
+    const isDeleted = shelf === "deleted";
+    const rowsOf = (/** @type {Entry[]} */ entries) =>
+      entries.map((each) => this.#rowOfEntry(each));
+    await this.app.study.settled();
+    const [newest, total] = await Promise.all([
+      library.list(isDeleted, ROWS_IN_SIGHT),
+      library.count(isDeleted),
+    ]);
+    yield { rows: rowsOf(newest), total };
+    if (newest.length === total) return;
+    const rows = rowsOf(await library.list(isDeleted));
+    yield { rows, total: rows.length };
   }
 
-  /** @param {Row[]} rows */
-  #list(rows) {
+  /** @param {Listing | null} listing */
+  #list(listing) {
     const words = this.search.value.toLowerCase().split(/\s+/);
-    this.#rows = rows;
-    this.#found = rows.filter(({ title, detail }) => {
+    this.#listing = listing;
+    this.#found = (listing?.rows ?? []).filter(({ title, detail }) => {
       const text = `${title} ${detail}`.toLowerCase();
       return words.every((word) => text.includes(word));
     });
@@ -136,9 +143,13 @@ export class LibraryDialog {
       own: "in this browser",
       deleted: "deleted",
     };
-    const found = this.#found.length < this.#rows.length ? `${this.#found.length} of ` : "";
-    const note = `${found}${counted(this.#rows.length, "game")} ${where[this.#shelf]}`;
-    setText(part("library-note"), this.#reading ? "Reading…" : note);
+    const { rows, total } = this.#listing ?? { rows: [], total: 0 };
+    const found = this.#found.length < rows.length ? `${this.#found.length} of ` : "";
+    const note = `${found}${counted(total, "game")} ${where[this.#shelf]}`;
+    // The total comes with the first rows, but a search needs them all.
+    const isUnknown = this.#reading && (!this.#listing || this.search.value !== "");
+    setText(part("library-note"), isUnknown ? "Reading…" : note);
+    setAttributes(part("games"), { "aria-busy": String(this.#reading !== null) });
   }
 
   /**
