@@ -12,6 +12,7 @@ const SAMPLES = 20;
 /** About the least time that a person takes between two keys. */
 const PAUSE_MS = 100;
 const FRAME_MS = 17;
+const SLOW_MS = 50;
 
 /** Runs before the page, and gives it `whenShown`. */
 function addStopwatch() {
@@ -35,20 +36,28 @@ function addStopwatch() {
     });
   }
 
-  /** The time at which an element is next on the screen with a changed text that matches. */
-  globalThis.whenShown = async (selector, text = /./) => {
+  /** The time at which the next change of an element that passes a check is on the screen. */
+  globalThis.whenShown = async (
+    selector,
+    isAwaited = () => true,
+    changes = { childList: true },
+  ) => {
     const element = document.querySelector(selector);
     await new Promise((resolve) => {
-      const check = () => text.test(element.textContent) && resolve();
-      new MutationObserver(check).observe(element, { childList: true });
+      new MutationObserver(() => isAwaited(element) && resolve()).observe(element, changes);
     });
     return whenFrameIsPresented();
   };
+
+  globalThis.whenDone = (selector) =>
+    globalThis.whenShown(selector, ({ ariaBusy }) => ariaBusy === "false", {
+      attributeFilter: ["aria-busy"],
+    });
 }
 
 /**
- * Runs in the page: the milliseconds from a key to the new position. With `pickedBefore`, a tile is
- * picked so many milliseconds before the key is due.
+ * Runs in the page: the milliseconds from a key to the new position, and to its panels. With
+ * `pickedBefore`, a tile is picked so many milliseconds before the key is due.
  */
 async function timeKey({ key, pickedBefore }) {
   function press(key) {
@@ -61,16 +70,18 @@ async function timeKey({ key, pickedBefore }) {
   if (pickedBefore !== undefined) press("n");
   if (pickedBefore) await new Promise((resolve) => setTimeout(resolve, due - performance.now()));
   press(key);
-  return (await shown) - due;
+  const done = globalThis.whenDone("#board");
+  return { board: (await shown) - due, panels: (await done) - due };
 }
 
-/** Runs in the page: the milliseconds from a click on Games to its first rows, and to its count. */
+/** Runs in the page: the milliseconds from a click on Games to its first rows, and to all. */
 async function timeListing() {
-  const firstRows = globalThis.whenShown("#games");
-  const count = globalThis.whenShown("#library-note", /game/);
+  // The count comes with the first rows.
+  const counted = globalThis.whenShown("#library-note", (note) => /game/.test(note.textContent));
+  const done = globalThis.whenDone("#games");
   const started = performance.now();
   document.getElementById("library").click();
-  return { firstRows: (await firstRows) - started, count: (await count) - started };
+  return { firstRows: (await counted) - started, all: (await done) - started };
 }
 
 /** Runs in the page: the milliseconds from choosing a file to its game. */
@@ -87,7 +98,10 @@ async function timeOpening(sgf) {
 
 function report(name, times) {
   const sorted = times.toSorted((one, other) => one - other).map(Math.round);
-  console.log(`${name}: median ${sorted[times.length >> 1]} ms, slowest ${sorted.at(-1)} ms`);
+  const slow = `${times.filter((time) => time > SLOW_MS).length} of ${times.length} over ${SLOW_MS} ms`;
+  console.log(
+    `${name}: median ${sorted[times.length >> 1]} ms, slowest ${sorted.at(-1)} ms, ${slow}`,
+  );
 }
 
 async function measureLibrary(tab) {
@@ -102,12 +116,12 @@ async function measureLibrary(tab) {
   await tab.press("Escape");
   report("loading the page", loads);
   report(
-    "the games in sight",
+    "the games in sight, and the count of all",
     listings.map(({ firstRows }) => firstRows),
   );
   report(
-    "all games counted, and ready to search",
-    listings.map(({ count }) => count),
+    "all games ready to search",
+    listings.map(({ all }) => all),
   );
 }
 
@@ -124,11 +138,13 @@ async function measureOpening(tab) {
 /** Steps through the game, and tries three other moves at each position. */
 async function measureMoves(tab) {
   const { page } = tab;
-  let keys = 0;
+  const panels = [];
   async function timeAfterPause(key, pickedBefore) {
     // Equal pauses would always end at the same point between two frames.
-    await page.waitForTimeout(PAUSE_MS + (keys++ % FRAME_MS));
-    return page.evaluate(timeKey, { key, pickedBefore });
+    await page.waitForTimeout(PAUSE_MS + (panels.length % FRAME_MS));
+    const times = await page.evaluate(timeKey, { key, pickedBefore });
+    panels.push(times.panels);
+    return times.board;
   }
 
   const steps = [];
@@ -157,6 +173,7 @@ async function measureMoves(tab) {
   report(`a move, ${PAUSE_MS} ms after the tile is picked`, moves);
   report(`a move, 3 to ${3 * SAMPLES} ms after`, hastyMoves);
   report("a move, picked and placed at once", suddenMoves);
+  report("the panels, after any of these", panels);
 }
 
 const screen = { ...WIDE, reducedMotion: "no-preference" };
