@@ -104,6 +104,8 @@ browserTest("an older tab that holds the library is named", {}, async (older, { 
 });
 
 browserTest("a newer version can upgrade the library under an open tab", {}, async (tab) => {
+  // In the first game the bot may have won the toss.
+  await tab.newGame();
   await tab.page.evaluate(connectAs, 1000);
   const move = await tab.playFit();
   await tab.sees("#storage", "Another version of this page holds the library");
