@@ -40,38 +40,44 @@ browserTest(
   },
 );
 
-browserTest("the stored library, preferences and tab of format 1 open", {}, async (tab) => {
-  const { page } = tab;
-  const stored = JSON.parse(sample("browser-library-1.json"));
-  await page.goto(new URL("/icon.svg", page.url()).href);
-  await page.evaluate(async ({ games, forecasts, local, session }) => {
-    const done = (request) => new Promise((resolve) => (request.onsuccess = resolve));
-    await done(indexedDB.deleteDatabase("railroad-library-1"));
-    const opening = indexedDB.open("railroad-library-1", 1);
-    opening.onupgradeneeded = () => {
-      const gameStore = opening.result.createObjectStore("games", { keyPath: "id" });
-      const forecastStore = opening.result.createObjectStore("forecasts");
-      for (const game of games) gameStore.put(game);
-      for (const [id, each] of Object.entries(forecasts)) forecastStore.put(each, id);
-    };
-    await done(opening);
-    opening.result.close();
-    Object.assign(localStorage, local);
-    Object.assign(sessionStorage, session);
-  }, stored);
-  await page.route("**/api/assess", () => {});
-  await page.goto(new URL("/", page.url()).href);
-  await tab.isAt("2 / 2");
-  assert.equal(await page.inputValue("#comment"), "A second try");
-  await page.locator("#graph .column").nth(2).waitFor();
-  assert.equal((await tab.save()).text, stored.games.find((game) => !game.isDeleted).sgf);
-  await page.click("#new");
-  assert.equal(await page.inputValue("#size"), "6 x 8");
-  await page.keyboard.press("Escape");
-  assert.match((await tab.games()).join(), /^Zoë vs/);
-  await tab.openLibrary("deleted");
-  await tab.sees("#library-note", "1 game deleted");
-});
+/** Runs in the page. */
+async function storeSample({ version = 1, indexes = {}, games, forecasts, local, session }) {
+  const done = (request) => new Promise((resolve) => (request.onsuccess = resolve));
+  await done(indexedDB.deleteDatabase("railroad-library-1"));
+  const opening = indexedDB.open("railroad-library-1", version);
+  opening.onupgradeneeded = () => {
+    const gameStore = opening.result.createObjectStore("games", { keyPath: "id" });
+    const forecastStore = opening.result.createObjectStore("forecasts");
+    for (const [name, path] of Object.entries(indexes)) gameStore.createIndex(name, path);
+    for (const game of games) gameStore.put(game);
+    for (const [id, each] of Object.entries(forecasts)) forecastStore.put(each, id);
+  };
+  await done(opening);
+  opening.result.close();
+  Object.assign(localStorage, local);
+  Object.assign(sessionStorage, session);
+}
+
+for (const name of ["browser-library-1.json", "browser-library-1-indexed.json"]) {
+  browserTest(`the library, preferences and tab of ${name} open`, {}, async (tab) => {
+    const { page } = tab;
+    const stored = JSON.parse(sample(name));
+    await page.goto(new URL("/icon.svg", page.url()).href);
+    await page.evaluate(storeSample, stored);
+    await page.route("**/api/assess", () => {});
+    await page.goto(new URL("/", page.url()).href);
+    await tab.isAt("2 / 2");
+    assert.equal(await page.inputValue("#comment"), "A second try");
+    await page.locator("#graph .column").nth(2).waitFor();
+    assert.equal((await tab.save()).text, stored.games.find((game) => !game.isDeleted).sgf);
+    await page.click("#new");
+    assert.equal(await page.inputValue("#size"), "6 x 8");
+    await page.keyboard.press("Escape");
+    assert.match((await tab.games()).join(), /^Zoë vs/);
+    await tab.openLibrary("deleted");
+    await tab.sees("#library-note", "1 game deleted");
+  });
+}
 
 /** Runs in the page: connects to the library as another version would, and stays connected. */
 async function connectAs(version) {
