@@ -25,7 +25,7 @@ pub mod record;
 mod bot;
 mod cli;
 mod cpu;
-#[cfg(any(fuzzing, all(test, feature = "bot", feature = "referee", feature = "json")))]
+#[cfg(any(fuzzing, all(test, feature = "bot", feature = "referee")))]
 #[doc(hidden)]
 pub mod fuzzing;
 #[cfg(feature = "gui")]

@@ -1,6 +1,6 @@
 //! The command line: one small file for each subcommand.
 
-#[cfg(all(feature = "bot", feature = "json"))]
+#[cfg(feature = "bot")]
 mod analyze;
 #[cfg(any(feature = "bot", feature = "referee"))]
 mod batch;
@@ -87,7 +87,7 @@ subcommands! {
     #[cfg(feature = "referee")] Referee(referee::Command) as flatten => referee::Command::run,
     #[cfg(feature = "referee")] Sgf2tst(sgf_to_tst::Arguments) => sgf_to_tst::run,
     #[cfg(feature = "bot")] Review(review::Arguments) => review::run,
-    #[cfg(all(feature = "bot", feature = "json"))] Analyze(analyze::Arguments) => analyze::run,
+    #[cfg(feature = "bot")] Analyze(analyze::Arguments) => analyze::run,
     Render(render::Arguments) => render::run,
     Bench(bench::Arguments) => bench::run,
     #[cfg(feature = "train")] Training(training::Command) as flatten => training::Command::run,

@@ -2,19 +2,17 @@
 
 use std::io::{self, Write};
 
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
 /// Clones share the bar, which goes when the last of them does.
 #[derive(Clone)]
 pub struct Progress {
-    #[cfg(feature = "progress")]
-    bar: indicatif::ProgressBar,
+    bar: ProgressBar,
 }
 
-#[cfg(feature = "progress")]
 impl Progress {
     /// A bar for so many steps, or with no total a count. `unit` names the steps.
     pub fn new(total: Option<usize>, unit: &str) -> Progress {
-        use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
         let (bar, template) = match total {
             Some(total) => {
                 (ProgressBar::new(total as u64), "{bar:30} {pos}/{len} {msg} (about {eta} left)")
@@ -34,22 +32,7 @@ impl Progress {
     pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
         self.bar.suspend(print)
     }
-}
 
-#[cfg(not(feature = "progress"))]
-impl Progress {
-    pub fn new(_total: Option<usize>, _unit: &str) -> Progress {
-        Progress {}
-    }
-
-    pub fn step(&self) {}
-
-    pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
-        print()
-    }
-}
-
-impl Progress {
     /// Writes to standard output.
     pub fn print(&self, text: &str) -> io::Result<()> {
         self.suspend(|| io::stdout().write_all(text.as_bytes()))

@@ -39,8 +39,6 @@ pub enum Failure {
     Unsolved(Unsolved),
     #[cfg(not(feature = "bot"))]
     NoBot,
-    #[cfg(not(feature = "json"))]
-    NoJson,
 }
 
 impl Failure {
@@ -69,8 +67,6 @@ impl Failure {
             Failure::Unsolved(Unsolved::OutOfTime(_)) => "out of time",
             #[cfg(not(feature = "bot"))]
             Failure::NoBot => "no bot",
-            #[cfg(not(feature = "json"))]
-            Failure::NoJson => "no json",
         }
     }
 }
@@ -103,8 +99,6 @@ impl fmt::Display for Failure {
             Failure::Unsolved(why) => why.fmt(f),
             #[cfg(not(feature = "bot"))]
             Failure::NoBot => write!(f, "this engine was built without the cargo feature 'bot'"),
-            #[cfg(not(feature = "json"))]
-            Failure::NoJson => write!(f, "this engine was built without the cargo feature 'json'"),
         }
     }
 }

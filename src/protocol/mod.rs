@@ -5,12 +5,11 @@ mod console;
 mod failure;
 mod files;
 mod gtp;
-#[cfg(feature = "json")]
 mod json;
 mod lines;
 #[cfg(feature = "bot")]
 mod options;
-#[cfg(all(feature = "bot", feature = "json"))]
+#[cfg(feature = "bot")]
 pub mod study;
 mod ugi;
 

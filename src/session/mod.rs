@@ -105,7 +105,6 @@ impl Session {
     }
 
     /// The position in which a player would move next; after the end, the last one.
-    #[cfg(any(feature = "bot", feature = "json"))]
     pub(crate) fn position_for(&self, side: Side) -> Result<Position, IllegalMove> {
         match self.game().position_for(side) {
             Err(IllegalMove::GameOver) => Ok(*self.position()),

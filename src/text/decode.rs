@@ -11,12 +11,8 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// Why bytes are no text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum CharsetError {
-    #[cfg(feature = "charsets")]
     Unknown(String),
-    #[cfg(feature = "charsets")]
     Malformed(String),
-    #[cfg(not(feature = "charsets"))]
-    Unsupported(String),
 }
 
 /// The text of a file in UTF-8, UTF-16 or else Windows-1252, with LF for each line end.
@@ -64,7 +60,6 @@ pub fn decode_legacy(bytes: &[u8], claimed: Option<&str>) -> Result<String, Char
     decode_as(bytes, claimed.filter(|label| !is_unicode(label)).unwrap_or("windows-1252"))
 }
 
-#[cfg(feature = "charsets")]
 fn decode_as(bytes: &[u8], label: &str) -> Result<String, CharsetError> {
     // Names that Windows and Java use, and the Encoding Standard lacks.
     let standard_label = match label.to_ascii_lowercase().as_str() {
@@ -83,31 +78,14 @@ fn decode_as(bytes: &[u8], label: &str) -> Result<String, CharsetError> {
     }
 }
 
-/// Only Latin-1 needs no table, and Windows-1252 is the same but for 32 bytes.
-#[cfg(not(feature = "charsets"))]
-fn decode_as(bytes: &[u8], label: &str) -> Result<String, CharsetError> {
-    const WESTERN: [&str; 5] = ["windows-1252", "cp1252", "iso-8859-1", "latin1", "latin-1"];
-    let is_western = WESTERN.iter().any(|name| name.eq_ignore_ascii_case(label));
-    if !is_western || bytes.iter().any(|byte| (0x80..0xa0).contains(byte)) {
-        return Err(CharsetError::Unsupported(label.to_owned()));
-    }
-    Ok(bytes.iter().map(|&byte| char::from(byte)).collect())
-}
-
 impl fmt::Display for CharsetError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            #[cfg(feature = "charsets")]
             CharsetError::Unknown(label) => {
                 write!(f, "it is not UTF-8, and {} is no known character set", quoted(label))
             }
-            #[cfg(feature = "charsets")]
             CharsetError::Malformed(label) => {
                 write!(f, "it is neither UTF-8 nor {}, which it claims to be", quoted(label))
-            }
-            #[cfg(not(feature = "charsets"))]
-            CharsetError::Unsupported(label) => {
-                write!(f, "reading {} needs the cargo feature 'charsets'", quoted(label))
             }
         }
     }

@@ -222,9 +222,3 @@ fn a_rules_file_reads_the_same_however_it_was_saved() {
         assert_contains(&run().expect(2).err, cause);
     }
 }
-
-#[cfg(not(feature = "json"))]
-#[test]
-fn state_says_that_there_is_no_json() {
-    assert_contains(&Engine::start(&[]).refusal("state"), "without the cargo feature 'json'");
-}

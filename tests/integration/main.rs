@@ -1,9 +1,8 @@
 //! Tests through the real binary and the public API. They share one test
 //! program, so that the crate is linked once.
 
-#[cfg(all(feature = "bot", feature = "json"))]
+#[cfg(feature = "bot")]
 mod analysis;
-#[cfg(feature = "json")]
 mod boards;
 #[cfg(feature = "bot")]
 mod bot;

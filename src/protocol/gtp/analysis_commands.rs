@@ -16,10 +16,6 @@ pub(super) const COMMANDS: &[Command] = commands! {
     "lz-analyze [PLAYER] [[interval] CENTISECONDS] [FOCUS...]" => analyze, "The same as analyze.";
     "lz-genmove_analyze [PLAYER] [[interval] CENTISECONDS] [FOCUS...]" => generate_and_analyze, "As genmove, streaming the best moves; its last line is play MOVE.";
     "last_evaluation" => last_evaluation, "What the bot thought of its last move, as one info entry; empty without a search.";
-};
-
-#[cfg(feature = "json")]
-pub(super) const JSON_COMMANDS: &[Command] = commands! {
     "evaluate_position [PLAYOUTS] [FOCUS...]" => evaluate_position, "The value of the position and of its best moves, and whether they are proved, as JSON.";
 };
 
@@ -60,7 +56,6 @@ fn evaluate(gtp: &mut Gtp, words: SearchWords) -> Reply {
     Ok(infos(&search(gtp, &words)?.moves, "\n"))
 }
 
-#[cfg(feature = "json")]
 fn evaluate_position(gtp: &mut Gtp, words: SearchWords) -> Reply {
     Ok(crate::protocol::json::analysis(&search(gtp, &words)?).to_string())
 }

@@ -9,7 +9,6 @@ mod clock_commands;
 mod engine_commands;
 mod game_commands;
 mod gogui;
-#[cfg(feature = "json")]
 mod json_commands;
 mod query_commands;
 mod record_commands;
@@ -67,15 +66,12 @@ const TABLES: &[&[Command]] = &[
     game_commands::COMMANDS,
     record_commands::COMMANDS,
     query_commands::COMMANDS,
-    #[cfg(feature = "json")]
     json_commands::COMMANDS,
     stand_ins::COMMANDS,
     #[cfg(feature = "bot")]
     bot_commands::COMMANDS,
     #[cfg(feature = "bot")]
     analysis_commands::COMMANDS,
-    #[cfg(all(feature = "bot", feature = "json"))]
-    analysis_commands::JSON_COMMANDS,
     clock_commands::COMMANDS,
     engine_commands::COMMANDS,
 ];

@@ -118,10 +118,3 @@ fn a_record_that_has_outgrown_a_limit_is_not_saved() {
     assert_contains(&engine.refusal("savesgf full.sgf"), "more than 1000 properties");
     assert_eq!(text_of(&folder, "full.sgf"), full);
 }
-
-#[cfg(not(feature = "charsets"))]
-#[test]
-fn a_character_set_that_the_build_lacks_is_refused_by_name() {
-    let command = format!("putsgf {}", percent_encoded(b"(;GM[Rail/Road]CA[Shift_JIS]C[\x94\\])"));
-    assert_contains(&Engine::start(&[]).refusal(&command), "needs the cargo feature 'charsets'");
-}

@@ -1,6 +1,5 @@
 //! Saving and loading games, and the samples of each released format.
 
-#[cfg(feature = "charsets")]
 mod charsets;
 mod keeping;
 mod outputs;
