@@ -28,7 +28,7 @@ fn reads_back<T: FromStr + Display>(text: &str) -> Option<T> {
 
 /// Moves, options, rule files, position strings, and the referee's files.
 pub fn notation(bytes: &[u8]) {
-    let Ok(text) = decode(bytes) else { return };
+    let text = decode(bytes);
     crate::referee::fuzz_parsers(&text);
     reads_back::<Move>(&text);
     reads_back::<Cell>(&text);

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use nom::branch::alt;
-use nom::bytes::complete::{take_till1, take_while, take_while_m_n};
+use nom::bytes::complete::{take_till1, take_while};
 use nom::character::complete::{char, space0, space1};
 use nom::combinator::{all_consuming, eof, peek, rest};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
@@ -83,20 +83,4 @@ pub fn path(text: &str) -> Result<PathBuf, ParseError> {
         }
         _ => Ok(text.into()),
     }
-}
-
-/// The bytes of a text in which `%` and two hexadecimal digits stand for one, as
-/// in a URL. Any other `%` stands for itself.
-pub fn percent_decoded(text: &str) -> Vec<u8> {
-    let digits = take_while_m_n(2, 2, |c: char| c.is_ascii_hexdigit());
-    let mut byte = digits.map_opt(|digits| u8::from_str_radix(digits, 16).ok());
-    let mut pieces = text.split('%');
-    let mut bytes = Vec::from(pieces.next().unwrap_or_default());
-    for piece in pieces {
-        let parsed: Parsed<u8> = byte.parse(piece);
-        let (rest, first) = parsed.unwrap_or((piece, b'%'));
-        bytes.push(first);
-        bytes.extend(rest.bytes());
-    }
-    bytes
 }

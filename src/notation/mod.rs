@@ -27,9 +27,7 @@ pub use error::ParseError;
 #[doc(no_inline)]
 pub use crate::record::{Record, RecordError};
 
-pub(crate) use grammar::{
-    Parsed, file_name, in_quotes, keyword, number, path, percent_decoded, whole, word,
-};
+pub(crate) use grammar::{Parsed, file_name, in_quotes, keyword, number, path, whole, word};
 pub(crate) use moves::WrittenMove;
 #[cfg(any(feature = "referee", feature = "terminal"))]
 pub(crate) use options::First;

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use crate::text::{ByteOrder, Utf16Reader};
+use encoding_rs_io::DecodeReaderBytes;
 
 /// The longest command: twenty times a position string of the largest game.
 pub const MAX_LINE_BYTES: usize = 64 << 10;
@@ -25,7 +25,7 @@ type Source = Box<dyn BufRead + Send>;
 pub struct LineReader {
     source: Source,
     most_bytes: usize,
-    encoding_known: bool,
+    has_begun: bool,
     line_end: LineEnd,
     /// Set after an overlong line has been answered, until its end.
     skipping: bool,
@@ -52,7 +52,7 @@ impl LineReader {
         LineReader {
             source: Box::new(BufReader::new(source)),
             most_bytes,
-            encoding_known: false,
+            has_begun: false,
             line_end: LineEnd::Unknown,
             skipping: false,
         }
@@ -86,8 +86,11 @@ impl LineReader {
 
     /// Waits for the next line as it is. The rest of one that was cut is passed over.
     pub fn next_piece(&mut self) -> io::Result<Option<Piece>> {
-        if !std::mem::replace(&mut self.encoding_known, true) {
-            self.detect_encoding()?;
+        // The decoder waits for three bytes, which a first line that awaits its reply may not have.
+        if !std::mem::replace(&mut self.has_begun, true)
+            && self.source.fill_buf()?.first().is_some_and(|byte| !byte.is_ascii())
+        {
+            self.wrap_source(DecodeReaderBytes::new);
         }
         loop {
             let (bytes, ended) = self.read_piece()?;
@@ -96,7 +99,8 @@ impl LineReader {
             }
             if self.line_end == LineEnd::Unknown && !ended && bytes.contains(&b'\r') {
                 self.line_end = LineEnd::Cr;
-                self.push_back(bytes);
+                // An LF may still come, and must end a line as well.
+                self.wrap_source(|rest| LfAsCr(Cursor::new(bytes).chain(rest)));
                 continue;
             }
             let is_cut = !ended && bytes.len() > self.most_bytes;
@@ -119,40 +123,9 @@ impl LineReader {
         Ok((bytes, ended))
     }
 
-    fn push_back(&mut self, bytes: Vec<u8>) {
-        let rest = std::mem::replace(&mut self.source, Box::new(io::empty()));
-        self.source = if self.line_end == LineEnd::Cr {
-            // An LF may still come, and must end a line as well.
-            Box::new(BufReader::new(LfAsCr(Cursor::new(bytes).chain(rest))))
-        } else {
-            Box::new(Cursor::new(bytes).chain(rest))
-        };
-    }
-
-    /// UTF-16 is a byte-order mark and then an ASCII character; the mark alone may be noise.
-    fn detect_encoding(&mut self) -> io::Result<()> {
-        let mut start = Vec::new();
-        // Waiting past a line's end could wait for ever on a controller that awaits a reply.
-        while start.len() < 4 && !start.contains(&b'\n') {
-            let ready = self.source.fill_buf()?;
-            let count = ready.len();
-            if count == 0 {
-                break;
-            }
-            start.extend_from_slice(ready);
-            self.source.consume(count);
-        }
-        let utf16 = match start[..] {
-            [0xff, 0xfe, 1..0x80, 0, ..] => Some(ByteOrder::Little),
-            [0xfe, 0xff, 0, 1..0x80, ..] => Some(ByteOrder::Big),
-            _ => None,
-        };
-        self.push_back(start);
-        if let Some(order) = utf16 {
-            let source = std::mem::replace(&mut self.source, Box::new(io::empty()));
-            self.source = Box::new(BufReader::new(Utf16Reader::new(source, order)));
-        }
-        Ok(())
+    fn wrap_source<R: Read + Send + 'static>(&mut self, wrap: impl FnOnce(Source) -> R) {
+        let source = std::mem::replace(&mut self.source, Box::new(io::empty()));
+        self.source = Box::new(BufReader::new(wrap(source)));
     }
 }
 

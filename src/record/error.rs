@@ -3,10 +3,10 @@
 use std::fmt;
 
 use super::header::{FORMAT_VERSION, GAME_NAME};
-use super::sgf::{NodeId, SyntaxError};
+use super::sgf::{CharsetError, NodeId, SyntaxError};
 use crate::game::IllegalMove;
 use crate::notation::ParseError;
-use crate::text::{CharsetError, quoted};
+use crate::text::quoted;
 
 /// Why a text is no record of a Rail/Road game, and on which line.
 ///

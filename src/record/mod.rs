@@ -5,7 +5,6 @@
 //! is not edited is written back as it came.
 
 mod cursor;
-mod date;
 mod error;
 mod file;
 #[cfg(feature = "referee")]
@@ -135,7 +134,11 @@ impl Record {
 
     /// Notes the day, in UTC, on which the game was played.
     pub(crate) fn set_date(&mut self, moment: SystemTime) {
-        self.root_mut().set("DT", &date::date_text(moment));
+        let seconds = moment.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs();
+        if let Ok(moment) = jiff::Timestamp::from_second(seconds as i64) {
+            self.root_mut()
+                .set("DT", &jiff::tz::Offset::UTC.to_datetime(moment).date().to_string());
+        }
     }
 
     /// Adds a paragraph to the comment of a move on the main line; 0 is the start.

@@ -18,9 +18,8 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Reads a text file in any of the forms that [`text::decode`] knows.
 pub fn read_text(path: &Path) -> io::Result<String> {
-    text::decode(&read(path)?).map_err(io::Error::other)
+    Ok(text::decode(&read(path)?))
 }
 
 pub fn require_readable_size(bytes: usize) -> io::Result<()> {

@@ -88,8 +88,5 @@ fn start_of(path: &Path) -> String {
     let mut bytes = Vec::new();
     // A file that cannot be read is left for the write to report.
     let _ = File::open(path).and_then(|file| file.take(1 << 12).read_to_end(&mut bytes));
-    text::decode(&bytes)
-        .unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into())
-        .trim()
-        .to_owned()
+    text::decode(&bytes).trim().to_owned()
 }

@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
+use percent_encoding::percent_decode_str;
+
 use super::arguments::{FileBeforeMove, Text};
 use super::{Command, Failure, Gtp, Reply, commands, done, joined};
 use crate::game::Side;
-use crate::notation::{ParseError, percent_decoded};
+use crate::notation::ParseError;
 use crate::record::Record;
 use crate::storage::MAX_FILE_BYTES;
 use crate::text::printable;
@@ -66,7 +68,8 @@ fn comment(gtp: &mut Gtp, text: Option<Text>) -> Reply {
 }
 
 fn put_comment(gtp: &mut Gtp, Text(encoded): Text) -> Reply {
-    let text = String::from_utf8(percent_decoded(&encoded))
+    let text = percent_decode_str(&encoded)
+        .decode_utf8()
         .map_err(|_| ParseError::not(&encoded, "percent-encoded UTF-8"))?;
     gtp.session.set_comment(&text);
     done()
@@ -95,7 +98,7 @@ fn load_sgf(gtp: &mut Gtp, argument: FileBeforeMove) -> Reply {
 /// Past the limit the parts stay refused, so that `putsgf` cannot load a record with a gap.
 fn put_sgf_part(gtp: &mut Gtp, Text(encoded): Text) -> Reply {
     if gtp.record_parts.len() <= MAX_FILE_BYTES {
-        gtp.record_parts.extend(percent_decoded(&encoded));
+        gtp.record_parts.extend(percent_decode_str(&encoded));
     }
     if gtp.record_parts.len() > MAX_FILE_BYTES {
         return Err(Failure::RecordTooLong);

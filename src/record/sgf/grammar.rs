@@ -49,7 +49,7 @@ pub fn unescape(value: &str) -> String {
     while let Some(c) = chars.next() {
         let meant = if c == '\\' { chars.next().filter(|&next| next != '\n') } else { Some(c) };
         match meant {
-            Some(c) if c.is_ascii_whitespace() && c != '\n' => text.push(' '),
+            Some(c) if c.is_ascii() && c.is_whitespace() && c != '\n' => text.push(' '),
             Some(c) => text.push(c),
             None => {}
         }

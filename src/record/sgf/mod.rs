@@ -8,7 +8,7 @@ mod parse;
 mod tree;
 mod write;
 
-pub use charset::decode;
+pub use charset::{CharsetError, decode};
 pub use node::{Node, Property};
 pub use parse::{NodeOffsets, SyntaxError, parse};
 pub use tree::{Collection, NodeId};

@@ -55,7 +55,7 @@ fn read_file(path: &Path) -> anyhow::Result<Settings> {
     let metadata = fs::metadata(path)?;
     ensure!(metadata.is_file(), "it is not a regular file");
     ensure!(metadata.len() <= MAX_BYTES as u64, "it is larger than the limit of 1 GiB");
-    parse(&text::decode(&fs::read(path)?)?)
+    parse(&text::decode(&fs::read(path)?))
 }
 
 pub fn parse(text: &str) -> anyhow::Result<Settings> {

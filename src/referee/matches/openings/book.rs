@@ -46,9 +46,9 @@ impl Book {
         let bytes = storage::read(path)?;
         let text = text::decode(&bytes);
         let is_named_sgf = path.extension().is_some_and(|own| own.eq_ignore_ascii_case("sgf"));
-        let starts_as_sgf = text.as_ref().is_ok_and(|text| text.trim_start().starts_with('('));
+        let starts_as_sgf = text.trim_start().starts_with('(');
         if !is_named_sgf && !starts_as_sgf {
-            return self.read_list(&text?);
+            return self.read_list(&text);
         }
         let mut openings = Vec::new();
         for (number, game) in (1..).zip(Record::from_bytes(&bytes)?.games()?) {

@@ -1,12 +1,23 @@
 //! Text as people really save it, and text that is safe to show.
 
-mod decode;
-mod utf16;
-
 use std::borrow::Cow;
 
-pub(crate) use decode::{CharsetError, decode, decode_legacy, decode_with, plain_lines};
-pub(crate) use utf16::{ByteOrder, Utf16Reader};
+/// The text of a file in UTF-8, or in UTF-16 with a byte-order mark.
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    plain_lines(&encoding_rs::UTF_8.decode(bytes).0)
+}
+
+/// The text without a byte-order mark, and with LF for each line break: LF, CR, CR LF or LF CR.
+pub(crate) fn plain_lines(text: &str) -> String {
+    let mut rest = text.trim_start_matches('\u{feff}');
+    let mut plain = String::with_capacity(rest.len());
+    while let Some(end) = rest.find(['\n', '\r']) {
+        plain.extend([&rest[..end], "\n"]);
+        let is_pair = ["\r\n", "\n\r"].iter().any(|pair| rest[end..].starts_with(pair));
+        rest = &rest[end + 1 + usize::from(is_pair)..];
+    }
+    plain + rest
+}
 
 /// The text with control characters spelt out, so that it cannot steer a
 /// terminal or break a line.
