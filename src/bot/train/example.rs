@@ -3,6 +3,9 @@
 
 use std::fmt;
 
+use zerocopy::little_endian::F32;
+use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout};
+
 use crate::bot::eval::Forecast;
 use crate::game::{
     Bitboard, Cell, Connect, Direction, Edges, Half, Pattern, Placement, Position, Rules, Setup,
@@ -16,22 +19,27 @@ const FIELDS: &str = "[('size', 'u1', (2,)), ('connect_own', 'u1'), ('edges_adja
     ('board', 'u1', (10, 10)), ('final_owners', 'u1', (10, 10)), ('hands', 'u1', (2, 35)), \
     ('lost', 'u1', (2, 35)), ('moves', 'u1', (16, 3)), ('policy', '<f4', (16,)), \
     ('win', '<f4'), ('margin', '<f4')]";
-const BOARD: usize = 4;
-const FINAL_OWNERS: usize = BOARD + 100;
-const HANDS: usize = FINAL_OWNERS + 100;
-const LOST: usize = HANDS + 2 * Tile::COUNT;
-const MOVES: usize = LOST + 2 * Tile::COUNT;
-const POLICY: usize = MOVES + 3 * NAMED_MOVES;
-const WIN: usize = POLICY + 4 * NAMED_MOVES;
-const MARGIN: usize = WIN + 4;
-const RECORD_BYTES: usize = MARGIN + 4;
 
 const MAGIC: &[u8; 8] = b"\x93NUMPY\x01\x00";
 /// A multiple of 64, as the format asks.
 const HEADER_BYTES: usize = 384;
 
-/// An example as it is stored.
-pub type Record = [u8; RECORD_BYTES];
+/// An example as it is stored, field for field as in [`FIELDS`].
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, KnownLayout)]
+#[repr(C)]
+pub struct Record {
+    size: [u8; 2],
+    connect_own: u8,
+    edges_adjacent: u8,
+    board: [u8; 100],
+    final_owners: [u8; 100],
+    hands: [[u8; Tile::COUNT]; 2],
+    lost: [[u8; Tile::COUNT]; 2],
+    moves: [[u8; 3]; NAMED_MOVES],
+    policy: [F32; NAMED_MOVES],
+    win: F32,
+    margin: F32,
+}
 
 /// A position, and what the network should have said of it.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,66 +59,61 @@ fn place_of(cell: Cell) -> usize {
 impl Example {
     pub fn to_record(&self) -> Record {
         let position = &self.position;
-        let mut record = [0; RECORD_BYTES];
-        record[..BOARD].copy_from_slice(&[
-            position.size().width(),
-            position.size().height(),
-            (position.connect() == Connect::Own).into(),
-            (position.edges() == Edges::Adjacent).into(),
-        ]);
+        let mut record = Record {
+            size: [position.size().width(), position.size().height()],
+            connect_own: (position.connect() == Connect::Own).into(),
+            edges_adjacent: (position.edges() == Edges::Adjacent).into(),
+            win: self.forecast.win.into(),
+            margin: self.forecast.margin.into(),
+            ..Record::new_zeroed()
+        };
         for (view, side) in [position.turn(), !position.turn()].into_iter().enumerate() {
             let owner = view as u8 + 1;
             for placement in position.placements(side) {
                 let spine = placement.slot().spine();
                 for (half, spine) in placement.halves().into_iter().zip([spine, spine.opposite()]) {
                     let points: u8 = half.points().map(|direction| 1 << direction as u8).sum();
-                    record[BOARD + place_of(half.cell())] =
-                        owner << 6 | (spine as u8) << 4 | points;
+                    record.board[place_of(half.cell())] = owner << 6 | (spine as u8) << 4 | points;
                 }
             }
             for cell in self.final_cells[view].cells() {
-                record[FINAL_OWNERS + place_of(cell)] = owner;
+                record.final_owners[place_of(cell)] = owner;
             }
             for tile in Tile::all() {
-                let offset = view * Tile::COUNT + tile.index();
-                record[HANDS + offset] = position.hand(side).copies(tile) as u8;
-                record[LOST + offset] = position.captured(side).copies(tile) as u8;
+                record.hands[view][tile.index()] = position.hand(side).copies(tile) as u8;
+                record.lost[view][tile.index()] = position.captured(side).copies(tile) as u8;
             }
         }
         for (index, (placement, probability)) in self.policy.iter().enumerate().take(NAMED_MOVES) {
             let slot = placement.slot();
-            record[MOVES + 3 * index..][..3].copy_from_slice(&[
+            record.moves[index] = [
                 place_of(slot.anchor()) as u8,
                 slot.is_upright().into(),
                 placement.pattern().index() as u8,
-            ]);
-            record[POLICY + 4 * index..][..4].copy_from_slice(&probability.to_le_bytes());
+            ];
+            record.policy[index] = F32::new(*probability);
         }
-        record[WIN..][..4].copy_from_slice(&self.forecast.win.to_le_bytes());
-        record[MARGIN..][..4].copy_from_slice(&self.forecast.margin.to_le_bytes());
         record
     }
 
     /// The record's image under a symmetry, with rail to move; `None` if it is damaged.
     pub fn from_record(record: &Record, symmetry: Symmetry) -> Option<Example> {
-        let size = Size::new(record[0], record[1])?;
-        let number = |at: usize| {
-            Some(f32::from_le_bytes(*record[at..].first_chunk()?)).filter(|read| read.is_finite())
-        };
+        let size = Size::new(record.size[0], record.size[1])?;
+        let number = |stored: F32| Some(stored.get()).filter(|read| read.is_finite());
         let mut final_cells = [Bitboard::EMPTY; 2];
         for cell in size.cells() {
-            if let Some(view) = record[FINAL_OWNERS + place_of(cell)].checked_sub(1) {
+            if let Some(view) = record.final_owners[place_of(cell)].checked_sub(1) {
                 *final_cells.get_mut(usize::from(view))? |= Bitboard::of(symmetry.cell(size, cell));
             }
         }
         let mut policy = Vec::with_capacity(NAMED_MOVES);
-        for (index, &named) in record[MOVES..POLICY].as_chunks().0.iter().enumerate() {
+        for (named, probability) in record.moves.into_iter().zip(record.policy) {
             if named != [0; 3] {
                 let placement = symmetry.placement(size, read_move(named, size)?);
-                policy.push((placement, number(POLICY + 4 * index)?));
+                policy.push((placement, number(probability)?));
             }
         }
-        let forecast = Forecast { win: number(WIN)?, margin: number(MARGIN)? };
+        let forecast = Forecast { win: number(record.win)?, margin: number(record.margin)? };
         Some(Example {
             position: read_position(record, size, symmetry)?,
             forecast,
@@ -128,12 +131,12 @@ fn read_move([place, upright, points]: [u8; 3], size: Size) -> Option<Placement>
 
 fn read_position(record: &Record, size: Size, symmetry: Symmetry) -> Option<Position> {
     let half = |cell: Cell| {
-        let byte = record[BOARD + place_of(cell)];
+        let byte = record.board[place_of(cell)];
         Half::new(cell, Direction::ALL.into_iter().filter(|&way| byte >> way as u8 & 1 != 0))
     };
     let mut board = [Vec::new(), Vec::new()];
     for cell in size.cells() {
-        let byte = usize::from(record[BOARD + place_of(cell)]);
+        let byte = usize::from(record.board[place_of(cell)]);
         let spine = Direction::ALL[byte >> 4 & 3];
         if byte != 0 && matches!(spine, Direction::North | Direction::East) {
             let other = cell.neighbour(spine).filter(|&other| size.contains(other))?;
@@ -141,17 +144,17 @@ fn read_position(record: &Record, size: Size, symmetry: Symmetry) -> Option<Posi
             board.get_mut((byte >> 6).checked_sub(1)?)?.push(symmetry.placement(size, placement));
         }
     }
-    let tiles = |start: usize| {
-        let copies = |tile: Tile| usize::from(record[start + tile.index()]);
+    let tiles = |counts: [u8; Tile::COUNT]| {
+        let copies = |tile: Tile| usize::from(counts[tile.index()]);
         let images = |tile| std::iter::repeat_n(symmetry.tile(tile), copies(tile));
         TileSet::new(Tile::all().flat_map(images)).ok()
     };
     let mut rules = Rules::default();
     rules.size = symmetry.size(size);
-    rules.connect = if record[2] != 0 { Connect::Own } else { Connect::Any };
-    rules.edges = if record[3] != 0 { Edges::Adjacent } else { Edges::Any };
-    let hands = [tiles(HANDS)?, tiles(HANDS + Tile::COUNT)?];
-    let captured = [tiles(LOST)?, tiles(LOST + Tile::COUNT)?];
+    rules.connect = if record.connect_own != 0 { Connect::Own } else { Connect::Any };
+    rules.edges = if record.edges_adjacent != 0 { Edges::Adjacent } else { Edges::Any };
+    let hands = [tiles(record.hands[0])?, tiles(record.hands[1])?];
+    let captured = [tiles(record.lost[0])?, tiles(record.lost[1])?];
     Setup { rules, turn: Side::Rail, board, hands, captured }.build().ok()
 }
 
@@ -183,7 +186,7 @@ impl Examples {
         let mut bytes = MAGIC.to_vec();
         bytes.extend((length as u16).to_le_bytes());
         bytes.extend(format!("{text:width$}\n", width = length - 1).bytes());
-        bytes.extend(records.as_flattened());
+        bytes.extend(records.as_bytes());
         Examples(bytes)
     }
 
@@ -194,8 +197,8 @@ impl Examples {
         if !header.contains(FIELDS) {
             return Err(ExamplesError::Foreign);
         }
-        let shape = format!("'shape': ({},)", records.len() / RECORD_BYTES);
-        if !header.contains(&shape) || !records.len().is_multiple_of(RECORD_BYTES) {
+        let records = <[Record]>::ref_from_bytes(records).map_err(|_| ExamplesError::Damaged)?;
+        if !header.contains(&format!("'shape': ({},)", records.len())) {
             return Err(ExamplesError::Damaged);
         }
         Ok(Examples(bytes))
@@ -206,7 +209,8 @@ impl Examples {
     }
 
     pub fn records(&self) -> &[Record] {
-        split_header(&self.0).map_or(&[], |(_, records)| records.as_chunks().0)
+        let records = split_header(&self.0).and_then(|(_, rest)| <[_]>::ref_from_bytes(rest).ok());
+        records.unwrap_or_default()
     }
 }
 
@@ -267,7 +271,8 @@ mod tests {
         let mut refused = 0;
         for example in examples().iter().cycle().take(3000) {
             let mut record = example.to_record();
-            record[rng.below(RECORD_BYTES as u32) as usize] = rng.below(256) as u8;
+            record.as_mut_bytes()[rng.below(size_of::<Record>() as u32) as usize] =
+                rng.below(256) as u8;
             match Example::from_record(&record, Symmetry::nth(rng.below(Symmetry::COUNT))) {
                 Some(read) => assert!(read.position.to_string().parse::<Position>().is_ok()),
                 None => refused += 1,
@@ -280,10 +285,16 @@ mod tests {
     fn a_file_that_is_cut_short_or_foreign_is_refused() {
         let records: Vec<_> = examples().iter().map(Example::to_record).collect();
         let bytes = Examples::new(&records).bytes().to_vec();
-        assert_eq!(Examples::from_bytes(bytes.clone()).unwrap().records(), records);
+        assert_eq!(
+            Examples::from_bytes(bytes.clone()).unwrap().records().as_bytes(),
+            records.as_bytes()
+        );
         let refusal = |bytes: &[u8]| Examples::from_bytes(bytes.to_vec()).err();
         assert_eq!(refusal(&bytes[..bytes.len() - 1]), Some(ExamplesError::Damaged));
-        assert_eq!(refusal(&bytes[..bytes.len() - RECORD_BYTES]), Some(ExamplesError::Damaged));
+        assert_eq!(
+            refusal(&bytes[..bytes.len() - size_of::<Record>()]),
+            Some(ExamplesError::Damaged)
+        );
         assert_eq!(refusal(&bytes[1..]), Some(ExamplesError::Foreign));
     }
 }
