@@ -24,7 +24,7 @@ pub struct GameSummary {
     /// The options and limits that each engine did not take.
     #[serde(default, skip_serializing_if = "all_met")]
     pub unmet: [Vec<String>; 2],
-    /// See [`fingerprint`]. The first release did not write it.
+    /// See [`fingerprint`]. Folders of format 1 may lack it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fingerprint: Option<u64>,
     /// A copy of the record, from which its file can be restored.

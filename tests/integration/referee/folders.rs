@@ -137,7 +137,6 @@ fn a_folder_of_format_1_grows() {
         ["-e", "./railroad --level 5", "-e", "sh tired.sh"].map(String::from).to_vec();
     let flags = "--games 3 --movetime 1000 --rules size=5 --out run --json";
     assert_eq!(venue.play(&engines, flags).expect(0).json()["games"], 3);
-    assert_contains(&venue.read("run/match.json"), "\"format\": 1");
 
     engines.extend(["-e".into(), "./railroad --level 2".into()]);
     let report = venue.play(&engines, flags).expect(0).json();

@@ -70,7 +70,7 @@ pub const PROBES: &[Probe] = &[
     if_listed("protocol_version", |trial| trial.same("protocol_version")),
     if_listed("clock", queries::clock),
     if_listed("state", json::state),
-    // The first release's `legal_moves` took no tile, and `state` came with that.
+    // An engine need take a tile there only if it has the commands for GUIs.
     Probe { command: Some("state"), ..optional("legal_moves TILE", queries::moves_of_a_tile) },
     if_listed("preview", json::preview),
     if_listed("tile_shapes", json::tile_shapes),

@@ -146,7 +146,7 @@ impl Reservation {
         };
         let mut results = ResultsFile::open(&path).with_context(cannot_write)?;
         if os::LOCKS_ARE_ADVISORY {
-            // This is the lock that the first release takes, and one that works over NFS.
+            // Unlike the folder's, this lock works over NFS.
             lock_file(results.file(), &path)?;
         }
         if self.must_write_settings {

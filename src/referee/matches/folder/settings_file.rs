@@ -6,8 +6,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::referee::client::Protocol;
-use crate::referee::matches::openings::starts_from_position;
 use crate::referee::matches::settings::Settings;
 use crate::{storage, text};
 
@@ -26,20 +24,6 @@ struct Stored<'a> {
 #[derive(Deserialize)]
 struct Header {
     format: Option<u64>,
-}
-
-/// The oldest format that can hold the match. The first release passes over keys that it does not
-/// know, so it must be kept from a match in which they matter.
-fn format_of(settings: &Settings) -> u64 {
-    let plain_entries = settings.engines.iter().all(|entry| {
-        entry.dir.is_none() && entry.protocol == Protocol::Gtp && entry.options.is_empty()
-    });
-    let fits_format_1 = plain_entries
-        && settings.earlier_stages.is_empty()
-        && settings.time_margin_ms == 0
-        && settings.sprt.is_none_or(|sprt| sprt.has_usual_error_rates())
-        && !settings.openings.iter().any(|line| starts_from_position(line));
-    if fits_format_1 { 1 } else { NEWEST_FORMAT }
 }
 
 pub fn path(folder: &Path) -> PathBuf {
@@ -71,7 +55,7 @@ pub fn parse(text: &str) -> anyhow::Result<Settings> {
 
 pub fn write(folder: &Path, settings: &Settings) -> anyhow::Result<()> {
     let path = path(folder);
-    let stored = Stored { format: format_of(settings), settings };
+    let stored = Stored { format: NEWEST_FORMAT, settings };
     let text = serde_json::to_string_pretty(&stored)? + "\n";
     ensure!(text.len() <= MAX_BYTES, "the openings are larger than the limit of 1 GiB");
     storage::write_whole(&path, text.as_bytes())

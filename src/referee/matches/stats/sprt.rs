@@ -53,10 +53,6 @@ impl Sprt {
         [(self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln()]
     }
 
-    pub fn has_usual_error_rates(&self) -> bool {
-        [self.alpha, self.beta] == [usual_error_rate(); 2]
-    }
-
     fn log_likelihood_ratio(&self, pairs: &Pentanomial) -> f64 {
         log_likelihood(pairs, expected_score(self.elo1))
             - log_likelihood(pairs, expected_score(self.elo0))
