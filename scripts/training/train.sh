@@ -13,7 +13,7 @@ cargo build --quiet --release --no-default-features --features train --target-di
 
 # Each example is studied about eight times while it is in the window.
 target/trainer/release/railroad train "$folder" --weights "$embedded" --generations "$generations" \
-  --games 4000 --playouts 64 --window 8 --lessons 1000000 --rate 0.002 \
+  --games 4000 --playouts 64 --window 8 --samples 1000000 --rate 0.002 \
   --threads "$((threads < 255 ? threads : 255))"
 
 cp "$folder/weights-$((generations - 1)).bin" "$embedded"

@@ -10,7 +10,7 @@ const LEVEL_RATINGS: [u32; 9] = [0, 346, 497, 1378, 1834, 2001, 2167, 2302, 2426
 pub const HIGHEST_ELO: u32 = LEVEL_RATINGS[8];
 
 /// The whole board, as the policy sees it.
-pub const ON_SIGHT: Intuition = Intuition { attention: 1.0, sharpness: 1.0 };
+pub const POLICY_ALONE: Intuition = Intuition { attention: 1.0, sharpness: 1.0 };
 
 /// How a strength is played. None depends on the machine's speed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,7 +21,7 @@ pub enum Method {
     Intuition(Intuition),
     Search {
         playouts: u64,
-        /// The share of the moves that are played [`ON_SIGHT`] instead.
+        /// The share of the moves that are played [`POLICY_ALONE`] instead.
         lapses: f32,
     },
 }
@@ -30,8 +30,8 @@ pub enum Method {
 /// `scripts/measure/strength.sh levels elo-steps` checks them.
 type Anchor = (u32, [f32; 2]);
 
-/// The rating of [`ON_SIGHT`], above which the bot searches.
-const ON_SIGHT_ELO: u32 = 1750;
+/// The rating of [`POLICY_ALONE`], above which the bot searches.
+const POLICY_ELO: u32 = 1750;
 
 /// Attention and sharpness.
 const INTUITION_ANCHORS: &[Anchor] = &[
@@ -43,12 +43,12 @@ const INTUITION_ANCHORS: &[Anchor] = &[
     (1100, [0.35, 1.0]),
     (1305, [0.5, 1.0]),
     (1545, [0.7, 1.0]),
-    (ON_SIGHT_ELO, [ON_SIGHT.attention, ON_SIGHT.sharpness]),
+    (POLICY_ELO, [POLICY_ALONE.attention, POLICY_ALONE.sharpness]),
 ];
 
 /// Playouts and lapses.
 const SEARCH_ANCHORS: &[Anchor] = &[
-    (ON_SIGHT_ELO, [1.0, 1.0]),
+    (POLICY_ELO, [1.0, 1.0]),
     (1834, [1.0, 0.55]),
     (1970, [1.0, 0.0]),
     (2001, [2.0, 0.0]),
@@ -71,7 +71,7 @@ pub fn method_of_level(level: u8) -> Method {
 pub fn method_of_elo(elo: u32) -> Method {
     match elo {
         0 => Method::Random,
-        1..=ON_SIGHT_ELO => {
+        1..=POLICY_ELO => {
             let [attention, sharpness] = interpolate(INTUITION_ANCHORS, elo);
             Method::Intuition(Intuition { attention, sharpness })
         }

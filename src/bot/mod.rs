@@ -91,7 +91,7 @@ impl Bot {
             Some(Method::Greedy) => intuition::greedy(position, &mut self.rng).into(),
             Some(Method::Intuition(intuition)) => self.choose_by(intuition, position),
             Some(Method::Search { lapses, .. }) if self.has_lapse(lapses) => {
-                self.choose_by(level::ON_SIGHT, position)
+                self.choose_by(level::POLICY_ALONE, position)
             }
             Some(Method::Search { .. }) | None => self.best_move(position, limits, watcher),
         }

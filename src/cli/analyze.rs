@@ -8,7 +8,7 @@ use anyhow::Context;
 use serde_json::Value;
 
 use super::progress::Progress;
-use super::{TROUBLE, batch, read_record, workers};
+use super::{ERROR_STATUS, batch, read_record, workers};
 use crate::notation::GameOptions;
 use crate::protocol::study::{self, Defaults, Plan, Question};
 use crate::session::Focus;
@@ -76,7 +76,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     if unreadable > 0 {
         let message = format!("{unreadable} of the records could not be read; their lines say why");
         progress.suspend(|| super::complain(message));
-        return Ok(ExitCode::from(TROUBLE));
+        return Ok(ExitCode::from(ERROR_STATUS));
     }
     Ok(ExitCode::SUCCESS)
 }

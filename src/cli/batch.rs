@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use anyhow::{Context, bail, ensure};
 
 use super::progress::Progress;
-use super::{TROUBLE, complain, workers};
+use super::{ERROR_STATUS, complain, workers};
 use crate::storage::{self, resolved};
 
 /// How a reviewed copy's name ends. A search of a folder passes these over.
@@ -96,7 +96,7 @@ pub fn run(
             Ok(report) => drop(progress.print(&report)),
             Err(error) => {
                 progress.suspend(|| complain(format_args!("{error:#}")));
-                status = ExitCode::from(TROUBLE);
+                status = ExitCode::from(ERROR_STATUS);
             }
         }
         progress.step();

@@ -9,7 +9,7 @@ pub struct BotArguments {
     /// Seed for the coin toss and the bot
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Strength by fixed effort: 1 is random, 2 greedy, 3 and 4 play on sight, 5 to 9 search
+    /// Strength by fixed effort: 1 is random, 2 greedy, 3 and 4 use the policy alone, 5 to 9 search
     #[arg(long, value_name = "1..9", value_parser = clap::value_parser!(u64).range(1..=9))]
     pub level: Option<u64>,
     /// Any strength from level 1, which is 0, to level 9, which is 2426

@@ -96,8 +96,8 @@ subcommands! {
 }
 
 /// The exit status of a wrong call, as clap also uses it, of an unreadable file,
-/// and of trouble that is the program's own or the machine's.
-const TROUBLE: u8 = 2;
+/// and of a failure that is the program's own or the machine's.
+const ERROR_STATUS: u8 = 2;
 
 /// Runs the program.
 pub fn main() -> ExitCode {
@@ -111,7 +111,7 @@ pub fn main() -> ExitCode {
             return ExitCode::SUCCESS;
         }
         complain(format_args!("{error:#}"));
-        ExitCode::from(TROUBLE)
+        ExitCode::from(ERROR_STATUS)
     })
 }
 

@@ -19,7 +19,7 @@ const WARM_UP: f32 = 100.0;
 const REPORTS: usize = 10;
 
 pub struct Schedule {
-    pub lessons: usize,
+    pub samples: usize,
     /// The highest rate. It falls to 0, which leaves less noise in the weights.
     pub rate: f32,
     pub threads: usize,
@@ -72,14 +72,14 @@ pub fn fit(
     let mut students: Vec<_> = (0..PARTS).map(|_| Student::new()).collect();
     let mut optimiser = Optimiser::new();
     let mut losses = Losses::default();
-    let batches = if places.is_empty() { 0 } else { schedule.lessons.div_ceil(BATCH) };
+    let batches = if places.is_empty() { 0 } else { schedule.samples.div_ceil(BATCH) };
     for batch in 1..=batches {
-        let lessons: [_; BATCH] = std::array::from_fn(|_| {
+        let samples: [_; BATCH] = std::array::from_fn(|_| {
             unseen = if unseen == 0 { places.len() - 1 } else { unseen - 1 };
             places.swap(rng.below(unseen as u32 + 1) as usize, unseen);
             (places[unseen], Symmetry::nth(rng.below(Symmetry::COUNT)))
         });
-        losses += study_batch(&Model::new(network), files, &lessons, &mut students, schedule)?;
+        losses += study_batch(&Model::new(network), files, &samples, &mut students, schedule)?;
         let left = 1.0 - (batch - 1) as f32 / batches as f32;
         let rate = schedule.rate * left.min(batch as f32 / WARM_UP);
         let mut gradients: Vec<_> =
@@ -95,24 +95,24 @@ pub fn fit(
 /// The losses on examples, without learning from them.
 pub fn validate(network: &Network<f32>, files: &[Examples]) -> Result<Losses, Place> {
     let unturned = |place| (place, Symmetry::nth(0));
-    let lessons: Vec<_> = places(files).into_iter().map(unturned).collect();
-    study(&Model::new(network), files, &lessons, &mut Student::new())
+    let samples: Vec<_> = places(files).into_iter().map(unturned).collect();
+    study(&Model::new(network), files, &samples, &mut Student::new())
 }
 
 fn study_batch(
     model: &Model,
     files: &[Examples],
-    lessons: &[(Place, Symmetry)],
+    samples: &[(Place, Symmetry)],
     students: &mut [Box<Student>],
     schedule: &Schedule,
 ) -> Result<Losses, Place> {
     let parts_each = PARTS.div_ceil(schedule.threads);
-    let study_parts = |(students, lessons): (&mut [Box<Student>], &[(Place, Symmetry)])| {
-        let parts = students.iter_mut().zip(lessons.chunks(BATCH / PARTS));
+    let study_parts = |(students, samples): (&mut [Box<Student>], &[(Place, Symmetry)])| {
+        let parts = students.iter_mut().zip(samples.chunks(BATCH / PARTS));
         parts.map(|(student, part)| study(model, files, part, student)).collect::<Vec<_>>()
     };
     let mut shares =
-        students.chunks_mut(parts_each).zip(lessons.chunks(parts_each * BATCH / PARTS));
+        students.chunks_mut(parts_each).zip(samples.chunks(parts_each * BATCH / PARTS));
     let own_share = shares.next();
     thread::scope(|scope| {
         let others: Vec<_> = shares.map(|share| scope.spawn(move || study_parts(share))).collect();
@@ -129,11 +129,11 @@ fn study_batch(
 fn study(
     model: &Model,
     files: &[Examples],
-    lessons: &[(Place, Symmetry)],
+    samples: &[(Place, Symmetry)],
     student: &mut Student,
 ) -> Result<Losses, Place> {
     let mut total = Losses::default();
-    for &(place, symmetry) in lessons {
+    for &(place, symmetry) in samples {
         let record = &files[place.file as usize].records()[place.record as usize];
         let example = Example::from_record(record, symmetry).ok_or(place)?;
         total += with_widest_cpu!(|cpu| student.study(cpu, model, &example)).ok_or(place)?;

@@ -22,9 +22,9 @@ pub struct Arguments {
     /// Start from these weights [default: random ones]
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
-    /// Positions to study [default: each example twice]
-    #[arg(long, value_name = "N")]
-    lessons: Option<usize>,
+    /// Examples to draw [default: each example twice]
+    #[arg(long, alias = "lessons", value_name = "N")]
+    samples: Option<usize>,
     /// The highest learning rate
     #[arg(long, default_value_t = 0.002, value_parser = learning_rate)]
     rate: f32,
@@ -34,7 +34,7 @@ pub struct Arguments {
     /// Threads, of which up to four are used; the result does not depend on it
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
     threads: u8,
-    /// Seed for the first weights and the order of the lessons
+    /// Seed for the first weights and the order of the samples
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
 }
@@ -54,7 +54,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let count: usize = files.iter().map(|file| file.records().len()).sum();
     ensure!(count > 0, "the files hold no example");
     let schedule = Schedule {
-        lessons: arguments.lessons.unwrap_or(2 * count),
+        samples: arguments.samples.unwrap_or(2 * count),
         rate: arguments.rate,
         threads: arguments.threads.into(),
         seed: arguments.seed,

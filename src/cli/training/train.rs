@@ -36,16 +36,16 @@ pub struct Arguments {
     /// Generations whose games are learned from
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..))]
     window: u32,
-    /// Positions studied in a generation
-    #[arg(long, value_name = "N", default_value_t = 160_000)]
-    lessons: usize,
+    /// Examples drawn in a generation
+    #[arg(long, alias = "lessons", value_name = "N", default_value_t = 160_000)]
+    samples: usize,
     /// The highest learning rate
     #[arg(long, default_value_t = 0.003, value_parser = learning_rate)]
     rate: f32,
     /// Threads that play and learn; the result does not depend on it
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..))]
     threads: u8,
-    /// Seed for the first weights, the games and the lessons
+    /// Seed for the first weights, the games and the samples
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// Start from a linear model, for comparison with the network
@@ -88,7 +88,7 @@ fn train_generation(
     generation: usize,
     network: &mut Network,
 ) -> anyhow::Result<Losses> {
-    let Arguments { playouts, lessons, rate, .. } = *arguments;
+    let Arguments { playouts, samples, rate, .. } = *arguments;
     let threads = arguments.threads.into();
     let seed = mix(mix(0, arguments.seed), generation as u64);
     if !arguments.examples_file(generation).exists() {
@@ -104,7 +104,7 @@ fn train_generation(
     let oldest = (generation + 1).saturating_sub(window);
     let paths: Vec<_> =
         (oldest..=generation).map(|number| arguments.examples_file(number)).collect();
-    let schedule = Schedule { lessons, rate, threads, seed };
+    let schedule = Schedule { samples, rate, threads, seed };
     let mut latest = Losses::default();
     train::fit(network, &read_examples(&paths)?, &schedule, &mut |losses| latest = losses)
         .map_err(|place| damaged(&paths, place))?;

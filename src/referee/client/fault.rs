@@ -31,7 +31,7 @@ pub enum FaultKind {
     Refused(String),
     /// The move as the engine wrote it, and the rule that it breaks.
     Illegal(String, IllegalMove),
-    /// Trouble of the referee or the machine, for which the engine is not to blame.
+    /// An error of the referee or the machine, for which the engine is not to blame.
     System(String),
 }
 

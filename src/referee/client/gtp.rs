@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::process::Process;
 use super::{
-    Clock, Decision, Dialect, EngineSetup, Evaluation, Fault, FaultKind, GtpConnection, Reply,
-    TimeControl, Unmet, figure_after, read_decision,
+    Clock, Decision, Dialect, EngineSetup, Evaluation, Fault, FaultKind, GtpConnection,
+    RejectedOption, Reply, TimeControl, figure_after, read_decision,
 };
 use crate::game::{Move, Position, Rules, Side};
 use crate::notation::changed_rules_text;
@@ -94,12 +94,23 @@ impl Gtp {
         self.demand(&command, timeout).map(drop)
     }
 
-    fn set_option(&mut self, option: &str, timeout: Duration) -> Result<Option<Unmet>, Fault> {
-        Ok(self.offer("set_option", option, timeout)?.err().map(|why| Unmet::new(option, why)))
+    fn set_option(
+        &mut self,
+        option: &str,
+        timeout: Duration,
+    ) -> Result<Option<RejectedOption>, Fault> {
+        Ok(self
+            .offer("set_option", option, timeout)?
+            .err()
+            .map(|why| RejectedOption::new(option, why)))
     }
 
-    fn set_move_time(&mut self, ms: u64, timeout: Duration) -> Result<Option<Unmet>, Fault> {
-        let Some(mut unmet) = self.set_option(&format!("movetime {ms}"), timeout)? else {
+    fn set_move_time(
+        &mut self,
+        ms: u64,
+        timeout: Duration,
+    ) -> Result<Option<RejectedOption>, Fault> {
+        let Some(mut rejected) = self.set_option(&format!("movetime {ms}"), timeout)? else {
             return Ok(None);
         };
         // GTP's own clock commands take whole seconds only.
@@ -108,12 +119,16 @@ impl Gtp {
             if seconds * 1000 == ms {
                 return Ok(None);
             }
-            unmet.reason += &format!(", so it got {seconds} s by time_settings");
+            rejected.reason += &format!(", so it got {seconds} s by time_settings");
         }
-        Ok(Some(unmet))
+        Ok(Some(rejected))
     }
 
-    fn set_clock(&mut self, clock: TimeControl, timeout: Duration) -> Result<Option<Unmet>, Fault> {
+    fn set_clock(
+        &mut self,
+        clock: TimeControl,
+        timeout: Duration,
+    ) -> Result<Option<RejectedOption>, Fault> {
         let [main, increment] = clock.seconds();
         let Err(reason) = self.offer("time_increment", &format!("{main} {increment}"), timeout)?
         else {
@@ -123,7 +138,7 @@ impl Gtp {
         if told && increment == 0.0 && main.fract() == 0.0 {
             return Ok(None);
         }
-        Ok(Some(Unmet { enforced: true, ..Unmet::new(clock, reason) }))
+        Ok(Some(RejectedOption { enforced: true, ..RejectedOption::new(clock, reason) }))
     }
 }
 
@@ -138,22 +153,22 @@ impl Dialect for Gtp {
         seed: Option<u64>,
         setup: &EngineSetup,
         timeout: Duration,
-    ) -> Result<Vec<Unmet>, Fault> {
+    ) -> Result<Vec<RejectedOption>, Fault> {
         self.set_start(start, seed, timeout)?;
-        let mut unmet = Vec::new();
+        let mut rejected = Vec::new();
         for (name, value) in &setup.options {
-            unmet.extend(self.set_option(&format!("{name} {value}"), timeout)?);
+            rejected.extend(self.set_option(&format!("{name} {value}"), timeout)?);
         }
         if let Some(playouts) = setup.limits.playouts {
-            unmet.extend(self.set_option(&format!("playouts {playouts}"), timeout)?);
+            rejected.extend(self.set_option(&format!("playouts {playouts}"), timeout)?);
         }
         if let Some(ms) = setup.limits.movetime_ms {
-            unmet.extend(self.set_move_time(ms, timeout)?);
+            rejected.extend(self.set_move_time(ms, timeout)?);
         }
         if let Some(clock) = setup.limits.clock {
-            unmet.extend(self.set_clock(clock, timeout)?);
+            rejected.extend(self.set_clock(clock, timeout)?);
         }
-        Ok(unmet)
+        Ok(rejected)
     }
 
     fn tell(&mut self, side: Side, played: Move, timeout: Duration) -> Result<(), Fault> {

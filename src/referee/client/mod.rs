@@ -25,7 +25,7 @@ pub use gtp::{play_command, start_command};
 pub use launcher::Launcher;
 pub use process::HANDLES_PER_ENGINE;
 use process::Process;
-pub use setup::{EngineSetup, Limits, Protocol, TimeControl, Unmet};
+pub use setup::{EngineSetup, Limits, Protocol, RejectedOption, TimeControl};
 pub use traffic::TrafficLog;
 
 use crate::game::{Game, Move, Position, Side, Turn};
@@ -66,7 +66,7 @@ trait Dialect: Send {
         seed: Option<u64>,
         setup: &EngineSetup,
         timeout: Duration,
-    ) -> Result<Vec<Unmet>, Fault>;
+    ) -> Result<Vec<RejectedOption>, Fault>;
 
     fn tell(&mut self, side: Side, played: Move, timeout: Duration) -> Result<(), Fault>;
 
@@ -94,16 +94,20 @@ pub struct Client {
 impl Client {
     /// Brings the engine to the present position of a game. Gives what it did not take of its
     /// options and limits.
-    pub fn start_game(&mut self, game: &Game, seed: Option<u64>) -> Result<Vec<Unmet>, Fault> {
+    pub fn start_game(
+        &mut self,
+        game: &Game,
+        seed: Option<u64>,
+    ) -> Result<Vec<RejectedOption>, Fault> {
         self.dialect.process().require_supervisor().map_err(|kind| kind.during("new game"))?;
         // An engine may put off loading until its first game.
         let timeout = if self.is_loaded { self.setup.timeout } else { self.setup.startup_timeout };
-        let unmet = self.dialect.new_game(&game.start(), seed, &self.setup, timeout)?;
+        let rejected = self.dialect.new_game(&game.start(), seed, &self.setup, timeout)?;
         self.is_loaded = true;
         for Turn { side, played } in game.turns() {
             self.tell(side, played)?;
         }
-        Ok(unmet)
+        Ok(rejected)
     }
 
     /// Whether it has got as far as setting up a first game.

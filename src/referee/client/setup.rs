@@ -116,7 +116,7 @@ impl FromStr for TimeControl {
 
 /// An option or a limit that an engine did not take as it was given.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Unmet {
+pub struct RejectedOption {
     /// Such as `playouts 20`.
     pub request: String,
     pub reason: String,
@@ -124,13 +124,13 @@ pub struct Unmet {
     pub enforced: bool,
 }
 
-impl Unmet {
-    pub(super) fn new(request: impl fmt::Display, reason: impl fmt::Display) -> Unmet {
-        Unmet { request: request.to_string(), reason: reason.to_string(), enforced: false }
+impl RejectedOption {
+    pub(super) fn new(request: impl fmt::Display, reason: impl fmt::Display) -> RejectedOption {
+        RejectedOption { request: request.to_string(), reason: reason.to_string(), enforced: false }
     }
 }
 
-impl fmt::Display for Unmet {
+impl fmt::Display for RejectedOption {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let state =
             if self.enforced { "is enforced but not fully told" } else { "is not in force" };

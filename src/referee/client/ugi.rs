@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::process::{EXIT_PATIENCE, Process};
 use super::traffic::Stream;
 use super::{
-    Clock, Decision, Dialect, EngineSetup, Evaluation, Fault, FaultKind, StartCause, Unmet,
-    figure_after, read_decision,
+    Clock, Decision, Dialect, EngineSetup, Evaluation, Fault, FaultKind, RejectedOption,
+    StartCause, figure_after, read_decision,
 };
 use crate::game::{Move, Position, Rules, Side};
 use crate::text::quoted;
@@ -113,7 +113,7 @@ impl Ugi {
         name: &str,
         value: &str,
         timeout: Duration,
-    ) -> Result<Option<Unmet>, Fault> {
+    ) -> Result<Option<RejectedOption>, Fault> {
         let reason = match self.options.iter().find(|known| known.name.eq_ignore_ascii_case(name)) {
             None => Some("it does not declare that option".to_owned()),
             Some(option) if !option.allows(value) => {
@@ -124,7 +124,7 @@ impl Ugi {
                 self.order(&command, timeout)?.map(|line| format!("it said {}", quoted(&line)))
             }
         };
-        Ok(reason.map(|reason| Unmet::new(format_args!("{name} {value}"), reason)))
+        Ok(reason.map(|reason| RejectedOption::new(format_args!("{name} {value}"), reason)))
     }
 
     fn position_command(&self) -> String {
@@ -189,14 +189,14 @@ impl Dialect for Ugi {
         seed: Option<u64>,
         setup: &EngineSetup,
         timeout: Duration,
-    ) -> Result<Vec<Unmet>, Fault> {
+    ) -> Result<Vec<RejectedOption>, Fault> {
         if let Some(seed) = seed {
             // As in GTP, an engine need not take a seed.
             self.set_option("seed", &seed.to_string(), timeout)?;
         }
-        let mut unmet = Vec::new();
+        let mut rejected = Vec::new();
         for (name, value) in &setup.options {
-            unmet.extend(self.set_option(name, value, timeout)?);
+            rejected.extend(self.set_option(name, value, timeout)?);
         }
         self.order("uginewgame", timeout)?;
         self.moves.clear();
@@ -207,7 +207,7 @@ impl Dialect for Ugi {
         };
         match self.order(&self.position_command(), timeout)? {
             Some(complaint) => Err(FaultKind::Refused(complaint).during("position")),
-            None => Ok(unmet),
+            None => Ok(rejected),
         }
     }
 

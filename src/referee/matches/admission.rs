@@ -9,12 +9,12 @@ use super::options::RunOptions;
 use super::pool::Pool;
 use super::settings::Settings;
 use crate::game::{Game, Position};
-use crate::referee::client::{EngineSetup, FaultKind, Launcher, Unmet};
+use crate::referee::client::{EngineSetup, FaultKind, Launcher, RejectedOption};
 
 /// An entry that can play.
 pub struct Admitted {
     pub launcher: Launcher,
-    pub unmet: Vec<String>,
+    pub rejected: Vec<String>,
 }
 
 /// Starts an engine, and has it set up a game from `start` with its options and limits.
@@ -27,10 +27,10 @@ pub fn admit(
 ) -> anyhow::Result<Admitted> {
     let launcher = Launcher::probe(setup(engine, settings, options)?)?;
     let mut lease = pool.start(engine, &launcher)?;
-    let unmet = match lease.client.start_game(&Game::from_position(*start), Some(0)) {
-        Ok(unmet) => {
+    let rejected = match lease.client.start_game(&Game::from_position(*start), Some(0)) {
+        Ok(rejected) => {
             pool.give_back(lease);
-            describe_unmet(&unmet, options.strict)?
+            describe_rejected(&rejected, options.strict)?
         }
         Err(fault) => {
             let is_engines_doing =
@@ -42,16 +42,17 @@ pub fn admit(
             vec![format!("cannot start a game: {fault}")]
         }
     };
-    Ok(Admitted { launcher, unmet })
+    Ok(Admitted { launcher, rejected })
 }
 
 /// Fails if the match is strict, and an option or a limit is not in force.
-pub fn describe_unmet(unmet: &[Unmet], strict: bool) -> anyhow::Result<Vec<String>> {
-    let dropped: Vec<_> = unmet.iter().filter(|one| !one.enforced).map(Unmet::to_string).collect();
+pub fn describe_rejected(rejected: &[RejectedOption], strict: bool) -> anyhow::Result<Vec<String>> {
+    let dropped: Vec<_> =
+        rejected.iter().filter(|one| !one.enforced).map(RejectedOption::to_string).collect();
     if strict && !dropped.is_empty() {
         bail!("{}", dropped.join("; "));
     }
-    Ok(unmet.iter().map(Unmet::to_string).collect())
+    Ok(rejected.iter().map(RejectedOption::to_string).collect())
 }
 
 fn setup(engine: usize, settings: &Settings, options: &RunOptions) -> anyhow::Result<EngineSetup> {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
 
-use super::admission::describe_unmet;
+use super::admission::describe_rejected;
 use super::openings::Openings;
 use super::options::RunOptions;
 use super::played::PlayedGame;
@@ -38,7 +38,7 @@ pub enum Attempt {
 }
 
 impl Arena<'_> {
-    /// Fails on trouble for which no engine may lose.
+    /// Fails on an error for which no engine may lose.
     pub fn play(&self, fixture: Fixture) -> anyhow::Result<Attempt> {
         let game = self.openings.of_round(fixture.round)?;
         let mut played = PlayedGame {
@@ -46,15 +46,15 @@ impl Arena<'_> {
             names: fixture.seats.map(|engine| self.settings.engines[engine].name.clone()),
             opening_length: game.move_count(),
             game,
-            thoughts: Vec::new(),
+            reports: Vec::new(),
             forfeit: None,
-            unmet: Default::default(),
+            rejected: Default::default(),
         };
         let mut players = Vec::new();
         let stop = self.conduct(fixture, &mut played, &mut players).err();
         let culprit = |side: Side| format!("game {}: {}", fixture.number, played.names[side]);
         match stop {
-            Some(Stop::Trouble(side, error)) => return Err(error.context(culprit(side))),
+            Some(Stop::Error(side, error)) => return Err(error.context(culprit(side))),
             Some(Stop::Forfeit(side, forfeit)) => played.forfeit = Some((side, forfeit)),
             None => {}
         }
@@ -101,16 +101,16 @@ impl Arena<'_> {
             let side = played.game.position().turn();
             let clocks = [players[0].clock, players[1].clock];
             let mover = &mut players[side as usize];
-            let (chosen, mut thought) = mover.choose(played.game.position(), clocks);
+            let (chosen, mut report) = mover.choose(played.game.position(), clocks);
             // Only a record has a place for an evaluation.
             let evaluation =
                 (chosen.is_ok() && self.options.out.is_some()).then(|| mover.evaluation());
             if let Some(Ok(evaluation)) = evaluation {
-                thought.evaluation = evaluation;
+                report.evaluation = evaluation;
             }
-            played.thoughts.push(thought);
+            played.reports.push(report);
             let chosen = chosen?;
-            played.game.play(side, chosen).map_err(|why| Stop::Trouble(side, why.into()))?;
+            played.game.play(side, chosen).map_err(|why| Stop::Error(side, why.into()))?;
             evaluation.transpose()?;
             players[!side as usize].tell(chosen)?;
         }
@@ -119,30 +119,31 @@ impl Arena<'_> {
 
     fn seat(&self, side: Side, fixture: Fixture, played: &mut PlayedGame) -> Result<Player, Stop> {
         let engine = fixture.seats[side];
-        let trouble = |error| Stop::Trouble(side, error);
+        let failure = |error| Stop::Error(side, error);
         // 31 bits, which any language reads as a plain integer.
         let seed = mix(mix(!self.settings.seed, fixture.number), side as u64) >> 33;
-        let (lease, unmet) = loop {
+        let (lease, rejected) = loop {
             let idle = self.pool.take_idle(engine);
             let is_fresh = idle.is_none();
-            let mut lease = idle.map_or_else(|| self.start(engine), Ok).map_err(trouble)?;
+            let mut lease = idle.map_or_else(|| self.start(engine), Ok).map_err(failure)?;
             lease.client.set_game_number(fixture.number);
             match lease.client.start_game(&played.game, Some(seed)) {
-                Ok(unmet) => break (lease, unmet),
+                Ok(rejected) => break (lease, rejected),
                 Err(fault @ Fault { kind: FaultKind::System(_), .. }) => {
-                    return Err(trouble(fault.into()));
+                    return Err(failure(fault.into()));
                 }
                 // What became of it between games costs it no game.
                 Err(_) if !is_fresh => {}
                 Err(fault @ Fault { kind: FaultKind::Ended(_), .. })
                     if !lease.client.is_loaded() =>
                 {
-                    return Err(trouble(anyhow!("cannot start a game: {fault}")));
+                    return Err(failure(anyhow!("cannot start a game: {fault}")));
                 }
                 Err(fault) => return Err(Stop::of_fault(side, fault)),
             }
         };
-        played.unmet[side] = describe_unmet(&unmet, self.options.strict).map_err(trouble)?;
+        played.rejected[side] =
+            describe_rejected(&rejected, self.options.strict).map_err(failure)?;
         let control = self.settings.engines[engine].limits.clock;
         Ok(Player {
             side,

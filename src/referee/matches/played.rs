@@ -22,14 +22,14 @@ pub struct PlayedGame {
     pub names: [String; 2],
     pub game: Game,
     /// For each move after the opening, and for a last attempt that forfeited the game.
-    pub thoughts: Vec<Thought>,
+    pub reports: Vec<MoveReport>,
     pub opening_length: usize,
     pub forfeit: Option<(Side, Forfeit)>,
-    pub unmet: [Vec<String>; 2],
+    pub rejected: [Vec<String>; 2],
 }
 
 /// How an engine came to a move.
-pub struct Thought {
+pub struct MoveReport {
     pub side: Side,
     pub time: Duration,
     pub clock_left: Option<Duration>,
@@ -47,9 +47,9 @@ impl PlayedGame {
     pub fn summary(&self) -> GameSummary {
         let mut moves = [0; 2];
         let mut time = [Duration::ZERO; 2];
-        for thought in &self.thoughts {
-            moves[thought.side] += 1;
-            time[thought.side] += thought.time;
+        for report in &self.reports {
+            moves[report.side] += 1;
+            time[report.side] += report.time;
         }
         let [rail, road] = self.names.clone();
         GameSummary {
@@ -61,7 +61,7 @@ impl PlayedGame {
             forfeit: self.forfeit.clone().map(|(_, forfeit)| forfeit),
             moves,
             seconds: time.map(|time| time.as_micros() as f64 / 1e6),
-            unmet: self.unmet.clone(),
+            rejected: self.rejected.clone(),
             fingerprint: Some(fingerprint(&self.game)),
             record: None,
         }
@@ -74,9 +74,9 @@ impl PlayedGame {
         }
         record.set_result(self.result());
         record.set_date(SystemTime::now());
-        for (number, thought) in (self.opening_length + 1..).zip(&self.thoughts) {
+        for (number, report) in (self.opening_length + 1..).zip(&self.reports) {
             if let Some(node) = record.node_mut(number) {
-                for (name, value) in thought.properties() {
+                for (name, value) in report.properties() {
                     node.set(name, &value);
                 }
             }
@@ -112,26 +112,26 @@ impl PlayedGame {
             let (loser, forfeit) = line.split_once(" forfeits: ")?;
             Some((loser.parse().ok()?, Forfeit::read(forfeit)?))
         });
-        let mut thoughts = Vec::new();
+        let mut reports = Vec::new();
         for (index, turn) in game.turns().enumerate().skip(opening_length) {
             let seconds = record.node_mut(index + 1)?.get(MOVE_TIME).map(|time| time.line());
             let time =
                 seconds.and_then(|text| Duration::try_from_secs_f32(text.parse().ok()?).ok());
-            thoughts.push(Thought {
+            reports.push(MoveReport {
                 side: turn.side,
                 time: time.filter(|time| time.as_secs() < u32::MAX.into()).unwrap_or_default(),
                 clock_left: None,
                 evaluation: Evaluation::default(),
             });
         }
-        let unmet = Default::default();
-        let played = PlayedGame { number, names, game, thoughts, opening_length, forfeit, unmet };
+        let rejected = Default::default();
+        let played = PlayedGame { number, names, game, reports, opening_length, forfeit, rejected };
         (played.result() == record.result() && played.result() != GameResult::Open)
             .then_some(played)
     }
 }
 
-impl Thought {
+impl MoveReport {
     fn properties(&self) -> Vec<(&'static str, String)> {
         let mut properties = vec![(MOVE_TIME, format!("{:.6}", self.time.as_secs_f64()))];
         if let Some(left) = self.clock_left {

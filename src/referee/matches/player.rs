@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::played::Thought;
+use super::played::MoveReport;
 use super::pool::Lease;
 use super::summary::{Forfeit, Reason};
 use crate::game::{Move, Position, Side};
@@ -12,13 +12,13 @@ use crate::referee::client::{Clock, Decision, Evaluation, Fault, FaultKind};
 pub enum Stop {
     Forfeit(Side, Forfeit),
     /// Nobody is to blame but the referee, the machine or the set-up. The game does not count.
-    Trouble(Side, anyhow::Error),
+    Error(Side, anyhow::Error),
 }
 
 impl Stop {
     pub fn of_fault(side: Side, fault: Fault) -> Stop {
         let reason = match fault.kind {
-            FaultKind::System(_) => return Stop::Trouble(side, fault.into()),
+            FaultKind::System(_) => return Stop::Error(side, fault.into()),
             FaultKind::Ended(_) => Reason::Crash,
             FaultKind::Silent(_) => Reason::Timeout,
             FaultKind::Flood => Reason::Flood,
@@ -51,7 +51,7 @@ impl Player {
         &mut self,
         position: &Position,
         clocks: [Option<Clock>; 2],
-    ) -> (Result<Move, Stop>, Thought) {
+    ) -> (Result<Move, Stop>, MoveReport) {
         let side = self.side;
         let left = self.clock.map(|clock| clock.left);
         let flag_fall = left.map(|left| left + self.margin);
@@ -72,7 +72,7 @@ impl Player {
             Err(fault) => Err(Stop::of_fault(side, fault)),
         };
         let clock_left = self.clock.map(|clock| clock.left);
-        (chosen, Thought { side, time, clock_left, evaluation: Evaluation::default() })
+        (chosen, MoveReport { side, time, clock_left, evaluation: Evaluation::default() })
     }
 
     pub fn evaluation(&mut self) -> Result<Evaluation, Stop> {

@@ -1,6 +1,6 @@
 //! Playing a match.
 //!
-//! An engine loses only for what it did. On any other trouble the match stops, and the game that it
+//! An engine loses only for what it did. On any other failure the match stops, and the game that it
 //! struck is not stored.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -78,23 +78,23 @@ pub fn run(wanted: &Settings, options: &RunOptions) -> anyhow::Result<MatchEnd> 
         ledger,
         standings,
         folder,
-        trouble: None,
+        failure: None,
         was_interrupted: false,
     });
     let interrupt = os::catch_first_interrupt().context("cannot handle Ctrl-C")?;
     play_all(&arena, concurrency, &state, &interrupt);
 
     let state = state.into_inner().unwrap_or_else(PoisonError::into_inner);
-    let State { mut progress, ledger, standings, folder, trouble, was_interrupted, .. } = state;
+    let State { mut progress, ledger, standings, folder, failure, was_interrupted, .. } = state;
     if interrupt.load(Ordering::SeqCst) {
         progress.freeze();
     }
     progress.finish(&standings);
-    if let Some(trouble) = trouble {
+    if let Some(failure) = failure {
         if folder.is_some() {
             say("stopped: the finished games are kept, and the same call plays the rest");
         }
-        return Err(trouble);
+        return Err(failure);
     }
     if let Some(folder) = folder {
         folder.close(settings, standings.games)?;
@@ -141,9 +141,9 @@ fn admit_all(
         let entry = format!("engine {}, {}", engine + 1, settings.engines[engine].name);
         match trial {
             Ok(admitted) => {
-                for unmet in &admitted.unmet {
-                    warn(format_args!("{entry}: {unmet}"));
-                    standings.note_unmet(engine, unmet);
+                for rejected in &admitted.rejected {
+                    warn(format_args!("{entry}: {rejected}"));
+                    standings.note_rejected(engine, rejected);
                 }
                 launchers.push(Some(admitted.launcher));
             }
@@ -173,7 +173,7 @@ struct State<'a> {
     folder: Option<Folder>,
     progress: Progress,
     /// The first, which stops the match.
-    trouble: Option<anyhow::Error>,
+    failure: Option<anyhow::Error>,
     was_interrupted: bool,
 }
 
@@ -183,7 +183,7 @@ fn lock<'a, 'b>(state: &'a Mutex<State<'b>>) -> MutexGuard<'a, State<'b>> {
 
 impl State<'_> {
     fn next_fixture(&mut self, interrupt: &AtomicBool) -> Option<Fixture> {
-        if self.trouble.is_some() || self.standings.is_decided() {
+        if self.failure.is_some() || self.standings.is_decided() {
             return None;
         }
         let fixture = self.queue.find(|fixture| !self.ledger.has(fixture.number))?;
@@ -198,10 +198,10 @@ impl State<'_> {
         self.ledger.enter(summary)?;
         let number = fixture.number;
         for side in Side::ALL {
-            for unmet in &summary.unmet[side] {
-                if self.standings.note_unmet(fixture.seats[side], unmet) {
+            for rejected in &summary.rejected[side] {
+                if self.standings.note_rejected(fixture.seats[side], rejected) {
                     let name = summary.names()[side];
-                    self.progress.say(format_args!("warning: game {number}: {name}: {unmet}"));
+                    self.progress.say(format_args!("warning: game {number}: {name}: {rejected}"));
                 }
             }
         }
@@ -216,8 +216,8 @@ impl State<'_> {
 
 /// Runs the threads that play, and shows their progress until the last has ended.
 fn play_all(arena: &Arena, concurrency: usize, state: &Mutex<State>, interrupt: &AtomicBool) {
-    let fail = |trouble| {
-        lock(state).trouble.get_or_insert(trouble);
+    let fail = |failure| {
+        lock(state).failure.get_or_insert(failure);
     };
     // Nothing is ever sent: the channel closes when no thread holds a sender.
     let (alive, ended) = channel::<()>();
@@ -253,7 +253,7 @@ fn play_games(arena: &Arena, state: &Mutex<State>, interrupt: &AtomicBool) -> an
         let played = play_unstalled(arena, fixture, state)?;
         let mut summary = played.summary();
         // What stopped the match may also have caused this fault.
-        if summary.has_fault() && lock(state).trouble.is_some() {
+        if summary.has_fault() && lock(state).failure.is_some() {
             return Ok(());
         }
         if let Some(out) = &arena.options.out {
@@ -263,8 +263,8 @@ fn play_games(arena: &Arena, state: &Mutex<State>, interrupt: &AtomicBool) -> an
         }
         let mut state = lock(state);
         // Under the same lock, so that another game's follow-on error cannot hide the cause.
-        if let Err(trouble) = state.count(fixture, &summary) {
-            state.trouble.get_or_insert(trouble);
+        if let Err(failure) = state.count(fixture, &summary) {
+            state.failure.get_or_insert(failure);
             return Ok(());
         }
     }

@@ -12,7 +12,7 @@ use crate::game::Side;
 /// So many repeated pairs in a row, or a whole book of them, are no chance.
 const LEAST_REPEATS_TO_GIVE_UP: usize = 20;
 /// An engine that words each refusal anew must not fill the report.
-const MOST_UNMET: usize = 20;
+const MOST_REJECTED: usize = 20;
 
 /// From the view of the pairing's first engine.
 #[derive(Clone, Copy, Default)]
@@ -49,7 +49,7 @@ pub struct EngineTotals {
     pub forfeits: BTreeMap<Reason, u64>,
     pub moves: u64,
     pub seconds: f64,
-    pub unmet: BTreeSet<String>,
+    pub rejected: BTreeSet<String>,
 }
 
 /// One game of a pair, from the view of the pairing's first engine.
@@ -96,9 +96,11 @@ impl Standings {
     }
 
     /// Notes what an engine did not take, and says whether that is news.
-    pub fn note_unmet(&mut self, engine: usize, unmet: &str) -> bool {
-        let known = &mut self.engines[engine].unmet;
-        known.len() < MOST_UNMET && !known.contains(unmet) && known.insert(unmet.to_owned())
+    pub fn note_rejected(&mut self, engine: usize, rejected: &str) -> bool {
+        let known = &mut self.engines[engine].rejected;
+        known.len() < MOST_REJECTED
+            && !known.contains(rejected)
+            && known.insert(rejected.to_owned())
     }
 
     /// Counts a game. Two games of the same engines with the same `round` are a pair.
@@ -151,8 +153,8 @@ impl Standings {
     }
 
     fn add_to_engine(&mut self, engine: usize, side: Side, summary: &GameSummary) {
-        for unmet in &summary.unmet[side] {
-            self.note_unmet(engine, unmet);
+        for rejected in &summary.rejected[side] {
+            self.note_rejected(engine, rejected);
         }
         let totals = &mut self.engines[engine];
         totals.outcomes[summary.half_points(side)] += 1;

@@ -22,8 +22,8 @@ pub struct GameSummary {
     pub moves: [u32; 2],
     pub seconds: [f64; 2],
     /// The options and limits that each engine did not take.
-    #[serde(default, skip_serializing_if = "all_met")]
-    pub unmet: [Vec<String>; 2],
+    #[serde(rename = "unmet", default, skip_serializing_if = "are_none")]
+    pub rejected: [Vec<String>; 2],
     /// See [`fingerprint`]. Folders of format 1 may lack it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fingerprint: Option<u64>,
@@ -32,8 +32,8 @@ pub struct GameSummary {
     pub record: Option<String>,
 }
 
-fn all_met(unmet: &[Vec<String>; 2]) -> bool {
-    unmet.iter().all(Vec::is_empty)
+fn are_none(rejected: &[Vec<String>; 2]) -> bool {
+    rejected.iter().all(Vec::is_empty)
 }
 
 /// A hash of a game's start and moves. It is stored, so it must not change; and it has 53 bits,

@@ -16,7 +16,7 @@ fn run(folder: &Path, call: &str) -> String {
 #[test]
 fn training_resumes_to_the_same_weights() {
     let folder = tempfile::tempdir().unwrap();
-    let plan = "--games 2 --playouts 16 --lessons 256";
+    let plan = "--games 2 --playouts 16 --samples 256";
     for part in
         ["whole --generations 2 --threads 1", "parts --generations 1", "parts --generations 2"]
     {
@@ -51,9 +51,9 @@ fn training_goes_on_from_given_weights_and_names_a_damaged_file() {
         let output = run(folder.path(), &format!("fit games.npy --validate games.npy {flags}"));
         output.lines().last().unwrap().split(' ').nth(2).unwrap().parse::<f32>().unwrap()
     };
-    let given = policy_loss("--weights given.bin --lessons 0 --out same.bin");
-    assert!(policy_loss("--weights given.bin --lessons 512 --rate 0.01 --out new.bin") < given);
-    assert!(policy_loss("--lessons 0 --out random.bin") > given + 1.0);
+    let given = policy_loss("--weights given.bin --samples 0 --out same.bin");
+    assert!(policy_loss("--weights given.bin --samples 512 --rate 0.01 --out new.bin") < given);
+    assert!(policy_loss("--samples 0 --out random.bin") > given + 1.0);
     let report = |weights| {
         let engine = railroad(folder.path(), &["--weights", weights, "--seed", "1"]);
         finish(engine, "evaluate 5\n").expect(0).out

@@ -153,7 +153,7 @@ impl Reservation {
             settings_file::write(&path, &self.settings)?;
         }
         storage::remove_drafts(&path.join(records::NAME));
-        results.go_on_after(contents.whole).with_context(cannot_write)?;
+        results.resume_after(contents.whole).with_context(cannot_write)?;
         for summary in &contents.recovered {
             results.append(summary)?;
         }

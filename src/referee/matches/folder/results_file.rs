@@ -75,7 +75,7 @@ impl ResultsFile {
     }
 
     /// Drops a line that was cut short, and goes to the end.
-    pub fn go_on_after(&mut self, whole: WholePart) -> std::io::Result<()> {
+    pub fn resume_after(&mut self, whole: WholePart) -> std::io::Result<()> {
         self.file.set_len(whole.bytes)?;
         self.file.seek(SeekFrom::End(0))?;
         if whole.lacks_newline {

@@ -238,8 +238,9 @@ impl Report {
             notes.push("the engines have different limits".to_owned());
         }
         for engine in &standings.engines {
-            notes
-                .extend(engine.unmet.iter().map(|unmet| format!("{}: {unmet}", engine.entry.name)));
+            notes.extend(
+                engine.rejected.iter().map(|rejected| format!("{}: {rejected}", engine.entry.name)),
+            );
         }
         if repeats > 0 {
             notes.push(format!(
