@@ -1,49 +1,49 @@
-//! The rules and the notation of the tile game Rail/Road, as the `railroad`
-//! engine plays it.
+//! The tile game Rail/Road: its rules, records and bot, as the `railroad` program has them.
 //!
-//! [`game`] holds the rules, and [`notation`] reads and writes moves, positions
-//! and SGF records. The bot, the referee and the browser board are reached
-//! through the program; see its README and `protocol.md`.
+//! A [`Session`](session::Session) plays, analyses, reviews and edits a game. The program's
+//! protocols, its terminal game and its browser board are written against this crate alone.
+//! Nothing here touches a file, a socket or a process, and it all compiles to WebAssembly.
+//!
+//! A game against the bot, in which we always take the first legal move:
 //!
 //! ```
-//! use railroad_engine::game::{Position, Rules, Side};
+//! use railroad_engine::game::Side;
+//! use railroad_engine::notation::{TextStyle, draw_text};
+//! use railroad_engine::session::{Level, Options, Session};
 //!
-//! let mut position = Position::new(&Rules::default(), Side::Rail);
-//! while !position.is_over() {
-//!     let first = position.legal_moves().next().unwrap();
-//!     position.play(first)?;
+//! let mut session = Session::new(Some(1));
+//! let mut options = Options::default();
+//! options.level = Level::new(7);
+//! session.set_options(options)?;
+//! session.start(&"size=6 first=rail".parse()?);
+//! loop {
+//!     let Some(ours) = session.position().legal_moves().next() else { break };
+//!     session.play(Side::Rail, ours)?;
+//!     session.generate_move(Side::Road)?;
 //! }
-//! assert!(position.outcome().is_some());
+//! println!("{}", draw_text(session.game(), TextStyle::default()));
+//! assert_eq!(session.result().winner(), Some(Side::Road));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub mod game;
-pub mod notation;
-pub mod record;
+#![cfg_attr(not(feature = "train"), allow(dead_code, unused_imports, unused_macros))]
 
+#[doc(hidden)]
+pub mod bench;
 #[cfg(feature = "bot")]
 mod bot;
-mod cli;
 mod cpu;
-#[cfg(any(fuzzing, all(test, feature = "bot", feature = "referee")))]
-#[doc(hidden)]
-pub mod fuzzing;
-#[cfg(feature = "gui")]
-mod gui;
-#[cfg(feature = "referee")]
-mod os;
-mod protocol;
-#[cfg(feature = "referee")]
-mod referee;
-#[cfg(feature = "bot")]
-mod review;
-mod rng;
+pub mod game;
+#[allow(dead_code, reason = "the program compiles it too")]
+mod grammar;
+pub mod notation;
+pub mod record;
+pub mod rng;
 pub mod session;
-mod storage;
-#[cfg(feature = "terminal")]
-mod terminal;
+#[allow(dead_code, reason = "the program compiles it too")]
 mod text;
+pub mod view;
 
-/// The entry point of the `railroad` binary; not a part of the library's API.
+#[cfg(feature = "train")]
 #[doc(hidden)]
-pub use cli::main;
+pub use bot::train;

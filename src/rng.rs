@@ -4,14 +4,24 @@
 use std::hash::{BuildHasher, RandomState};
 
 /// A wyrand generator: one addition and one wide multiplication a draw.
+///
+/// ```
+/// use railroad_engine::game::{Position, Rules, Side};
+/// use railroad_engine::rng::{Rng, mix};
+///
+/// let start = Position::new(&Rules::default(), Side::Rail);
+/// let opening = |game| start.random_move(&mut Rng::new(mix(7, game)));
+/// assert!(opening(1) == opening(1) && opening(1) != opening(2));
+/// ```
 #[derive(Clone, Debug)]
-pub(crate) struct Rng(u64);
+pub struct Rng(u64);
 
 impl Rng {
     // The published wyrand constants.
     const STEP: u64 = 0xa076_1d64_78bd_642f;
     const MIX: u64 = 0xe703_7ed1_a0b4_28db;
 
+    /// The same numbers for the same seed, on every machine.
     pub fn new(seed: u64) -> Rng {
         // One round first, so that neighbouring seeds start far apart.
         Rng(Rng(seed).next_u64())
@@ -22,6 +32,7 @@ impl Rng {
         Rng::new(seed.unwrap_or_else(|| RandomState::new().hash_one(0)))
     }
 
+    /// Any number.
     #[inline(always)]
     pub fn next_u64(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(Rng::STEP);
@@ -29,7 +40,6 @@ impl Rng {
     }
 
     /// A number from 0 up to, but not including, 1.
-    #[cfg(feature = "bot")]
     #[inline(always)]
     pub fn fraction(&mut self) -> f32 {
         (self.next_u64() >> 40) as f32 / (1 << 24) as f32
@@ -43,17 +53,16 @@ impl Rng {
 
     /// Two independent numbers from one draw. The bias is under `bound / 2^32`.
     #[inline(always)]
-    pub fn two_below(&mut self, first: u32, second: u32) -> (u32, u32) {
+    pub(crate) fn two_below(&mut self, first: u32, second: u32) -> (u32, u32) {
         let bits = self.next_u64();
         let scale = |half: u64, bound: u32| ((half * u64::from(bound)) >> 32) as u32;
         (scale(bits >> 32, first), scale(bits & 0xffff_ffff, second))
     }
 }
 
-/// Folds a word into a hash.
-#[cfg(any(feature = "bot", feature = "referee"))]
+/// Folds a word into a hash or a seed. [`Rng`] has an example.
 #[inline(always)]
-pub(crate) fn mix(hash: u64, word: u64) -> u64 {
+pub fn mix(hash: u64, word: u64) -> u64 {
     folded_product(hash.wrapping_add(Rng::STEP) ^ word, Rng::MIX)
 }
 

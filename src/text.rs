@@ -1,4 +1,5 @@
-//! Text as people really save it, and text that is safe to show.
+//! Text as people really save it, and text that is safe to show. The library and the program
+//! each compile it.
 
 use std::borrow::Cow;
 
@@ -33,7 +34,6 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// A path, safe to print.
-#[cfg(any(feature = "bot", feature = "terminal"))]
 pub(crate) fn shown(path: &std::path::Path) -> String {
     printable(&path.to_string_lossy()).into_owned()
 }

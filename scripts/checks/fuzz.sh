@@ -1,15 +1,18 @@
 #!/usr/bin/env bash
-# Runs the fuzz targets named, or all, for $DURATION seconds each. Needs cargo-fuzz.
-# A finding is saved in tests/fuzz/artifacts; the corpus is kept between runs.
+# Runs the fuzz targets named, or all, for $DURATION seconds each. Needs a C++ compiler.
+# A finding is saved in target/fuzz; the corpus is kept there between runs.
 # Usage: [DURATION=600] scripts/checks/fuzz.sh [TARGET...]
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-cp tests/fuzz/Cargo.toml.in tests/fuzz/Cargo.toml
-# shellcheck disable=SC2046 # the names hold no spaces
-[ $# -gt 0 ] || set -- $(cargo fuzz list --fuzz-dir tests/fuzz)
+host=$(rustc --print host-tuple)
+# No sanitizer: the only unsafe code takes no pointer, so one would only slow the run.
+coverage=$(printf ' -Cllvm-args=-sanitizer-coverage-%s' level=4 inline-8bit-counters pc-table trace-compares)
+RUSTFLAGS="--cfg fuzzing -Cpasses=sancov-module $coverage" cargo build --quiet --target "$host" --target-dir target/fuzz
+
+[ $# -gt 0 ] || set -- notation record requests lines gtp gogui ugi
 for target; do
-  corpus=tests/fuzz/corpus/$target
+  corpus=target/fuzz/corpus/$target
   mkdir -p "$corpus"
   case $target in
     # Every byte or two is a command here, and may be a search, so long inputs would leave time for few.
@@ -17,7 +20,6 @@ for target; do
     lines) longest=300 && cp tests/formats/regression-1.tst "$corpus" ;;
     *) longest=1000 && cp tests/formats/*.* "$corpus" ;;
   esac
-  # The only unsafe code takes no pointer, so a sanitizer would only slow the run.
-  cargo fuzz run --fuzz-dir tests/fuzz --sanitizer none --debug-assertions --codegen-units 16 "$target" -- \
+  TARGET=$target "target/fuzz/$host/debug/railroad" "$corpus" -artifact_prefix=target/fuzz/ \
     -max_total_time="${DURATION:-600}" -max_len=$longest -timeout=30 -print_final_stats=1
 done

@@ -22,7 +22,7 @@ try_out() {
   for _ in $(seq 100); do [ -s "$1.address" ] || sleep 0.1; done
   address=$(cat "$1.address")
   curl -fsS "${address}main.js" | grep 'new Study' >/dev/null
-  curl -fsS -H 'Content-Type: application/json' -d '{"options": "size=5"}' "${address}api/new" | grep -q 'size=5x5'
+  curl -fsS -H 'Content-Type: application/json' -d '{"kind": "position", "line": {"rules": "size=5"}}' "${address}api/board" | grep 'size=5x5' >/dev/null
   kill "$server"
   server=
   echo "installed from $1: plays a match and serves the board"

@@ -1,14 +1,16 @@
 //! Ways to choose a move without a search.
 
+use std::collections::HashSet;
+
 use super::eval::Evaluator;
 use super::eval::math::exp;
 use crate::game::{Move, Placement, Position, Slot};
 use crate::rng::Rng;
 
 /// The best lead after one move.
-pub fn greedy(position: &Position, rng: &mut Rng) -> Move {
+pub fn greedy(position: &Position, moves: &[Move], rng: &mut Rng) -> Option<Move> {
     let rank = |next: &Move| (position.after(*next).lead(position.turn()), rng.next_u64());
-    position.legal_moves().max_by_key(rank).unwrap_or(Move::Pass)
+    moves.iter().copied().max_by_key(rank)
 }
 
 /// A player who looks at one part of the board, and plays there what the policy likes. Its
@@ -22,11 +24,19 @@ pub struct Intuition {
 }
 
 impl Intuition {
-    /// The side to move must have a placement.
-    pub fn choose(self, position: &Position, evaluator: &mut Evaluator, rng: &mut Rng) -> Move {
-        let seen = self.slots_seen(position, rng);
+    /// One of some legal placements, of which there must be any.
+    pub fn choose(
+        self,
+        position: &Position,
+        mut moves: Vec<Move>,
+        evaluator: &mut Evaluator,
+        rng: &mut Rng,
+    ) -> Option<Move> {
+        let seen = self.slots_seen(&moves, rng);
+        moves.retain(|next| next.placement().is_some_and(|tile| seen.contains(&tile.slot())));
+        let moves: HashSet<_> = moves.into_iter().collect();
         let mut scored = evaluator.score_moves(position);
-        scored.retain(|next| next.placement().is_some_and(|tile| seen.contains(&tile.slot())));
+        scored.retain(|next| moves.contains(&next));
         let best = scored.best_score();
         let weight = |score: f32| exp((score - best) * self.sharpness);
         let mut left = rng.fraction() * scored.iter().map(|entry| weight(entry.1)).sum::<f32>();
@@ -34,16 +44,15 @@ impl Intuition {
             left -= weight(entry.1);
             left <= 0.0
         });
-        drawn.or(scored.iter().last()).map_or(Move::Pass, |entry| entry.0)
+        drawn.or(scored.iter().last()).map(|entry| entry.0)
     }
 
-    fn slots_seen(self, position: &Position, rng: &mut Rng) -> Vec<Slot> {
+    fn slots_seen(self, moves: &[Move], rng: &mut Rng) -> Vec<Slot> {
         let mut slots: Vec<_> =
-            position.legal_placements(position.turn()).map(Placement::slot).collect();
+            moves.iter().filter_map(|next| next.placement()).map(Placement::slot).collect();
+        let gaze = slots[rng.below(slots.len() as u32) as usize];
         slots.dedup();
-        if let Some(gaze) = position.random_placement(rng) {
-            slots.sort_by_key(|&slot| squared_distance(slot, gaze.slot()));
-        }
+        slots.sort_by_key(|&slot| squared_distance(slot, gaze));
         // Rounded at random, so that a little more attention always helps a little.
         let others = self.attention * slots.len() as f32 + rng.fraction();
         slots.truncate(1 + others as usize);

@@ -7,7 +7,60 @@ use super::intuition::Intuition;
 pub const LEVELS: RangeInclusive<u8> = 1..=9;
 /// The ratings of levels 1 to 9. They are promised, so better weights change the anchors instead.
 const LEVEL_RATINGS: [u32; 9] = [0, 346, 497, 1378, 1834, 2001, 2167, 2302, 2426];
-pub const HIGHEST_ELO: u32 = LEVEL_RATINGS[8];
+const HIGHEST_ELO: u32 = LEVEL_RATINGS[8];
+
+/// A fixed strength, the same on every machine: 1 plays at random, and 9 is the strongest.
+/// [`Strength`] has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Level(u8);
+
+impl Level {
+    /// `None` unless the number is from 1 to 9.
+    pub fn new(number: u8) -> Option<Level> {
+        LEVELS.contains(&number).then_some(Level(number))
+    }
+
+    /// From 1 to 9.
+    pub fn number(self) -> u8 {
+        self.0
+    }
+}
+
+/// How well the bot plays. Below full strength, no earlier search bears on its moves.
+///
+/// ```
+/// use railroad_engine::session::{Level, SearchRequest, Session, Strength};
+///
+/// let level = Strength::Level(Level::new(6).unwrap());
+/// assert_eq!(Session::new(None).search(SearchRequest::for_move().strength(level))?.playouts, 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strength {
+    /// As well as its limits allow.
+    Full,
+    /// At a level.
+    Level(Level),
+    /// On the scale of the levels, from 0 (level 1) to [`Strength::HIGHEST_ELO`].
+    Elo(u32),
+}
+
+impl Strength {
+    /// The rating of level 9. A higher one plays like it.
+    pub const HIGHEST_ELO: u32 = HIGHEST_ELO;
+
+    /// `None` for full strength.
+    pub(super) fn method(self) -> Option<Method> {
+        match self {
+            Strength::Full => None,
+            Strength::Level(Level(2)) => Some(Method::Greedy),
+            Strength::Level(Level(number)) => {
+                Some(method_of_elo(LEVEL_RATINGS[usize::from(number) - 1]))
+            }
+            Strength::Elo(elo) => Some(method_of_elo(elo)),
+        }
+    }
+}
 
 /// The whole board, as the policy sees it.
 pub const POLICY_ALONE: Intuition = Intuition { attention: 1.0, sharpness: 1.0 };
@@ -60,15 +113,7 @@ const SEARCH_ANCHORS: &[Anchor] = &[
     (HIGHEST_ELO, [62.0, 0.0]),
 ];
 
-pub fn method_of_level(level: u8) -> Method {
-    match level {
-        ..=1 => Method::Random,
-        2 => Method::Greedy,
-        _ => method_of_elo(LEVEL_RATINGS[usize::from(level.min(*LEVELS.end())) - 1]),
-    }
-}
-
-pub fn method_of_elo(elo: u32) -> Method {
+fn method_of_elo(elo: u32) -> Method {
     match elo {
         0 => Method::Random,
         1..=POLICY_ELO => {

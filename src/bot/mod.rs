@@ -1,34 +1,42 @@
 //! The bot: it chooses moves and judges positions. It does no input or output.
 
+mod analysis;
 mod eval;
 mod intuition;
 mod level;
 mod opening;
 mod options;
+mod request;
 mod search;
+mod settings;
 mod solver;
 mod time;
 #[cfg(feature = "train")]
+#[doc(hidden)]
 pub mod train;
 mod watch;
 
 use std::time::Duration;
 
-pub use eval::{Forecast, Weights, WeightsError};
-use intuition::Intuition;
-pub use level::LEVELS;
+pub use analysis::{Analysis, Evaluation, MoveAnalysis};
+pub use eval::{Weights, WeightsError};
 use level::Method;
-pub use options::{Level, Limits, OptionError, Options};
-pub(crate) use search::Tuning;
-use search::{Budget, Report, Searcher};
-pub use search::{Candidate, Focus, Restriction, RestrictionKind};
-pub use solver::Solution;
+pub use level::{Level, Strength};
+pub use options::Options;
+use request::Goal;
+pub use request::{Limits, SearchRequest};
+use search::{Budget, Searcher};
+pub use search::{Focus, Restriction, RestrictionKind};
+pub use settings::{OptionError, Setting};
+use solver::Solution;
+pub use watch::Search;
 use watch::Timer;
-pub use watch::{Progress, Watcher};
 
-use crate::game::{Move, Position};
-use crate::rng::Rng;
+use crate::game::{Clock, Position};
+use crate::rng::{Rng, mix};
 
+/// The time for a search that nothing else limits.
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
 /// What the solver does in the time of one playout, and in a second. These only
 /// decide whether it is tried, and how long under a fixed effort.
 const SOLVER_NODES_PER_PLAYOUT: u64 = 4;
@@ -36,188 +44,206 @@ const SOLVER_NODES_PER_SECOND: f64 = 400_000.0;
 /// What the solver gets before an analysis that has no limit.
 const SOLVER_TIME_WITHOUT_LIMITS: Duration = Duration::from_millis(200);
 
-/// A chosen move, with the reasons if it came from a search.
-pub struct Choice {
-    pub played: Move,
-    pub reasons: Option<Candidate>,
-    pub playouts: u64,
-}
-
-impl From<Move> for Choice {
-    fn from(played: Move) -> Choice {
-        Choice { played, reasons: None, playouts: 0 }
-    }
-}
-
 pub struct Bot {
     pub options: Options,
+    /// Gives each game its salt.
     rng: Rng,
+    salt: u64,
+    /// The moves that it has made in this game. Its random choices follow from this, the salt and
+    /// the position, so no other search bears on them.
+    pub moves_made: u64,
     /// Made when first needed, and kept from move to move.
     searcher: Option<Searcher>,
-    salt: u64,
+}
+
+/// A request, with all that it left open filled in.
+struct Task<'a> {
+    goal: Goal,
+    limits: Limits,
+    focus: Focus,
+    threads: usize,
+    timer: Timer<'a>,
+    rng: Rng,
 }
 
 impl Bot {
     pub fn new(options: Options, seed: Option<u64>) -> Bot {
         let mut rng = Rng::seeded_or_fresh(seed);
-        Bot { options, salt: rng.next_u64(), rng, searcher: None }
+        Bot { options, salt: rng.next_u64(), rng, moves_made: 0, searcher: None }
     }
 
     pub fn reseed(&mut self, seed: u64) {
         self.rng = Rng::new(seed);
+        self.start_game();
+    }
+
+    pub fn start_game(&mut self) {
+        self.salt = self.rng.next_u64();
+        self.moves_made = 0;
         self.forget();
     }
 
-    /// Drops what earlier searches found, as for a new game.
-    pub fn forget(&mut self) {
-        self.salt = self.rng.next_u64();
+    /// Drops what earlier searches found.
+    fn forget(&mut self) {
         if let Some(searcher) = &mut self.searcher {
             searcher.clear(self.salt);
         }
     }
 
-    /// The searcher for the present options, and the random numbers.
-    fn searcher(&mut self) -> (&mut Searcher, &mut Rng) {
+    /// The searcher for the present options.
+    fn searcher(&mut self) -> &mut Searcher {
         let settings = self.options.search_settings();
         self.searcher.take_if(|searcher| *searcher.settings() != settings);
-        (self.searcher.get_or_insert_with(|| Searcher::new(settings, self.salt)), &mut self.rng)
+        self.searcher.get_or_insert_with(|| Searcher::new(settings, self.salt))
     }
 
-    /// A move at the bot's strength; a pass when the side to move has no placement.
-    pub fn choose(&mut self, position: &Position, limits: Limits, watcher: Watcher) -> Choice {
-        match self.options.method() {
-            _ if !position.can_place(position.turn()) => Move::Pass.into(),
-            Some(Method::Random) => position.random_move(&mut self.rng).into(),
-            Some(Method::Greedy) => intuition::greedy(position, &mut self.rng).into(),
-            Some(Method::Intuition(intuition)) => self.choose_by(intuition, position),
-            Some(Method::Search { lapses, .. }) if self.has_lapse(lapses) => {
-                self.choose_by(level::POLICY_ALONE, position)
-            }
-            Some(Method::Search { .. }) | None => self.best_move(position, limits, watcher),
-        }
-    }
-
-    /// An effort that was set by number replaces all of the level's.
-    fn has_lapse(&mut self, share: f32) -> bool {
-        share > 0.0 && self.options.playouts.is_none() && self.rng.fraction() < share
-    }
-
-    fn choose_by(&mut self, intuition: Intuition, position: &Position) -> Choice {
-        let (searcher, rng) = self.searcher();
-        intuition.choose(position, searcher.evaluator(), rng).into()
-    }
-
-    /// The best move that the limits allow, whatever the level. It stops early once
-    /// the result is proved.
-    pub fn best_move(&mut self, position: &Position, limits: Limits, watcher: Watcher) -> Choice {
-        let mut timer = Timer::new(watcher);
-        timer.usual_time = limits.usual_time;
-        let has_limit = limits.time.is_some() || limits.playouts.is_some();
-        let solution = self.try_solver(position, limits, &mut timer);
-        if has_limit && let Some(exact) = solution.clone().and_then(Candidate::from_solution) {
-            return Choice { played: exact.played, reasons: Some(exact), playouts: 0 };
-        }
-        let budget = self.budget(limits, &timer);
-        let (searcher, rng) = self.searcher();
-        searcher.set_root(position, &Focus::default());
-        if let Some(solution) = solution {
-            searcher.set_solution(solution);
-        }
-        let playouts = searcher.run(budget, &mut |report: Report, playouts| {
-            timer.go_on(limits.time, Some(report), playouts)
-                && !(has_limit && playouts.is_multiple_of(16) && report.proved().is_some())
-        });
-        let reasons = if opening::is_opening(position) {
-            opening::vary(position, searcher.report().candidates(opening::CHOICES), rng)
-        } else {
-            searcher.report().candidates(1).pop()
+    /// `clock` is that of the side to move.
+    pub fn search(
+        &mut self,
+        position: &Position,
+        clock: &Clock,
+        request: SearchRequest,
+    ) -> Analysis {
+        let SearchRequest { goal, limits, focus, strength, watcher, .. } = request;
+        let strength = strength.unwrap_or(self.options.strength());
+        let is_usual = limits == Limits::default();
+        let mut task = Task {
+            goal,
+            limits: if is_usual { self.options.stated_limits() } else { limits },
+            focus,
+            threads: self.options.threads,
+            timer: Timer::new(watcher),
+            rng: Rng::new(mix(mix(self.salt, self.moves_made), position.key())),
         };
-        let played =
-            reasons.as_ref().map(|best| best.played).or_else(|| position.legal_moves().next());
-        Choice { played: played.unwrap_or(Move::Pass), reasons, playouts }
+        let mut method = strength.method().filter(|_| goal == Goal::Move);
+        if goal == Goal::Move {
+            task.keep_to(time::allowance(clock, position, self.options.lag));
+        }
+        // An effort that was set by number replaces all of the level's.
+        if let Some(Method::Search { playouts, lapses }) = strength.method()
+            && task.limits.playouts.is_none()
+            && (goal == Goal::Move || is_usual)
+        {
+            task.limits.playouts = Some(playouts);
+            task.threads = 1;
+            if goal == Goal::Move && task.rng.fraction() < lapses {
+                method = Some(Method::Intuition(level::POLICY_ALONE));
+            }
+        }
+        if task.limits == Limits::default() {
+            task.limits = Limits::time(DEFAULT_TIME);
+        }
+        match method {
+            _ if goal == Goal::Proof => self.prove(position, task),
+            None => self.explore(position, task),
+            Some(method) => self.choose_by(method, position, task),
+        }
     }
 
-    /// Searches until a limit is reached or the watcher says no.
-    pub fn analyze(
-        &mut self,
-        position: &Position,
-        limits: Limits,
-        watcher: Watcher,
-    ) -> Progress<'_> {
-        self.analyze_focused(position, limits, &Focus::default(), watcher)
+    fn choose_by(&mut self, method: Method, position: &Position, mut task: Task) -> Analysis {
+        let rng = &mut task.rng;
+        let moves = task.focus.permitted_moves(position);
+        let chosen = match method {
+            Method::Search { .. } => {
+                // Visits of earlier searches, or those that a focus forces, would add strength.
+                self.forget();
+                task.focus.min_moves = 0;
+                return self.explore(position, task);
+            }
+            _ if moves.len() <= 1 => moves.first().copied(),
+            Method::Random => Some(moves[rng.below(moves.len() as u32) as usize]),
+            Method::Greedy => intuition::greedy(position, &moves, rng),
+            Method::Intuition(way) => way.choose(position, moves, self.searcher().evaluator(), rng),
+        };
+        Analysis::unsearched(position.turn(), chosen)
     }
 
-    /// As [`Bot::analyze`]. The moves that [`Focus::min_moves`] asks for get their
-    /// values whatever the limits, unless the watcher says no.
-    pub fn analyze_focused(
-        &mut self,
-        position: &Position,
-        limits: Limits,
-        focus: &Focus,
-        watcher: Watcher,
-    ) -> Progress<'_> {
-        let mut timer = Timer::new(watcher);
+    /// The moves that [`Focus::min_moves`] asks for get their values whatever the limits, unless
+    /// the watcher says no.
+    fn explore(&mut self, position: &Position, mut task: Task) -> Analysis {
+        let side = position.turn();
+        let is_for_move = task.goal == Goal::Move;
+        if is_for_move && position.must_pass() {
+            return Analysis::unsearched(side, position.legal_moves().next());
+        }
         // The solver knows no restrictions.
-        let is_free = focus.restrictions.is_empty();
-        let solution = is_free.then(|| self.try_solver(position, limits, &mut timer)).flatten();
-        let mut budget = self.budget(limits, &timer);
-        let (searcher, _) = self.searcher();
-        searcher.set_root(position, focus);
-        if let Some(solution) = solution {
-            searcher.set_solution(solution);
+        let is_free = task.focus.restrictions.is_empty();
+        let solution = is_free.then(|| self.try_solver(position, &mut task)).flatten();
+        let Task { limits, focus, threads, mut timer, mut rng, .. } = task;
+        let wants_one = is_for_move || focus.max_moves.is_some_and(|count| count <= 1);
+        let searcher = self.searcher();
+        match solution {
+            Some(solution) if is_for_move => return Analysis::of_solution(side, solution),
+            solution => searcher.set_root(position, &focus, solution),
         }
         let forced =
             searcher.visit_min_moves(&mut |report, done| timer.go_on(None, Some(report), done));
-        budget.playouts = budget.playouts.saturating_sub(forced);
+        let budget = Budget {
+            playouts: limits.playouts.unwrap_or(u64::MAX).saturating_sub(forced),
+            deadline: limits.time.and_then(|time| timer.started.checked_add(time)),
+            threads,
+        };
         let mut playouts = forced;
         if forced == 0 || budget.playouts > 0 {
             playouts += searcher.run(budget, &mut |report, done| {
                 timer.go_on(limits.time, Some(report), forced + done)
+                    && !(wants_one && done.is_multiple_of(16) && report.proved().is_some())
             });
         }
-        Progress { report: Some(searcher.report()), playouts, elapsed: timer.started.elapsed() }
+        let report = searcher.report();
+        let analysis = if is_for_move && is_free && opening::is_opening(position) {
+            let varied = opening::vary(position, report.moves(opening::CHOICES), &mut rng);
+            report.analysis_of(Vec::from_iter(varied))
+        } else {
+            report.analysis()
+        };
+        let chosen = analysis.chosen.or_else(|| focus.permitted_moves(position).first().copied());
+        Analysis { playouts, chosen, ..analysis }
     }
 
-    /// The result of perfect play, or `None` if time ran out or the watcher said no.
-    pub fn solve(&self, position: &Position, time: Duration, watcher: Watcher) -> Option<Solution> {
-        let mut timer = Timer::new(watcher);
-        let solution = self.run_solver(position, &mut |_| timer.go_on(Some(time), None, 0))?;
-        let end = solution.line.iter().fold(*position, |position, &next| position.after(next));
-        end.is_over().then_some(solution)
-    }
-
-    fn budget(&self, limits: Limits, timer: &Timer) -> Budget {
-        Budget {
-            playouts: limits.playouts.unwrap_or(u64::MAX),
-            deadline: limits.time.and_then(|time| timer.started.checked_add(time)),
-            threads: self.options.threads,
+    fn prove(&self, position: &Position, mut task: Task) -> Analysis {
+        let is_whole = |solution: &Solution| {
+            solution.line.iter().fold(*position, |position, &next| position.after(next)).is_over()
+        };
+        match self.run_solver(position, task.limits.time, &mut task).filter(is_whole) {
+            Some(solution) => Analysis::of_solution(position.turn(), solution),
+            None => Analysis::unsearched(position.turn(), None),
         }
     }
 
     /// Gives the solver the first half of the limits, if it is likely to finish.
-    fn try_solver(
-        &self,
-        position: &Position,
-        limits: Limits,
-        timer: &mut Timer,
-    ) -> Option<Solution> {
-        let without_limits = limits.playouts.is_none().then_some(SOLVER_TIME_WITHOUT_LIMITS);
-        let time = limits.usual_time.or(limits.time).or(without_limits);
-        let most_nodes =
-            limits.playouts.unwrap_or(u64::MAX).saturating_mul(SOLVER_NODES_PER_PLAYOUT);
+    fn try_solver(&self, position: &Position, task: &mut Task) -> Option<Solution> {
+        let is_infinite = task.limits == Limits::infinite();
+        let time = if is_infinite { Some(SOLVER_TIME_WITHOUT_LIMITS) } else { task.limits.time };
+        let time = task.timer.usual_time.or(time);
         let in_time = time.map_or(f64::MAX, |time| time.as_secs_f64() * SOLVER_NODES_PER_SECOND);
-        if solver::estimated_nodes(position) > in_time.min(most_nodes as f64) {
+        if solver::estimated_nodes(position) > in_time.min(task.solver_nodes() as f64) {
             return None;
         }
-        let half = time.map(|time| time / 2);
-        self.run_solver(position, &mut |nodes| nodes < most_nodes && timer.go_on(half, None, 0))
+        self.run_solver(position, time.map(|time| time / 2), task)
     }
 
     fn run_solver(
         &self,
         position: &Position,
-        go_on: &mut dyn FnMut(u64) -> bool,
+        time: Option<Duration>,
+        task: &mut Task,
     ) -> Option<Solution> {
-        solver::solve(position, &self.options.weights, self.options.solver_bytes(), go_on)
+        let most_nodes = task.solver_nodes();
+        let mut go_on = |nodes| nodes < most_nodes && task.timer.go_on(time, None, 0);
+        solver::solve(position, &self.options.weights, self.options.solver_bytes(), &mut go_on)
+    }
+}
+
+impl Task<'_> {
+    fn keep_to(&mut self, share_of_clock: Option<time::Allowance>) {
+        let Some(share) = share_of_clock else { return };
+        let most = self.limits.time.map_or(share.most, |time| time.min(share.most));
+        self.limits.time = Some(most);
+        self.timer.usual_time = (share.usual < most).then_some(share.usual);
+    }
+
+    fn solver_nodes(&self) -> u64 {
+        self.limits.playouts.unwrap_or(u64::MAX).saturating_mul(SOLVER_NODES_PER_PLAYOUT)
     }
 }

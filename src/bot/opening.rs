@@ -1,6 +1,6 @@
 //! Variety at the start of a game, at no cost in strength.
 
-use super::search::Candidate;
+use super::MoveAnalysis;
 use crate::game::{Move, Position, Side, Symmetry, Tile};
 use crate::rng::Rng;
 
@@ -19,12 +19,16 @@ pub fn is_opening(position: &Position) -> bool {
 
 /// One of the moves that are about as good as the first, turned or mirrored in any
 /// way that leaves the position as it is.
-pub fn vary(position: &Position, mut ranked: Vec<Candidate>, rng: &mut Rng) -> Option<Candidate> {
-    let best = ranked.first()?.clone();
+pub fn vary(
+    position: &Position,
+    mut ranked: Vec<MoveAnalysis>,
+    rng: &mut Rng,
+) -> Option<MoveAnalysis> {
+    let MoveAnalysis { visits, evaluation: best, .. } = *ranked.first()?;
     ranked.retain(|other| {
-        other.visits >= best.visits / VISIT_RATIO
-            && other.forecast.utility() >= best.forecast.utility() - UTILITY_TOLERANCE
-            && other.proved == best.proved
+        other.visits >= visits / VISIT_RATIO
+            && other.evaluation.utility() >= best.utility() - UTILITY_TOLERANCE
+            && (other.evaluation == best || !other.evaluation.proved && !best.proved)
     });
     let mut chosen = ranked.swap_remove(rng.below(ranked.len() as u32) as usize);
     let all = (0..Symmetry::COUNT).map(Symmetry::nth);

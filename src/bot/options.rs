@@ -1,35 +1,24 @@
-//! What the user can set, and the limits of one search that follow from it.
+//! What the user can set.
 
-use std::fmt;
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::eval::Weights;
-use super::level::{HIGHEST_ELO, LEVELS, Method, method_of_elo, method_of_level};
+use super::level::Method;
 use super::search::{Settings, Tuning};
-use super::time::allowance;
-use crate::game::{Clock, Position};
-
-/// The time for a move when nothing else limits it.
-const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(1);
-
-/// A fixed strength, the same on every machine: 1 plays at random, and 9 is the strongest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Level(u8);
-
-impl Level {
-    /// `None` unless the number is from 1 to 9.
-    pub fn new(number: u8) -> Option<Level> {
-        LEVELS.contains(&number).then_some(Level(number))
-    }
-
-    /// From 1 to 9.
-    pub fn number(self) -> u8 {
-        self.0
-    }
-}
+use super::{Level, Limits, Strength};
 
 /// How the bot plays. Start from the default, and change what you need.
+///
+/// ```
+/// use railroad_engine::session::Options;
+///
+/// let mut options = Options::default();
+/// options.threads = 2;
+/// options.set("playouts", "500")?;
+/// assert_eq!(options.limits().playouts, Some(500));
+/// assert!(options.settings().any(|setting| setting.name == "threads" && setting.value == "2"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Options {
@@ -76,118 +65,23 @@ impl Default for Options {
     }
 }
 
-/// The field of [`Options`] that is outside its range.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum OptionError {
-    /// [`Options::threads`].
-    Threads,
-    /// [`Options::memory_mib`].
-    Memory,
-    /// [`Options::lag`].
-    Lag,
-    /// [`Options::resign_percent`].
-    Resign,
-    /// [`Options::elo`].
-    Elo,
-}
-
-impl fmt::Display for OptionError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (what, range) = match self {
-            OptionError::Threads => ("the number of threads", Options::THREADS),
-            OptionError::Memory => ("the memory in MiB", Options::MEMORY_MIB),
-            OptionError::Lag => ("the lag in milliseconds", Options::LAG_MS),
-            OptionError::Resign => ("the chance in per cent to resign at", Options::RESIGN_PERCENT),
-            OptionError::Elo => ("the strength in Elo", Options::ELO),
-        };
-        write!(f, "{what} must be from {} to {}", range.start(), range.end())
-    }
-}
-
-impl std::error::Error for OptionError {}
-
-/// A search ends at the first of these. The default has none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Limits {
-    /// The most time.
-    pub time: Option<Duration>,
-    /// The most playouts.
-    pub playouts: Option<u64>,
-    /// On a clock, the time for an ordinary move. A clear choice gets less, a close one more.
-    pub(crate) usual_time: Option<Duration>,
-}
-
-impl Limits {
-    /// A fixed effort.
-    pub fn playouts(playouts: u64) -> Limits {
-        Limits { playouts: Some(playouts), ..Limits::default() }
-    }
-
-    /// A fixed time.
-    pub fn time(time: Duration) -> Limits {
-        Limits { time: Some(time), ..Limits::default() }
-    }
-}
-
 impl Options {
-    pub(crate) const THREADS: RangeInclusive<u64> = 1..=256;
-    pub(crate) const MEMORY_MIB: RangeInclusive<u64> =
-        1..=if usize::BITS < 64 { 2048 } else { 65_536 };
-    /// Of the protocol and the flags: up to a day, and 0 for none.
-    pub(crate) const MOVE_TIME_MS: RangeInclusive<u64> = 0..=86_400_000;
-    pub(crate) const PLAYOUTS: RangeInclusive<u64> = 0..=2_000_000_000;
-    pub(crate) const LAG_MS: RangeInclusive<u64> = 0..=60_000;
-    pub(crate) const RESIGN_PERCENT: RangeInclusive<u64> = 0..=50;
-    pub(crate) const ELO: RangeInclusive<u64> = 0..=HIGHEST_ELO as u64;
-
-    pub(crate) fn check(&self) -> Result<(), OptionError> {
-        if !Options::THREADS.contains(&(self.threads as u64)) {
-            return Err(OptionError::Threads);
-        }
-        if !Options::MEMORY_MIB.contains(&(self.memory_mib as u64)) {
-            return Err(OptionError::Memory);
-        }
-        if self.lag > Duration::from_millis(*Options::LAG_MS.end()) {
-            return Err(OptionError::Lag);
-        }
-        if !Options::RESIGN_PERCENT.contains(&self.resign_percent.into()) {
-            return Err(OptionError::Resign);
-        }
-        if self.elo.is_some_and(|elo| elo > HIGHEST_ELO) {
-            return Err(OptionError::Elo);
-        }
-        Ok(())
+    /// What [`Options::elo`] and [`Options::level`] say.
+    pub fn strength(&self) -> Strength {
+        self.elo.map(Strength::Elo).or(self.level.map(Strength::Level)).unwrap_or(Strength::Full)
     }
 
-    /// These options without what weakens the bot.
-    pub(crate) fn at_full_strength(&self) -> Options {
-        Options { level: None, elo: None, ..self.clone() }
-    }
-
-    /// `None` for full strength.
-    pub(super) fn method(&self) -> Option<Method> {
-        self.elo.map(method_of_elo).or(self.level.map(|level| method_of_level(level.0)))
-    }
-
-    /// The effort that was set by number or by level.
-    pub(crate) fn effort(&self) -> Option<u64> {
-        self.playouts.or(match self.method() {
+    /// The time and the effort that these options set for a move, by number or by level.
+    pub fn limits(&self) -> Limits {
+        let of_level = match self.strength().method() {
             Some(Method::Search { playouts, .. }) => Some(playouts),
             _ => None,
-        })
+        };
+        Limits { playouts: self.playouts.or(of_level), ..self.stated_limits() }
     }
 
-    /// The limits for a move on this clock.
-    pub(crate) fn limits(&self, position: &Position, clock: &Clock) -> Limits {
-        let on_clock = allowance(clock, position, self.lag);
-        let time = self.move_time.into_iter().chain(on_clock.map(|share| share.most)).min();
-        let usual_time = on_clock.map(|share| share.usual).filter(|&usual| Some(usual) < time);
-        match (time, self.effort()) {
-            (None, None) => Limits::time(DEFAULT_MOVE_TIME),
-            (time, playouts) => Limits { time, playouts, usual_time },
-        }
+    pub(super) fn stated_limits(&self) -> Limits {
+        Limits { time: self.move_time, playouts: self.playouts }
     }
 
     /// Small enough that doubling it delays a stop by a few milliseconds only.

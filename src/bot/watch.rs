@@ -1,55 +1,54 @@
 //! Looking at a search while it runs, and ending it in time.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::eval::Forecast;
-use super::search::{Candidate, Report};
-use super::time;
+use web_time::Instant;
+
+use super::search::Report;
+use super::{Analysis, time};
 
 /// How often a watcher is called, and so how soon it can stop a search.
 const WATCH_INTERVAL: Duration = Duration::from_millis(1);
 
-/// Looks at a running search, and says whether it may go on.
-pub type Watcher<'a> = &'a mut dyn FnMut(&Progress) -> bool;
-
-/// A search under way, or just ended.
-pub struct Progress<'a> {
-    /// `None` while the solver is at work.
-    pub(super) report: Option<Report<'a>>,
-    pub playouts: u64,
-    pub elapsed: Duration,
+/// A search that is under way, as its watcher sees it.
+/// [`SearchRequest`](super::SearchRequest) has an example.
+pub struct Search<'a> {
+    report: Option<Report<'a>>,
+    playouts: u64,
+    elapsed: Duration,
 }
 
-impl Progress<'_> {
-    /// The best `count` moves so far, best first.
-    pub fn candidates(&self, count: usize) -> Vec<Candidate> {
-        self.report.map(|report| report.candidates(count)).unwrap_or_default()
+impl Search<'_> {
+    /// The time since it began.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
     }
 
-    /// For the side to move. A search that has ended has one.
-    pub fn forecast(&self) -> Option<Forecast> {
-        self.report?.forecast()
+    /// The playouts so far.
+    pub fn playouts(&self) -> u64 {
+        self.playouts
     }
 
-    /// The final lead of the side to move under perfect play, if that is known for sure.
-    pub fn proved(&self) -> Option<i32> {
-        self.report?.proved()
+    /// What it has found so far; `None` while the solver is at work.
+    pub fn analysis(&self) -> Option<Analysis> {
+        let Search { report, playouts, elapsed } = *self;
+        Some(Analysis { playouts, elapsed, ..report?.analysis() })
     }
 }
 
 /// Keeps a search to its time, and calls its watcher now and then.
 pub struct Timer<'a> {
     pub started: Instant,
-    /// The share of a clock that an ordinary move takes.
+    /// The share of a clock that an ordinary move takes. A clear choice gets less, a close one more.
     pub usual_time: Option<Duration>,
     next_watch: Duration,
-    watcher: Watcher<'a>,
+    watcher: Box<dyn FnMut(&Search) -> bool + 'a>,
     /// A watcher may say no only once, and that holds for all stages of the search.
     stopped: bool,
 }
 
-impl Timer<'_> {
-    pub fn new(watcher: Watcher<'_>) -> Timer<'_> {
+impl<'a> Timer<'a> {
+    pub fn new(watcher: Box<dyn FnMut(&Search) -> bool + 'a>) -> Timer<'a> {
         let started = Instant::now();
         Timer { started, usual_time: None, next_watch: WATCH_INTERVAL, watcher, stopped: false }
     }
@@ -66,7 +65,7 @@ impl Timer<'_> {
             let is_decided = |(usual, report): (Duration, Report)| {
                 elapsed >= time::deserved(usual, report.agreement())
             };
-            self.stopped = !(self.watcher)(&Progress { report, playouts, elapsed })
+            self.stopped = !(self.watcher)(&Search { report, playouts, elapsed })
                 || self.usual_time.zip(report).is_some_and(is_decided);
         }
         !self.stopped && allowed.is_none_or(|allowed| elapsed < allowed)

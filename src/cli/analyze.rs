@@ -1,17 +1,18 @@
 //! `railroad analyze`.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use serde_json::Value;
 
 use super::progress::Progress;
-use super::{ERROR_STATUS, batch, read_record, workers};
+use super::{ERROR_STATUS, batch, workers};
 use crate::notation::GameOptions;
-use crate::protocol::study::{self, Defaults, Plan, Question};
+use crate::protocol::analyze::{self, Plan, Question, Source};
 use crate::session::Focus;
+use crate::storage;
+use crate::view::FailureKind;
 
 /// The effort for a position unless a flag or the request gives another.
 const DEFAULT_PLAYOUTS: u64 = 2000;
@@ -24,7 +25,7 @@ const DEFAULT_PLAYOUTS: u64 = 2000;
   railroad analyze runs/new > positions.jsonl
   echo '{"id": 1, "moves": ["a3w-b3e"], "playouts": 5000}' | railroad analyze"#)]
 pub struct Arguments {
-    /// Records, or folders to search for .sgf files; every position of each is analysed
+    /// Records, or folders to search for .sgf files; every position of each game is analysed
     #[arg(value_name = "GAME.sgf")]
     games: Vec<PathBuf>,
     /// The rules of requests that name none, as newgame takes them, or @FILE
@@ -43,26 +44,24 @@ pub struct Arguments {
     bot: super::BotArguments,
 }
 
-/// A question, and whether it is the last of its request or record.
+/// A question, and whether it is the last of its request or game.
 type Task = io::Result<(Question, bool)>;
 
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let session = arguments.bot.session()?;
     let mut plan = Plan {
-        limits: session.limits_or_playouts(DEFAULT_PLAYOUTS),
-        focus: Focus::default(),
-        max_moves: arguments.max_moves,
+        limits: super::bot_arguments::limits_or_playouts(&session, DEFAULT_PLAYOUTS),
+        focus: Focus { max_moves: Some(arguments.max_moves), ..Focus::default() },
         seed: arguments.bot.seed.unwrap_or(1),
     };
     if arguments.all_moves {
-        plan.focus.min_moves = usize::MAX;
-        plan.max_moves = usize::MAX;
+        plan.focus = Focus { min_moves: usize::MAX, ..Focus::default() };
     }
     let threads = session.options().threads;
     let jobs = arguments.jobs.map_or_else(|| workers::for_all_cores(threads), usize::from);
     if arguments.games.is_empty() {
-        let defaults = Defaults { rules: arguments.rules.clone().unwrap_or_default(), plan };
-        let requests = study::requests(io::stdin(), defaults);
+        let requests =
+            analyze::requests(io::stdin(), arguments.rules.clone().unwrap_or_default(), plan)?;
         answer_all(requests, jobs, &arguments, &Progress::new(None, "requests answered"))?;
         return Ok(ExitCode::SUCCESS);
     }
@@ -70,25 +69,39 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     for path in &arguments.games {
         records.extend(batch::find_records(path)?);
     }
-    let progress = Progress::new(Some(records.len()), "records");
-    let groups = records.into_iter().map(move |path| Ok(questions_of_record(&path, &plan)));
+    let progress = Progress::new(Some(records.len()), "games");
+    let bar = progress.clone();
+    let groups =
+        records.into_iter().flat_map(move |path| games_of(path, plan.clone(), bar.clone()));
     let unreadable = answer_all(groups, jobs, &arguments, &progress)?;
     if unreadable > 0 {
-        let message = format!("{unreadable} of the records could not be read; their lines say why");
+        let message = format!("{unreadable} of the games could not be read; their lines say why");
         progress.suspend(|| super::complain(message));
         return Ok(ExitCode::from(ERROR_STATUS));
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn questions_of_record(path: &Path, plan: &Plan) -> Vec<Question> {
-    let id = Value::from(path.to_string_lossy());
-    match read_record(path) {
-        Ok(record) => {
-            study::questions(&id, record.game(), 0..=record.game().move_count(), plan.clone())
-        }
-        Err(why) => vec![Question::refused(id, why)],
-    }
+/// The questions about each game of a file.
+fn games_of(
+    path: PathBuf,
+    plan: Plan,
+    progress: Progress,
+) -> impl Iterator<Item = io::Result<Vec<Question>>> {
+    let games: Box<dyn Iterator<Item = _> + Send> = match storage::load_games(&path) {
+        Ok(games) => Box::new(games.map(|(_, record)| record)),
+        Err(why) => Box::new(std::iter::once(Err(why))),
+    };
+    (1..).zip(games).map(move |(number, record)| {
+        progress.lengthen(u64::from(number > 1));
+        let source = Source::of_file(&path.to_string_lossy(), number);
+        Ok(match record {
+            Ok(record) => {
+                source.questions(record.game(), 0..=record.game().move_count(), plan.clone())
+            }
+            Err(why) => source.refused(FailureKind::CannotLoadFile.because(why.root_cause())),
+        })
+    })
 }
 
 /// Prints the answers in the order of the questions, and counts the refusals.
@@ -103,7 +116,7 @@ fn answer_all(
         let mut session = arguments.bot.session()?;
         workers.push(move |task: Task| {
             task.map(|(question, is_last)| {
-                (question.answer(&mut session, |_| true), question.is_refused(), is_last)
+                (question.answer(&mut session), question.is_refused(), is_last)
             })
         });
     }

@@ -22,6 +22,13 @@ pub struct Task {
     is_in_folder: bool,
 }
 
+/// What a task has to say: for standard output, and of the parts that failed.
+#[derive(Default)]
+pub struct Report {
+    pub text: String,
+    pub errors: Vec<anyhow::Error>,
+}
+
 /// Whether the paths are one file, for which `--out` is a file too.
 pub fn is_single(paths: &[PathBuf]) -> bool {
     matches!(paths, [path] if !path.is_dir())
@@ -78,7 +85,7 @@ fn require_distinct(tasks: &[Task]) -> anyhow::Result<()> {
 pub fn run(
     tasks: Vec<Task>,
     threads: usize,
-    work: impl Fn(&Task) -> anyhow::Result<String> + Clone + Send + 'static,
+    work: impl Fn(&Task) -> anyhow::Result<Report> + Clone + Send + 'static,
 ) -> anyhow::Result<ExitCode> {
     let progress = Progress::new(Some(tasks.len()), "records");
     let worker = move |task: Task| {
@@ -91,13 +98,13 @@ pub fn run(
     let workers = vec![worker; threads.min(tasks.len())];
     let mut status = ExitCode::SUCCESS;
     for report in workers::in_order(tasks.into_iter(), workers)? {
-        match report? {
-            // The files are the work; they are still wanted when nobody reads the report.
-            Ok(report) => drop(progress.print(&report)),
-            Err(error) => {
-                progress.suspend(|| complain(format_args!("{error:#}")));
-                status = ExitCode::from(ERROR_STATUS);
-            }
+        let report =
+            report?.unwrap_or_else(|error| Report { errors: vec![error], ..Report::default() });
+        // The files are the work; they are still wanted when nobody reads the report.
+        let _ = progress.print(&report.text);
+        for error in report.errors {
+            progress.suspend(|| complain(format_args!("{error:#}")));
+            status = ExitCode::from(ERROR_STATUS);
         }
         progress.step();
     }

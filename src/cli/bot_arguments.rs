@@ -2,6 +2,9 @@
 
 use std::path::PathBuf;
 
+use anyhow::anyhow;
+
+use crate::notation::ParseError;
 use crate::session::Session;
 
 #[derive(clap::Args)]
@@ -10,7 +13,7 @@ pub struct BotArguments {
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Strength by fixed effort: 1 is random, 2 greedy, 3 and 4 use the policy alone, 5 to 9 search
-    #[arg(long, value_name = "1..9", value_parser = clap::value_parser!(u64).range(1..=9))]
+    #[arg(long, value_name = "1..9")]
     pub level: Option<u64>,
     /// Any strength from level 1, which is 0, to level 9, which is 2426
     #[arg(long, value_name = "N", conflicts_with = "level")]
@@ -19,10 +22,10 @@ pub struct BotArguments {
     #[arg(long, value_name = "N")]
     threads: Option<u64>,
     /// Time for each move [default: 1000, when nothing else limits a move]
-    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "MS")]
     pub movetime: Option<u64>,
     /// A fixed effort for each move: with one thread and a seed, the same moves on every machine
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N")]
     pub playouts: Option<u64>,
     /// Memory limit of the search [default: 256]
     #[arg(long, value_name = "MIB", alias = "hash")]
@@ -62,89 +65,55 @@ pub struct BotArguments {
     tile_penalty: Option<u64>,
 }
 
+/// Without the bot the flags are accepted too, so that one command line serves both builds.
+#[cfg(not(feature = "bot"))]
 impl BotArguments {
-    /// Without the bot the flags are accepted too, so that one command line serves both builds.
     pub fn session(&self) -> anyhow::Result<Session> {
-        #[cfg_attr(not(feature = "bot"), expect(unused_mut))]
+        Ok(Session::new(self.seed))
+    }
+}
+
+#[cfg(feature = "bot")]
+impl BotArguments {
+    pub fn session(&self) -> anyhow::Result<Session> {
+        let mut options = crate::session::Options::default();
+        for (name, value) in [
+            ("level", self.level),
+            ("elo", self.elo),
+            ("threads", self.threads),
+            ("movetime", self.movetime),
+            ("playouts", self.playouts),
+            ("memory", self.memory),
+            ("lag", self.lag),
+            ("resign", self.resign),
+            ("exploration", self.exploration),
+            ("fpu_reduction", self.fpu_reduction),
+            ("policy_temperature", self.policy_temperature),
+            ("margin_utility", self.margin_utility),
+            ("noise_pruning", self.noise_pruning),
+            ("tile_sharpening", self.tile_sharpening),
+            ("tile_penalty", self.tile_penalty),
+        ] {
+            let Some(value) = value else { continue };
+            // The message starts with the option's name.
+            let of_flag = |why: ParseError| anyhow!("--{}", why.to_string().replace('_', "-"));
+            options.set(name, &value.to_string()).map_err(of_flag)?;
+        }
+        options.ponder = self.ponder;
+        if let Some(path) = &self.weights {
+            options.weights =
+                super::files::read_weights(path, crate::session::Weights::from_bytes)?;
+        }
         let mut session = Session::new(self.seed);
-        #[cfg(feature = "bot")]
-        session.set_options(self.options()?)?;
+        session.set_options(options)?;
         Ok(session)
     }
-
-    #[cfg(feature = "bot")]
-    pub fn options(&self) -> anyhow::Result<crate::session::Options> {
-        use std::time::Duration;
-
-        use crate::session::{Level, Options};
-
-        let default = Options::default();
-        let threads = within("threads", self.threads, Options::THREADS)?;
-        let move_time = within("movetime", self.movetime, Options::MOVE_TIME_MS)?;
-        let memory = within("memory", self.memory, Options::MEMORY_MIB)?;
-        let lag = within("lag", self.lag, Options::LAG_MS)?;
-        let resign = within("resign", self.resign, Options::RESIGN_PERCENT)?;
-        Ok(Options {
-            level: self.level.and_then(|level| Level::new(level as u8)),
-            threads: threads.map_or(default.threads, |threads| threads as usize),
-            move_time: move_time.map(Duration::from_millis),
-            playouts: within("playouts", self.playouts, Options::PLAYOUTS)?,
-            memory_mib: memory.map_or(default.memory_mib, |mib| mib as usize),
-            lag: lag.map_or(default.lag, Duration::from_millis),
-            ponder: self.ponder,
-            resign_percent: resign.map_or(default.resign_percent, |percent| percent as u8),
-            elo: within("elo", self.elo, Options::ELO)?.map(|elo| elo as u32),
-            weights: self.weights.as_deref().map_or(Ok(default.weights), read_weights)?,
-            tuning: self.tuning(default.tuning)?,
-        })
-    }
-
-    #[cfg(feature = "bot")]
-    fn tuning(&self, mut tuning: crate::bot::Tuning) -> anyhow::Result<crate::bot::Tuning> {
-        use crate::bot::Tuning;
-
-        let temperatures = Tuning::TEMPERATURE_RANGE;
-        for (flag, given, range, constant) in [
-            ("exploration", self.exploration, Tuning::RANGE, &mut tuning.exploration),
-            ("fpu-reduction", self.fpu_reduction, Tuning::RANGE, &mut tuning.fpu_reduction),
-            (
-                "policy-temperature",
-                self.policy_temperature,
-                temperatures,
-                &mut tuning.policy_temperature,
-            ),
-            ("margin-utility", self.margin_utility, Tuning::RANGE, &mut tuning.margin_utility),
-            ("noise-pruning", self.noise_pruning, Tuning::RANGE, &mut tuning.noise_pruning),
-            ("tile-sharpening", self.tile_sharpening, Tuning::RANGE, &mut tuning.tile_sharpening),
-            ("tile-penalty", self.tile_penalty, Tuning::RANGE, &mut tuning.tile_penalty),
-        ] {
-            if let Some(thousandths) = within(flag, given, range)? {
-                *constant = thousandths as u32;
-            }
-        }
-        Ok(tuning)
-    }
 }
 
+/// The limits that the flags set, or this effort if they set none.
 #[cfg(feature = "bot")]
-pub fn read_weights(path: &std::path::Path) -> anyhow::Result<crate::session::Weights> {
-    use anyhow::Context;
-
-    let context = || format!("cannot load the weights {}", crate::text::shown(path));
-    let bytes = crate::storage::read(path).with_context(context)?;
-    crate::session::Weights::from_bytes(&bytes).with_context(context)
-}
-
-/// The ranges are the bot's, so clap cannot know them in a build without it.
-#[cfg(feature = "bot")]
-fn within(
-    flag: &str,
-    value: Option<u64>,
-    range: std::ops::RangeInclusive<u64>,
-) -> anyhow::Result<Option<u64>> {
-    if let Some(value) = value.filter(|value| !range.contains(value)) {
-        let (least, most) = range.into_inner();
-        anyhow::bail!("--{flag}: '{value}' is not a whole number from {least} to {most}");
-    }
-    Ok(value)
+pub fn limits_or_playouts(session: &Session, playouts: u64) -> crate::session::Limits {
+    let mut limits = session.options().limits();
+    limits.playouts = limits.playouts.or(limits.time.is_none().then_some(playouts));
+    limits
 }

@@ -3,13 +3,17 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 
-use crate::record::Record;
 use crate::storage;
 
-pub fn read_record(path: &Path) -> anyhow::Result<Record> {
-    Record::load(path).map_err(|why| anyhow!("cannot load {why}"))
+/// `read` makes them from the file's bytes.
+pub fn read_weights<T, E>(path: &Path, read: fn(&[u8]) -> Result<T, E>) -> anyhow::Result<T>
+where
+    E: std::error::Error + Send + Sync + 'static,
+{
+    let context = || format!("cannot load the weights {}", path.display());
+    read(&storage::read(path).with_context(context)?).with_context(context)
 }
 
 /// Writes a file in one step, or into a pipe or a device.
@@ -22,7 +26,7 @@ pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> anyhow::Result<()>
 pub fn require_no_record(path: &Path) -> anyhow::Result<()> {
     let is_named_so = path.extension().is_some_and(|own| own.eq_ignore_ascii_case("sgf"));
     let has_contents = path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0);
-    let is_record = has_contents && (is_named_so || Record::load(path).is_ok());
+    let is_record = has_contents && (is_named_so || storage::load_record(path).is_ok());
     ensure!(!is_record, "{} is a game record, and would be overwritten", path.display());
     Ok(())
 }

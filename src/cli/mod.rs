@@ -2,7 +2,6 @@
 
 #[cfg(feature = "bot")]
 mod analyze;
-#[cfg(any(feature = "bot", feature = "referee"))]
 mod batch;
 mod bench;
 mod bot_arguments;
@@ -14,7 +13,6 @@ mod gui;
 mod manual;
 #[cfg(feature = "terminal")]
 mod play;
-#[cfg(any(feature = "bot", feature = "referee"))]
 mod progress;
 #[cfg(feature = "referee")]
 mod referee;
@@ -26,7 +24,6 @@ mod rules;
 mod sgf_to_tst;
 #[cfg(feature = "train")]
 mod training;
-#[cfg(any(feature = "bot", feature = "referee"))]
 mod workers;
 
 use std::fmt::Display;
@@ -35,9 +32,8 @@ use std::process::ExitCode;
 
 use bot_arguments::BotArguments;
 use clap::Parser;
-#[cfg(feature = "bot")]
-use files::write_file;
-use files::{read_record, write_or_print};
+use clap::error::{ContextKind, ErrorKind};
+use files::{write_file, write_or_print};
 
 use crate::text::printable;
 
@@ -78,7 +74,6 @@ macro_rules! subcommands {
         }
     };
 }
-#[cfg(any(feature = "referee", feature = "train"))]
 use subcommands;
 
 subcommands! {
@@ -95,6 +90,16 @@ subcommands! {
     #[cfg(feature = "manual")] Man(manual::Man) => manual::man,
 }
 
+/// Each cargo feature, and the subcommands that a build lacks without it.
+const FEATURES: [(&str, &[&str]); 6] = [
+    ("bot", &["analyze", "review", "openings"]),
+    ("gui", &["gui"]),
+    ("manual", &["completions", "man"]),
+    ("referee", &["match", "merge", "report", "openings", "regress", "sgf2tst", "check"]),
+    ("terminal", &["play"]),
+    ("train", &["train", "self-play", "fit"]),
+];
+
 /// The exit status of a wrong call, as clap also uses it, of an unreadable file,
 /// and of a failure that is the program's own or the machine's.
 const ERROR_STATUS: u8 = 2;
@@ -104,14 +109,28 @@ pub fn main() -> ExitCode {
     env_logger::init();
     #[cfg(feature = "referee")]
     crate::os::survive_file_size_limit();
-    let cli = Cli::parse();
-    let result = cli.command.map_or_else(|| engine::run(cli.engine), Command::run);
+    let result =
+        parse().and_then(|cli| cli.command.map_or_else(|| engine::run(cli.engine), Command::run));
     result.unwrap_or_else(|error| {
         if error.downcast_ref().is_some_and(is_closed_output) {
             return ExitCode::SUCCESS;
         }
         complain(format_args!("{error:#}"));
         ExitCode::from(ERROR_STATUS)
+    })
+}
+
+fn parse() -> anyhow::Result<Cli> {
+    Cli::try_parse().map_err(|error| {
+        let name = error.get(ContextKind::InvalidSubcommand).map(ToString::to_string);
+        let name = name.filter(|_| error.kind() == ErrorKind::InvalidSubcommand).unwrap_or_default();
+        let needed = FEATURES.iter().filter(|(_, subcommands)| subcommands.contains(&&*name));
+        match Vec::from_iter(needed.map(|(feature, _)| *feature)).join(",") {
+            features if features.is_empty() => error.exit(),
+            features => anyhow::anyhow!(
+                "this build has no '{name}': it needs the cargo feature '{features}' (--features {features})"
+            ),
+        }
     })
 }
 

@@ -6,6 +6,7 @@ use std::time::SystemTime;
 
 use crate::game::Side;
 use crate::notation::{First, GameOptions, TextStyle};
+use crate::storage;
 use crate::terminal::{Autosave, TerminalGame};
 
 /// A level that a newcomer can beat.
@@ -56,7 +57,9 @@ pub fn run(mut arguments: Arguments) -> anyhow::Result<ExitCode> {
     let bot_side = (!arguments.two_players).then_some(!arguments.side);
     let mut tossed = false;
     if let Some(path) = &arguments.load {
-        session.open(super::read_record(path)?);
+        let record = storage::load_record(path)?;
+        storage::mention_further_games(path.display(), &record);
+        session.open(record);
     } else {
         let mut options = arguments.rules.unwrap_or_default();
         options.first = match (arguments.first, options.first) {

@@ -28,6 +28,10 @@ impl Progress {
         self.bar.inc(1);
     }
 
+    pub fn lengthen(&self, steps: u64) {
+        self.bar.inc_length(steps);
+    }
+
     /// Takes the bar off the screen while something else is printed.
     pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
         self.bar.suspend(print)

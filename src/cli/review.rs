@@ -5,16 +5,21 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use super::batch::{self, REVIEW_EXTENSION, Task};
-use super::{read_record, workers, write_file};
-use crate::review::{assess, mark, worst_moves};
-use crate::session::Session;
+use anyhow::Context;
+use serde::Serialize;
+
+use super::batch::{self, REVIEW_EXTENSION, Report, Task};
+use super::bot_arguments::limits_or_playouts;
+use super::{workers, write_file};
+use crate::game::Side;
+use crate::session::{Performance, Review};
+use crate::storage;
 use crate::text::shown;
 
 /// The effort for a position unless a flag gives another.
 const DEFAULT_PLAYOUTS: u64 = 20_000;
 
-/// Mark the moves of a game that lost most, in a copy of its record
+/// Mark the moves of a game that lost most, in a copy of its record, and sum up each player
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   railroad review game.sgf --worst 3
@@ -29,34 +34,78 @@ pub struct Arguments {
     /// How many moves of a game to mark at most
     #[arg(long, value_name = "N", default_value_t = 5)]
     worst: usize,
+    /// Mark only this player's moves
+    #[arg(long, value_name = "rail|road")]
+    side: Option<Side>,
+    /// Print one JSON object a game
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     bot: super::BotArguments,
+}
+
+#[derive(Serialize)]
+struct Reviewed {
+    file: String,
+    game: usize,
+    out: String,
+    #[serde(flatten)]
+    review: Review,
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let threads = workers::for_all_cores(arguments.bot.session()?.options().threads);
     let tasks = batch::plan(&arguments.games, arguments.out.as_deref(), REVIEW_EXTENSION)?;
     let arguments = Arc::new(arguments);
-    batch::run(tasks, threads, move |task| review(task, arguments.bot.session()?, arguments.worst))
+    batch::run(tasks, threads, move |task| review_file(task, &arguments))
 }
 
-fn review(task: &Task, mut session: Session, worst: usize) -> anyhow::Result<String> {
-    let mut record = read_record(&task.record)?;
-    session.open(record.clone());
-    let limits = session.limits_or_playouts(DEFAULT_PLAYOUTS);
-    let mut assessments = Vec::new();
-    for moves in 0..=record.game().move_count() {
-        session.go_to(moves)?;
-        assessments.push(assess(&mut session, limits, |_| true));
+/// A game that cannot be read is copied as it is.
+fn review_file(task: &Task, arguments: &Arguments) -> anyhow::Result<Report> {
+    let mut report = Report::default();
+    let mut copy = String::new();
+    let mut reviews = Vec::new();
+    for (game, (text, record)) in (1..).zip(storage::load_games(&task.record)?) {
+        let Ok(record) = record.map_err(|why| report.errors.push(why)) else {
+            copy += &text;
+            continue;
+        };
+        let mut session = arguments.bot.session()?;
+        session.open(record);
+        let limits = limits_or_playouts(&session, DEFAULT_PLAYOUTS);
+        let review =
+            session.review(limits, arguments.side, arguments.worst).context("it was stopped")?;
+        copy += &storage::text_to_save(session.record()).with_context(|| shown(&task.out))?;
+        reviews.push(Reviewed { file: shown(&task.record), game, out: shown(&task.out), review });
     }
-    let mistakes = worst_moves(record.game(), &assessments, worst);
-    mark(&mut record, &mistakes);
-    write_file(&task.out, record.text_to_save(&task.out)?)?;
-
-    let mut report = String::new();
-    for mistake in &mistakes {
-        writeln!(report, "move {}, {}: {mistake}", mistake.number, mistake.turn.side)?;
+    if !reviews.is_empty() {
+        storage::require_readable_size(copy.len()).with_context(|| shown(&task.out))?;
+        write_file(&task.out, copy)?;
     }
-    writeln!(report, "{} marked in {}", mistakes.len(), shown(&task.out))?;
+    let has_several = reviews.len() + report.errors.len() > 1;
+    for reviewed in &reviews {
+        if arguments.json {
+            writeln!(report.text, "{}", serde_json::to_string(reviewed)?)?;
+        } else {
+            describe(reviewed, has_several, &mut report.text)?;
+        }
+    }
     Ok(report)
+}
+
+fn describe(reviewed: &Reviewed, has_several: bool, text: &mut String) -> std::fmt::Result {
+    let Reviewed { game, out, review, .. } = reviewed;
+    if has_several {
+        writeln!(text, "game {game}")?;
+    }
+    for mistake in &review.marked {
+        writeln!(text, "move {}, {}: {}", mistake.move_number, mistake.player, mistake.remark)?;
+    }
+    for (side, performance) in Side::ALL.into_iter().zip([review.rail, review.road]) {
+        let Performance { accuracy, points_lost, inaccuracies, mistakes, blunders, .. } =
+            performance;
+        write!(text, "{side}: accuracy {accuracy:.1}%, points lost {points_lost:.1}, ")?;
+        writeln!(text, "inaccuracies {inaccuracies}, mistakes {mistakes}, blunders {blunders}")?;
+    }
+    writeln!(text, "{} marked in {out}", review.marked.len())
 }

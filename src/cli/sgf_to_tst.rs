@@ -1,10 +1,11 @@
 //! `railroad sgf2tst`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::{batch, read_record, write_or_print};
+use super::{batch, write_or_print};
 use crate::referee::regress::script_of;
+use crate::storage;
 
 /// Turn game records into regression files
 #[derive(clap::Args)]
@@ -22,11 +23,16 @@ pub struct Arguments {
 
 pub fn run(Arguments { games, out }: Arguments) -> anyhow::Result<ExitCode> {
     if out.is_none() && batch::is_single(&games) {
-        write_or_print(None, &script_of(&read_record(&games[0])?))?;
+        write_or_print(None, &convert(&games[0])?)?;
         return Ok(ExitCode::SUCCESS);
     }
     batch::run(batch::plan(&games, out.as_deref(), "tst")?, 1, |task| {
-        write_or_print(Some(&task.out), &script_of(&read_record(&task.record)?))?;
-        Ok(String::new())
+        write_or_print(Some(&task.out), &convert(&task.record)?)?;
+        Ok(batch::Report::default())
     })
+}
+
+fn convert(path: &Path) -> anyhow::Result<String> {
+    let games = storage::load_games(path)?.map(|(_, record)| Ok(record?.game().clone()));
+    Ok(script_of(&games.collect::<anyhow::Result<Vec<_>>>()?))
 }

@@ -9,7 +9,6 @@ use std::thread;
 const BACKLOG: usize = 64;
 
 /// One thread for each core, given how many threads each piece of work takes.
-#[cfg(feature = "bot")]
 pub fn for_all_cores(threads_each: usize) -> usize {
     thread::available_parallelism().map_or(1, |cores| (cores.get() / threads_each).max(1))
 }

@@ -25,7 +25,6 @@ impl Avx2 {
 }
 
 impl Cpu for Avx2 {
-    #[cfg(feature = "bot")]
     const VECTOR_BITS: u32 = 256;
 
     #[inline(always)]
@@ -44,10 +43,8 @@ impl Cpu for Avx2 {
         unsafe { _pdep_u64(1 << rank, bits) }.trailing_zeros()
     }
 
-    #[cfg(feature = "bot")]
     type Sums = [__m256i; 2];
 
-    #[cfg(feature = "bot")]
     #[inline(always)]
     fn add_byte_products(
         self,
@@ -69,7 +66,6 @@ impl Cpu for Avx2 {
     }
 }
 
-#[cfg(feature = "bot")]
 impl super::Sums for [__m256i; 2] {
     // SAFETY: any bits are valid in both types.
     const ZERO: Self = unsafe { std::mem::transmute([0i32; 16]) };

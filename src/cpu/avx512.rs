@@ -66,7 +66,6 @@ impl<const VNNI: bool> Cpu for Avx512<VNNI> {
         }
     }
 
-    #[cfg(feature = "train")]
     #[inline(always)]
     fn add_products(self, sums: [f32; 16], weights: &[f32; 16], factor: f32) -> [f32; 16] {
         // SAFETY: the processor has AVX-512, and any bits are valid in both types.

@@ -8,17 +8,17 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-#[cfg(all(target_arch = "x86_64", feature = "bot"))]
+#[cfg(target_arch = "x86_64")]
 mod avx512;
 mod portable;
 
 pub(crate) use portable::Portable;
-#[cfg(all(test, feature = "bot"))]
+#[cfg(test)]
 pub(crate) use portable::plain_products;
 
 /// The operations that have a faster form on some processors.
 /// Every implementation gives the same results.
-pub(crate) trait Cpu: Copy + Send + Sync {
+pub trait Cpu: Copy + Send + Sync {
     /// Runs `work` compiled for this processor. Only code that is inlined into
     /// the closure gains, hence the `#[inline(always)]` along the hot paths.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
@@ -26,16 +26,13 @@ pub(crate) trait Cpu: Copy + Send + Sync {
     /// The position of the set bit that has `rank` set bits below it.
     fn select(self, bits: u64, rank: u32) -> u32;
 
-    #[cfg(feature = "bot")]
     const VECTOR_BITS: u32 = 128;
 
     /// What [`Cpu::add_byte_products`] adds up in.
-    #[cfg(feature = "bot")]
     type Sums: Sums;
 
     /// Adds to each sum the dot product of four neighbouring weights and the factors,
     /// which must be under 128.
-    #[cfg(feature = "bot")]
     fn add_byte_products(
         self,
         sums: Self::Sums,
@@ -44,7 +41,6 @@ pub(crate) trait Cpu: Copy + Send + Sync {
     ) -> Self::Sums;
 
     /// Adds to each sum its weight times `factor`, with one rounding.
-    #[cfg(feature = "train")]
     #[inline(always)]
     fn add_products(self, sums: [f32; 16], weights: &[f32; 16], factor: f32) -> [f32; 16] {
         let mut sums = sums;
@@ -57,8 +53,7 @@ pub(crate) trait Cpu: Copy + Send + Sync {
 
 /// Sixteen `i32` in the processor's vectors. At some levels of optimisation the compiler
 /// takes a plain array apart, which makes the network several times slower.
-#[cfg(feature = "bot")]
-pub(crate) trait Sums: Copy {
+pub trait Sums: Copy {
     const ZERO: Self;
 
     fn to_array(self) -> [i32; 16];
@@ -99,7 +94,6 @@ macro_rules! with_best_cpu {
 pub(crate) use with_best_cpu;
 
 /// `None` without AVX-512, and when `RAILROAD_PORTABLE` or `RAILROAD_NO_AVX512` is set.
-#[cfg(feature = "bot")]
 pub(crate) fn wide_cpu() -> Option<impl Cpu> {
     #[cfg(target_arch = "x86_64")]
     return avx512::Avx512::<false>::detect();
@@ -108,7 +102,6 @@ pub(crate) fn wide_cpu() -> Option<impl Cpu> {
 }
 
 /// As [`wide_cpu`], but `None` also without VNNI, which Skylake lacks.
-#[cfg(feature = "bot")]
 pub(crate) fn vnni_cpu() -> Option<impl Cpu> {
     #[cfg(target_arch = "x86_64")]
     return avx512::Avx512::<true>::detect();
@@ -118,7 +111,6 @@ pub(crate) fn vnni_cpu() -> Option<impl Cpu> {
 
 /// As [`with_best_cpu`], with both forms of AVX-512 as further choices. Only the network gains
 /// enough from them to be compiled twice more.
-#[cfg(feature = "bot")]
 macro_rules! with_widest_cpu {
     (|$cpu:ident| $body:expr) => {
         if let Some($cpu) = $crate::cpu::vnni_cpu() {
@@ -130,5 +122,4 @@ macro_rules! with_widest_cpu {
         }
     };
 }
-#[cfg(feature = "bot")]
 pub(crate) use with_widest_cpu;

@@ -23,10 +23,8 @@ impl Cpu for Portable {
         bits.trailing_zeros()
     }
 
-    #[cfg(feature = "bot")]
     type Sums = products::Sums;
 
-    #[cfg(feature = "bot")]
     #[inline(always)]
     fn add_byte_products(
         self,

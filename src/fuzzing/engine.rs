@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use crate::protocol::{self, Console, Dialect, Files};
-use crate::record::{FileError, Record};
-use crate::session::{Options, Session};
+use crate::session::Session;
 
 /// A session whose searches are over at once.
 pub fn session() -> Session {
     let mut session = Session::new(Some(1));
-    let options = Options { playouts: Some(3), memory_mib: 1, ..Options::default() };
-    session.set_options(options).expect("the options are in range");
+    for (name, value) in [("playouts", "3"), ("memory", "1")] {
+        session.set_option(name, value).expect("the option is in range");
+    }
     session
 }
 
@@ -46,21 +46,19 @@ impl Write for SharedOutput {
 }
 
 #[derive(Default)]
-struct FilesInMemory(HashMap<PathBuf, String>);
+struct FilesInMemory(HashMap<PathBuf, Vec<u8>>);
 
 impl Files for FilesInMemory {
     fn exists(&self, path: &Path) -> bool {
         self.0.contains_key(path)
     }
 
-    fn load(&self, path: &Path, most_moves: usize) -> Result<Record, FileError> {
-        let text =
-            self.0.get(path).ok_or_else(|| FileError::io(path, ErrorKind::NotFound.into()))?;
-        Ok(Record::from_bytes_up_to(text.as_bytes(), most_moves).expect("what was saved loads"))
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.0.get(path).cloned().ok_or(ErrorKind::NotFound.into())
     }
 
-    fn save(&mut self, record: &Record, path: &Path) -> Result<(), FileError> {
-        self.0.insert(path.to_owned(), record.to_string());
+    fn write(&mut self, path: &Path, contents: &[u8]) -> io::Result<()> {
+        self.0.insert(path.to_owned(), contents.into());
         Ok(())
     }
 }

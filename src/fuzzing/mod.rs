@@ -1,6 +1,5 @@
-//! The bodies of the targets in `tests/fuzz`, here because most parsers are
-//! private. Each panics if its input breaks a promise. `cargo fuzz` builds this
-//! module, and `cargo test` runs each target on a few seeded inputs.
+//! The fuzz targets. Each panics if its input breaks a promise. `scripts/checks/fuzz.sh` builds
+//! the program as a fuzzer of them, and `cargo test` runs each on a few seeded inputs.
 
 mod engine;
 mod scripts;
@@ -11,13 +10,25 @@ use std::str::FromStr;
 
 use engine::{count_replies, serve, session};
 
-use crate::game::{Cell, Game, Move, Position, Rules, Side, TileSet};
+use crate::game::{Cell, Game, Move, Position, Rules, TileSet};
 use crate::notation::{GameOptions, PlayerMove, draw_svg};
 use crate::protocol::Dialect;
-use crate::protocol::study::{self, Defaults, Plan};
+use crate::protocol::analyze::{self, Plan};
 use crate::record::Record;
 use crate::session::{Focus, Limits, Session};
 use crate::text::decode;
+
+#[cfg(fuzzing)]
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match &*std::env::var("TARGET").unwrap_or_default() {
+    "notation" => notation(bytes),
+    "record" => record(bytes),
+    "requests" => requests(bytes),
+    "lines" => lines(bytes),
+    "gtp" => gtp(bytes, false),
+    "gogui" => gtp(bytes, true),
+    "ugi" => ugi(bytes),
+    other => panic!("'{other}' is no target"),
+});
 
 fn reads_back<T: FromStr + Display>(text: &str) -> Option<T> {
     let value = text.parse::<T>().ok()?;
@@ -40,13 +51,13 @@ pub fn notation(bytes: &[u8]) {
     if let Ok(options) = GameOptions::from_file(&text) {
         assert_eq!(options.rules.to_string().parse(), Ok(options.rules));
     }
-    if let Ok(PlayerMove { typed, .. }) = text.parse() {
-        let _ = typed.resolve(&Game::new(&Rules::default(), None), Side::Rail);
+    if let Ok(typed) = text.parse::<PlayerMove>() {
+        let _ = typed.resolve(&Game::new(&Rules::default(), None));
     }
     if let Some(position) = reads_back::<Position>(&text) {
-        draw_svg(&position, None, [None; 2]);
         let mut session = session();
         session.new_game(Game::from_position(position));
+        draw_svg(session.game(), [None; 2]);
         session.generate_move(position.turn()).expect("the bot's move is legal");
     }
 }
@@ -55,6 +66,8 @@ pub fn notation(bytes: &[u8]) {
 pub fn record(bytes: &[u8]) {
     let Ok(record) = Record::from_bytes(bytes) else { return };
     require_stable(&record);
+    record.tree();
+    assert!(Record::each_from_bytes(bytes).expect("it is text").count() >= record.game_count());
     let printed: Record = record.text_without_blank_lines().parse().expect("it reads back");
     assert!(printed.game().turns().eq(record.game().turns()));
     assert_eq!(printed.comment(0), record.comment(0));
@@ -83,14 +96,19 @@ fn require_stable(record: &Record) {
 
 /// The requests of `railroad analyze`: each line that is not blank gets answers in JSON.
 pub fn requests(bytes: &[u8]) {
-    let plan = Plan { limits: Limits::playouts(2), focus: Focus::default(), max_moves: 2, seed: 1 };
-    let defaults = Defaults { rules: "size=4".parse().expect("these are rules"), plan };
-    for questions in study::requests(Cursor::new(bytes.to_vec()), defaults) {
+    let plan = Plan { limits: Limits::playouts(2), focus: Focus::default(), seed: 1 };
+    let rules = "size=4".parse().expect("these are rules");
+    // The last line ends whatever long searches the others start.
+    let input = [bytes, b"\n{\"action\": \"terminate_all\"}\n"].concat();
+    for questions in analyze::requests(Cursor::new(input), rules, plan).expect("a thread starts") {
         for question in questions.expect("memory can be read").iter().take(2) {
-            let answer = question.answer(&mut session(), |_| false);
+            let answer = question.answer(&mut session());
             let answer: serde_json::Value = serde_json::from_str(&answer).expect("it is JSON");
             assert_eq!(answer["error"].is_string(), question.is_refused());
-            assert_ne!(answer["moves"].is_array(), question.is_refused());
+            assert_ne!(
+                answer["moves"].is_array() || answer["action"].is_string(),
+                question.is_refused()
+            );
         }
     }
 }

@@ -1,7 +1,7 @@
 use super::{IllegalMove, Move, Position, Rules, Side};
 
 /// One move of a game, and who made it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Turn {
     /// The player.
@@ -121,7 +121,7 @@ impl Game {
     }
 
     /// Goes back to the position after this many moves, if there are more.
-    pub(crate) fn truncate(&mut self, moves: usize) {
+    pub fn truncate(&mut self, moves: usize) {
         self.steps.truncate(moves);
         if let Some(last) = self.steps.last_mut() {
             last.implied = false;

@@ -18,6 +18,8 @@ use super::{Cell, Connect, Direction, Placement, Side, Size, Tile};
 pub enum IllegalMove {
     /// Neither player can place a tile any more.
     GameOver,
+    /// A player resigned at a place in a record that has later moves.
+    LaterMoves,
     /// It is the turn of the player named here.
     OutOfTurn(Side),
     /// The player passed, but could have made this placement.
@@ -50,6 +52,7 @@ impl fmt::Display for IllegalMove {
         use IllegalMove::*;
         match self {
             GameOver => write!(f, "the game is over"),
+            LaterMoves => write!(f, "the line has later moves, so it cannot be resigned here"),
             OutOfTurn(side) => write!(f, "out of turn: it is {side}'s turn"),
             NeedlessPass(side, example) => {
                 write!(f, "{side} may not pass with a placement left, such as {example}")
@@ -76,11 +79,13 @@ impl fmt::Display for IllegalMove {
 
 impl std::error::Error for IllegalMove {}
 
-/// The first illegal move of a list.
+/// The first illegal move of a list. [`WrittenMove`](crate::notation::WrittenMove) has an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct IllegalLine {
+#[non_exhaustive]
+pub struct IllegalLine {
     /// Its place in the list, from 1.
     pub number: usize,
+    /// The rule that it breaks.
     pub why: IllegalMove,
 }
 

@@ -22,11 +22,9 @@ mod cell;
 mod clock;
 mod effect;
 mod fence;
-#[cfg(feature = "bot")]
 mod for_search;
 mod history;
 mod illegal;
-#[cfg(feature = "bot")]
 mod matching;
 mod movegen;
 mod outcome;
@@ -40,7 +38,6 @@ mod setup;
 mod side;
 mod size;
 mod slot;
-#[cfg(feature = "bot")]
 mod symmetry;
 mod tile;
 mod tile_set;
@@ -49,8 +46,8 @@ pub use cell::{Cell, Direction};
 pub use clock::{Clock, TimeControl};
 pub use effect::Effect;
 pub use history::{Game, Turn};
-pub use illegal::IllegalMove;
-pub use outcome::Outcome;
+pub use illegal::{IllegalLine, IllegalMove};
+pub use outcome::{Decision, Outcome};
 pub use placement::{Half, Move, Placement};
 pub use position::Position;
 pub use rules::{Connect, Edges, Rules, RulesError};
@@ -61,11 +58,8 @@ pub use tile_set::TileSet;
 
 pub(crate) use bitboard::Bitboard;
 pub(crate) use cell::Coordinates;
-#[cfg(feature = "bot")]
 pub(crate) use for_search::PerCell;
-pub(crate) use illegal::IllegalLine;
 pub(crate) use setup::Setup;
 pub(crate) use slot::{Slot, Slots};
-#[cfg(feature = "bot")]
 pub(crate) use symmetry::Symmetry;
 pub(crate) use tile::{Pattern, Patterns};

@@ -1,7 +1,31 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use super::Side;
+use super::{Move, Side};
+
+/// What a player does on their turn. As text it is the move, or `resign`.
+///
+/// ```
+/// use railroad_engine::game::{Decision, Move};
+///
+/// assert_eq!(Decision::Play(Move::Pass).to_string(), "pass");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decision {
+    /// They make this move.
+    Play(Move),
+    /// They give up.
+    Resign,
+}
+
+impl fmt::Display for Decision {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Decision::Play(played) => played.fmt(f),
+            Decision::Resign => f.write_str("resign"),
+        }
+    }
+}
 
 /// How a finished game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

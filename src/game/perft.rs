@@ -20,7 +20,7 @@ impl Position {
     }
 
     /// As [`Position::perft`], or `None` if it would visit more than `limit` positions.
-    pub(crate) fn perft_within(&self, depth: u32, mut limit: u64) -> Option<u64> {
+    pub fn perft_within(&self, depth: u32, mut limit: u64) -> Option<u64> {
         // The estimate refuses at once what the exact budget would after a long run.
         if self.estimated_visits(depth) > limit as f64 {
             return None;

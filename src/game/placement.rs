@@ -96,6 +96,13 @@ impl Placement {
         }
     }
 
+    /// How a tile lies at a1 after 0, 1, 2 and 3 clockwise quarter turns.
+    pub fn shapes_of(tile: Tile) -> impl Iterator<Item = Placement> {
+        (0..4).filter_map(move |turns| {
+            Placement::turned(Slot::new(Cell::new(0, 0)?, turns % 2 == 1), tile.pattern(), turns)
+        })
+    }
+
     #[inline(always)]
     pub(crate) const fn slot(self) -> Slot {
         Slot::from_index(self.0.get() as u8)

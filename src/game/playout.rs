@@ -15,7 +15,7 @@ impl Position {
     }
 
     /// A random placement, or a pass if there is none.
-    pub(crate) fn random_move(&self, rng: &mut Rng) -> Move {
+    pub fn random_move(&self, rng: &mut Rng) -> Move {
         self.random_placement(rng).map_or(Move::Pass, Move::Place)
     }
 

@@ -70,7 +70,7 @@ impl Position {
     }
 
     /// Whether no tile has been placed yet.
-    pub(crate) fn is_start(&self) -> bool {
+    pub fn is_start(&self) -> bool {
         self.opened == [false; 2]
     }
 

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::error::ApiError;
 use super::worker::Worker;
 use crate::game::Game;
 use crate::referee::client::{Client, Decision, EngineCommand, EngineSetup, Launcher};
+use crate::view::Failure;
+use crate::view::FailureKind::EngineFailed;
 
 /// An engine that is silent for longer is taken for dead.
 const MOVE_TIMEOUT: Duration = Duration::from_secs(120);
@@ -32,24 +33,21 @@ impl Guest {
         Ok(Guest { name, worker: Worker::start(Engine { launcher, client: None })? })
     }
 
-    pub async fn choose(&self, game: Game) -> Result<Decision, ApiError> {
-        self.worker.run(move |engine, _| engine.choose(&game)).await
+    pub async fn choose(&self, game: Game) -> Result<Decision, Failure> {
+        let name = self.name.clone();
+        let blame = move |why: anyhow::Error| EngineFailed.because(why.context(name));
+        self.worker.run(move |engine, _| engine.choose(&game).map_err(blame)).await
     }
 }
 
 impl Engine {
-    fn choose(&mut self, game: &Game) -> Result<Decision, ApiError> {
+    fn choose(&mut self, game: &Game) -> anyhow::Result<Decision> {
         let mut client = match self.client.take() {
             Some(client) => client,
-            None => self.launcher.start().map_err(ApiError::GuestDoesNotStart)?,
+            None => self.launcher.start()?,
         };
-        let decision = client
-            .start_game(game, None)
-            .and_then(|_| client.choose_within(game.position(), [None; 2], MOVE_TIMEOUT))
-            .map_err(|fault| ApiError::GuestFailed {
-                engine: self.launcher.setup().command.text.clone(),
-                fault: fault.kind,
-            })?;
+        client.start_game(game, None)?;
+        let decision = client.choose_within(game.position(), [None; 2], MOVE_TIMEOUT)?;
         self.client = Some(client);
         Ok(decision)
     }

@@ -1,23 +1,13 @@
-//! The browser board: a web server on loopback that turns the page's requests
-//! into calls of a session. It keeps no game; each request brings its own, so a
-//! reload, a second tab or a restarted server cannot fall out of step.
+//! The browser board's host: a web server on loopback that serves the page, and carries its
+//! requests to `view::board`.
 
-mod api;
 mod assets;
-#[cfg(feature = "bot")]
-mod bot;
-mod error;
-mod given;
+mod files;
 mod guest;
-mod line;
-#[cfg(feature = "bot")]
-mod right_of_way;
-mod seat;
 mod server;
 mod worker;
 
 use std::net::TcpListener;
-use std::sync::Arc;
 
 use axum::extract::{Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
@@ -27,7 +17,7 @@ pub use server::Server;
 
 /// Serves the page until the process is ended.
 pub fn serve(listener: TcpListener, server: Server) -> anyhow::Result<()> {
-    let router = api::routes().with_state(Arc::new(server)).merge(assets::routes());
+    let router = server.routes().fallback(assets::file);
     let guard = from_fn_with_state(listener.local_addr()?.port(), admit_own_page_only);
     let router = router.layer(guard);
     listener.set_nonblocking(true)?;

@@ -5,7 +5,7 @@ use std::{io, thread};
 
 use tokio::sync::oneshot;
 
-use super::error::ApiError;
+use crate::view::{Failure, FailureKind};
 
 /// Whether anyone still waits for a job's result.
 pub type IsWanted<'a> = &'a dyn Fn() -> bool;
@@ -32,8 +32,8 @@ impl<T: Send + 'static> Worker<T> {
     /// job is then skipped, or learns from its second argument that it may stop.
     pub async fn run<R: Send + 'static>(
         &self,
-        job: impl FnOnce(&mut T, IsWanted) -> Result<R, ApiError> + Send + 'static,
-    ) -> Result<R, ApiError> {
+        job: impl FnOnce(&mut T, IsWanted) -> Result<R, Failure> + Send + 'static,
+    ) -> Result<R, Failure> {
         let (sender, receiver) = oneshot::channel();
         let job = move |owned: &mut T| {
             if !sender.is_closed() {
@@ -41,7 +41,8 @@ impl<T: Send + 'static> Worker<T> {
                 let _ = sender.send(result);
             }
         };
-        self.jobs.send(Box::new(job)).map_err(|_| ApiError::WorkerEnded)?;
-        receiver.await.map_err(|_| ApiError::WorkerEnded)?
+        let ended = || FailureKind::EngineFailed.because("start railroad gui again");
+        self.jobs.send(Box::new(job)).map_err(|_| ended())?;
+        receiver.await.map_err(|_| ended())?
     }
 }

@@ -20,12 +20,13 @@ pub struct ParseError {
 }
 
 impl ParseError {
-    pub(crate) fn new(message: impl fmt::Display) -> ParseError {
+    /// For a parser of one's own.
+    pub fn new(message: impl fmt::Display) -> ParseError {
         ParseError { message: message.to_string(), is_about_size: false }
     }
 
     /// `'text' is not <wanted>`.
-    pub(crate) fn not(text: &str, wanted: impl fmt::Display) -> ParseError {
+    pub fn not(text: &str, wanted: impl fmt::Display) -> ParseError {
         ParseError::new(format_args!("{} is not {wanted}", quoted(text)))
     }
 }

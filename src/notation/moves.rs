@@ -9,11 +9,12 @@ use nom::character::complete::{anychar, char, digit1};
 use nom::combinator::value;
 use nom::sequence::separated_pair;
 
-use super::{ParseError, Parsed, whole};
+use super::ParseError;
 use crate::game::{
     Cell, Coordinates, Direction, Game, Half, IllegalLine, IllegalMove, Move, Pattern, Placement,
     Side, Size, Tile, TileSet,
 };
+use crate::grammar::{Parsed, whole};
 
 /// `rail`, `black` or `b`; `road`, `white` or `w`; in any letter case.
 impl FromStr for Side {
@@ -80,16 +81,25 @@ impl FromStr for Move {
 }
 
 /// A move as someone wrote it: it may name any two cells and any points.
+///
+/// ```
+/// use railroad_engine::game::Game;
+/// use railroad_engine::notation::WrittenMove;
+///
+/// let written: WrittenMove = "e5w-f5e".parse()?;
+/// let refusal = Game::new(&"size=5".parse()?, None).play_line(&[written]).unwrap_err();
+/// assert_eq!(refusal.to_string(), "move 1: f5 is off the board (5x5)");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum WrittenMove {
-    Pass,
-    Halves([(Coordinates, Vec<Direction>); 2]),
-}
+pub struct WrittenMove(Option<[(Coordinates, Vec<Direction>); 2]>);
 
 impl WrittenMove {
+    pub(crate) const PASS: WrittenMove = WrittenMove(None);
+
     /// The move, if it describes a tile on a board of this size.
     pub fn on_board(&self, size: Size) -> Result<Move, IllegalMove> {
-        let WrittenMove::Halves([one, other]) = self else { return Ok(Move::Pass) };
+        let Some([one, other]) = &self.0 else { return Ok(Move::Pass) };
         let half = |(cell, points): &(Coordinates, Vec<Direction>)| {
             Ok(Half::new(cell.on_board(size)?, points.iter().copied()))
         };
@@ -106,10 +116,10 @@ impl WrittenMove {
 
 impl Game {
     /// Plays a list of moves that names no players. Forced passes may be left out.
-    pub(crate) fn play_line(&mut self, moves: &[WrittenMove]) -> Result<(), IllegalLine> {
+    pub fn play_line(&mut self, moves: &[WrittenMove]) -> Result<(), IllegalLine> {
         for (number, written) in (1..).zip(moves) {
             let position = self.position();
-            let leaves_out_pass = *written != WrittenMove::Pass && position.must_pass();
+            let leaves_out_pass = *written != WrittenMove::PASS && position.must_pass();
             let side = if leaves_out_pass { !position.turn() } else { position.turn() };
             written
                 .on_board(position.size())
@@ -126,14 +136,12 @@ impl FromStr for WrittenMove {
     fn from_str(text: &str) -> Result<WrittenMove, ParseError> {
         let half = || (coordinates, take_while(char::is_alphabetic).map_opt(directions));
         let halves = separated_pair(half(), char('-'), half());
-        let pass = value(WrittenMove::Pass, tag_no_case("pass"));
-        whole(alt((halves.map(|both| WrittenMove::Halves(both.into())), pass)), text).map_err(
-            |_| {
-                let form =
-                    "two cells (no column i) and their points from n, e, s, w, each at most once";
-                ParseError::not(text, format_args!("a move like c3w-d3ne: {form}"))
-            },
-        )
+        let pass = value(WrittenMove::PASS, tag_no_case("pass"));
+        whole(alt((halves.map(|both| WrittenMove(Some(both.into()))), pass)), text).map_err(|_| {
+            let form =
+                "two cells (no column i) and their points from n, e, s, w, each at most once";
+            ParseError::not(text, format_args!("a move like c3w-d3ne: {form}"))
+        })
     }
 }
 

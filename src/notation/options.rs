@@ -8,25 +8,41 @@ use nom::character::complete::{char, digit1};
 use nom::combinator::opt;
 use nom::sequence::preceded;
 
-use super::grammar::settings;
-use super::{ParseError, number, whole};
+use super::ParseError;
 use crate::game::{Connect, Edges, Rules, Side, Size, TileSet};
+use crate::grammar::{number, settings, whole};
 use crate::rng::Rng;
 use crate::text::quoted;
 
 /// What `newgame` takes: the rules, who starts, and a seed.
+///
+/// ```
+/// use railroad_engine::notation::{First, GameOptions};
+///
+/// let options: GameOptions = "size=6 first=toss".parse()?;
+/// assert_eq!((options.rules.size.width(), options.first), (6, First::Toss));
+/// assert_eq!(GameOptions::from_file("size = 6  # small\nfirst = toss")?, options);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct GameOptions {
+    /// The rules.
     pub rules: Rules,
+    /// Who starts.
     pub first: First,
+    /// For the toss and the bot.
     pub seed: Option<u64>,
 }
 
+/// Who starts a game. [`GameOptions`] has an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum First {
+    /// Whoever moves first.
     #[default]
     Either,
+    /// This player.
     Named(Side),
+    /// The winner of a coin toss.
     Toss,
 }
 
@@ -137,8 +153,10 @@ pub(super) fn read_rules(
     Ok(rules)
 }
 
-const CONNECT_NAMES: [(&str, Connect); 2] = [("any", Connect::Any), ("own", Connect::Own)];
-const EDGES_NAMES: [(&str, Edges); 2] = [("any", Edges::Any), ("adjacent", Edges::Adjacent)];
+pub(super) const CONNECT_NAMES: [(&str, Connect); 2] =
+    [("any", Connect::Any), ("own", Connect::Own)];
+pub(super) const EDGES_NAMES: [(&str, Edges); 2] =
+    [("any", Edges::Any), ("adjacent", Edges::Adjacent)];
 
 fn choose<T: Copy>(key: &str, value: &str, names: &[(&str, T); 2]) -> Result<T, ParseError> {
     let [(one, _), (other, _)] = names;
@@ -177,15 +195,6 @@ pub(super) fn board_rules_text(rules: &Rules) -> String {
 
 pub(super) fn tile_list(tiles: &TileSet) -> String {
     tiles.to_string().replace(' ', ",")
-}
-
-/// Only the options that differ from the standard game, which is all that a simple engine knows.
-#[cfg(feature = "referee")]
-pub fn changed_rules_text(rules: &Rules) -> String {
-    let text = rules.to_string();
-    let standard = Rules::default().to_string();
-    let changed = text.split(' ').filter(|option| !standard.split(' ').any(|same| same == *option));
-    changed.collect::<Vec<_>>().join(" ")
 }
 
 /// Every option, so that the text does not depend on what the defaults are.

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::ParseError;
 use super::options::{board_rules_text, read_rules, tile_list};
-use super::{ParseError, word};
 use crate::game::{Game, Move, Placement, Position, Setup, Side, TileSet};
+use crate::grammar::word;
 use crate::text::quoted;
 
 const FORMAT: &str = "rr1";
@@ -13,6 +14,14 @@ const FORMAT: &str = "rr1";
 const EITHER: &str = "either";
 
 /// The position now, with who may open if nobody has.
+///
+/// ```
+/// use railroad_engine::notation::{game_from_position_string, position_string};
+///
+/// let game = game_from_position_string("rr1 turn=either rail_hand=36 road_hand=14")?;
+/// assert!(game.first().is_none() && position_string(&game).contains("turn=either"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn position_string(game: &Game) -> String {
     let position = game.position();
     if game.is_open_to_either() { write(position, &EITHER) } else { position.to_string() }
@@ -43,6 +52,7 @@ impl FromStr for Position {
     }
 }
 
+/// The game that starts there. [`position_string`] has an example.
 pub fn game_from_position_string(text: &str) -> Result<Game, ParseError> {
     let (mut turn, mut hands) = (None, [None; 2]);
     let (mut board, mut captured) = ([Vec::new(), Vec::new()], [TileSet::EMPTY; 2]);

@@ -1,6 +1,6 @@
 //! A position as an SVG picture, and the parts of it that the browser board draws too.
 
-use crate::game::{Cell, Coordinates, Placement, Position, Side, Size};
+use crate::game::{Cell, Coordinates, Game, Placement, Position, Side, Size};
 use crate::text::xml_escaped;
 
 /// The side of a cell. The style sheet's widths are made for it.
@@ -10,7 +10,7 @@ const CAPTION_LINE: i32 = 18;
 /// Wide enough for the caption under the smallest board.
 const LEAST_WIDTH: i32 = 6 * CELL;
 
-/// How tiles and territories look.
+/// How tiles and territories look, as CSS.
 pub const BOARD_STYLE: &str = include_str!("board.css");
 
 /// The mark on a territory's cells, so that its owner shows without colour: a
@@ -19,11 +19,22 @@ pub const CLAIMS: [&str; 2] =
     ["m-5 -2h10m-10 4h10m-7.5 -6.5v9m5 -9v9", "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0 -8 0"];
 
 /// The board with its tiles and territories, the last move, and the penalties.
-pub fn draw_svg(
-    position: &Position,
-    last: Option<Placement>,
-    players: [Option<&str>; 2],
-) -> String {
+///
+/// ```
+/// use railroad_engine::game::{Game, Move, Side};
+/// use railroad_engine::notation::{BOARD_STYLE, draw_svg, draw_tile};
+///
+/// let mut game = Game::new(&Default::default(), None);
+/// let played: Move = "a1w-b1e".parse()?;
+/// game.play(Side::Rail, played)?;
+/// let picture = draw_svg(&game, [Some("North"), None]);
+/// assert!(picture.contains("North") && picture.contains(BOARD_STYLE));
+/// assert!(picture.contains(&draw_tile(played.placement().unwrap())));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn draw_svg(game: &Game, players: [Option<&str>; 2]) -> String {
+    let position = game.position();
+    let last = game.turns().next_back().and_then(|turn| turn.played.placement());
     let size = position.size();
     let board_height = CELL * i32::from(size.height());
     let width = (CELL * i32::from(size.width())).max(LEAST_WIDTH) + 2 * MARGIN;

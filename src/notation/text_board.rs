@@ -6,9 +6,12 @@
 use crate::game::Direction::{self, East, North, South, West};
 use crate::game::{Cell, Coordinates, Game, Half, Outcome, Placement, Position, Side, Slot, Tile};
 
-#[derive(Clone, Copy, Default)]
+/// How [`draw_text`] draws, which has an example.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct TextStyle {
+    /// Without box-drawing characters.
     pub ascii: bool,
+    /// With ANSI colour codes.
     pub colour: bool,
 }
 
@@ -28,18 +31,20 @@ fn glyph(table: &str, directions: impl IntoIterator<Item = Direction>) -> char {
     table.chars().nth(index).unwrap_or(' ')
 }
 
-/// The character of a half's track, with its spine.
-pub(crate) fn track_glyph(side: Side, half: Half, spine: Direction) -> char {
-    glyph(TRACKS[side], half.points().chain([spine]))
-}
-
-/// The character of a track that runs straight on in this direction.
-pub(crate) fn straight_glyph(side: Side, direction: Direction) -> char {
-    glyph(TRACKS[side], [direction, direction.opposite()])
+/// The character of a side's track that runs from a cell's centre in these directions.
+///
+/// ```
+/// use railroad_engine::game::{Direction, Side};
+///
+/// let corner = [Direction::North, Direction::East];
+/// assert_eq!(railroad_engine::notation::track_glyph(Side::Rail, corner), '╚');
+/// ```
+pub fn track_glyph(side: Side, directions: impl IntoIterator<Item = Direction>) -> char {
+    glyph(TRACKS[side], directions)
 }
 
 /// The halves of a tile, each with the direction of the other.
-pub(crate) fn halves_with_spines(tile: Placement) -> [(Half, Direction); 2] {
+fn halves_with_spines(tile: Placement) -> [(Half, Direction); 2] {
     let [anchor, other] = tile.halves();
     let spine = tile.slot().spine();
     [(anchor, spine), (other, spine.opposite())]
@@ -55,7 +60,15 @@ impl TextStyle {
     }
 }
 
-/// The whole drawing. No line of it is blank.
+/// The board, the hands and the penalties, as `showboard` has them. No line of it is blank.
+///
+/// ```
+/// use railroad_engine::game::Game;
+/// use railroad_engine::notation::{TextStyle, draw_text};
+///
+/// let game = Game::new(&Default::default(), None);
+/// assert!(draw_text(&game, TextStyle { ascii: true, colour: false }).is_ascii());
+/// ```
 pub fn draw_text(game: &Game, style: TextStyle) -> String {
     let position = game.position();
     let last = game.turns().next_back();
@@ -64,7 +77,7 @@ pub fn draw_text(game: &Game, style: TextStyle) -> String {
     for side in Side::ALL {
         let key = format!(
             "{} track, {} territory",
-            style.track(side, straight_glyph(side, East)).repeat(3),
+            style.track(side, track_glyph(side, [East, West])).repeat(3),
             TERRITORY[side]
         );
         let lost = match position.captured(side) {
@@ -105,10 +118,10 @@ pub fn draw_text(game: &Game, style: TextStyle) -> String {
 fn draw_held_tile(side: Side, tile: Tile, style: TextStyle) -> String {
     let flat = Placement::at(Slot::new(Cell::from_bit(12), false), tile.pattern());
     let [left, right] = flat.halves();
-    let bar = if style.ascii { '-' } else { straight_glyph(side, East) };
+    let bar = if style.ascii { '-' } else { track_glyph(side, [East, West]) };
     let end = |half: Half, direction| if half.has_point(direction) { bar } else { ' ' };
     let centre = |half: Half, spine| match (half.has_point(North), half.has_point(South)) {
-        _ if !style.ascii => track_glyph(side, half, spine),
+        _ if !style.ascii => track_glyph(side, half.points().chain([spine])),
         (false, false) => '-',
         (true, false) => '\'',
         (false, true) => ',',
@@ -194,11 +207,16 @@ impl Canvas {
         let occupied = position.covered(side) | position.covered(!side);
         for (half, spine) in halves_with_spines(tile) {
             let cell = half.cell();
-            self.put(cell, (0, 0), style.track(side, track_glyph(side, half, spine)));
+            self.put(
+                cell,
+                (0, 0),
+                style.track(side, track_glyph(side, half.points().chain([spine]))),
+            );
             for direction in half.points().chain([spine]) {
                 let (right, up) = direction.step();
                 let next = cell.step(direction);
-                let straight = style.track(side, straight_glyph(side, direction));
+                let straight =
+                    style.track(side, track_glyph(side, [direction, direction.opposite()]));
                 if up == 0 {
                     self.put(cell, (right, 0), &straight);
                 }

@@ -10,24 +10,35 @@ use nom::combinator::{cut, opt};
 use nom::sequence::preceded;
 
 use super::moves::{coordinates, pattern};
-use super::{ParseError, WrittenMove, whole, word};
+use super::{ParseError, WrittenMove};
 use crate::game::{
     Coordinates, Direction, Game, IllegalMove, Move, Pattern, Placement, Side, Slot,
 };
+use crate::grammar::{whole, word};
 
-/// `[PLAYER] MOVE`.
+/// `[PLAYER] MOVE`, as `play` takes it.
+///
+/// ```
+/// use railroad_engine::game::{Game, Side};
+/// use railroad_engine::notation::{PlayerMove, Unresolved};
+///
+/// let game = Game::new(&Default::default(), None);
+/// let resolve = |text: &str| text.parse::<PlayerMove>().unwrap().resolve(&game);
+/// assert_eq!(resolve("road 36 a1 b1").unwrap(), (Side::Road, "a1w-b1e".parse().unwrap()));
+/// assert!(matches!(resolve("13 a1 b1"), Err(Unresolved::Ambiguous(_))));
+/// ```
 pub struct PlayerMove {
-    pub side: Option<Side>,
-    pub typed: TypedMove,
+    side: Option<Side>,
+    typed: TypedMove,
 }
 
-pub enum TypedMove {
+enum TypedMove {
     InFull(WrittenMove),
     ByTile(ByTile),
 }
 
 /// Such as `236 c3 d3`, `236@c3-d3` or `236 c3 90`.
-pub struct ByTile {
+struct ByTile {
     /// The points as they were typed, which is the tile before any turn.
     pattern: Pattern,
     cell: Coordinates,
@@ -36,22 +47,25 @@ pub struct ByTile {
     quarter_turns: Option<u8>,
 }
 
-/// Why a typed move is not one legal move.
+/// Why a typed move is not one legal move. [`PlayerMove`] has an example.
 #[derive(Debug)]
 pub enum Unresolved {
+    /// It breaks a rule.
     Illegal(IllegalMove),
     /// The turn lays the tile across the two cells that were named.
     WrongTurn,
+    /// It may mean any of these.
     Ambiguous(Vec<Move>),
 }
 
-impl TypedMove {
-    /// The one move that this can mean for `side`. It is legal, but for a pass
-    /// or a move in full, which the caller's own check judges.
-    pub fn resolve(&self, game: &Game, side: Side) -> Result<Move, Unresolved> {
-        match self {
-            TypedMove::InFull(written) => Ok(written.on_board(game.position().size())?),
-            TypedMove::ByTile(by_tile) => by_tile.resolve(game, side),
+impl PlayerMove {
+    /// The player, who is the side to move unless named, and the one move that this can mean. It
+    /// is legal, but for a pass or a move in full, which the caller's own check judges.
+    pub fn resolve(&self, game: &Game) -> Result<(Side, Move), Unresolved> {
+        let side = self.side.unwrap_or(game.position().turn());
+        match &self.typed {
+            TypedMove::InFull(written) => Ok((side, written.on_board(game.position().size())?)),
+            TypedMove::ByTile(by_tile) => Ok((side, by_tile.resolve(game, side)?)),
         }
     }
 }
@@ -170,17 +184,6 @@ impl From<IllegalMove> for Unresolved {
     }
 }
 
-impl Unresolved {
-    /// The words that say which kind of refusal this is.
-    pub fn phrase(&self) -> &'static str {
-        match self {
-            Unresolved::Illegal(_) | Unresolved::WrongTurn => "illegal move",
-            Unresolved::Ambiguous(_) => "ambiguous move",
-        }
-    }
-}
-
-/// The cause alone.
 impl fmt::Display for Unresolved {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -53,7 +53,6 @@ impl Console {
     }
 
     /// A line that has come in since the last call, if there is one.
-    #[cfg(feature = "bot")]
     pub(super) fn poll(&mut self) -> Option<Line> {
         if self.is_backlogged() || self.waiting.back() == Some(&Line::End) {
             return None;
@@ -67,13 +66,11 @@ impl Console {
     }
 
     /// Whether so many lines wait that no more are read, which bounds their memory.
-    #[cfg(feature = "bot")]
     pub(super) fn is_backlogged(&self) -> bool {
         self.waiting.len() >= 256
     }
 
     /// Whether the input has neither gone on nor ended. It ends open-ended searches.
-    #[cfg(feature = "bot")]
     pub(super) fn is_quiet(&mut self) -> bool {
         let line = self.poll();
         self.waiting.extend(line);
@@ -82,7 +79,6 @@ impl Console {
 
     /// Whether `# interrupt` has come, also behind other lines. It ends every
     /// search that was asked for before it.
-    #[cfg(feature = "bot")]
     pub(super) fn is_interrupted(&mut self) -> bool {
         let line = self.poll().filter(|line| *line != Line::Blank);
         self.waiting.extend(line);

@@ -1,17 +1,17 @@
 //! The files that commands load and save.
 
+use std::io;
 use std::path::Path;
 
-use crate::record::{FileError, Record};
+use crate::storage;
 
 /// All that the protocol does with files, so that a fuzzer can give it none.
 pub trait Files {
     fn exists(&self, path: &Path) -> bool;
 
-    /// The record without all that follows this many moves.
-    fn load(&self, path: &Path, most_moves: usize) -> Result<Record, FileError>;
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
 
-    fn save(&mut self, record: &Record, path: &Path) -> Result<(), FileError>;
+    fn write(&mut self, path: &Path, contents: &[u8]) -> io::Result<()>;
 }
 
 pub struct Disk;
@@ -21,11 +21,11 @@ impl Files for Disk {
         path.exists()
     }
 
-    fn load(&self, path: &Path, most_moves: usize) -> Result<Record, FileError> {
-        Record::load_up_to(path, most_moves)
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        storage::read(path)
     }
 
-    fn save(&mut self, record: &Record, path: &Path) -> Result<(), FileError> {
-        record.save(path)
+    fn write(&mut self, path: &Path, contents: &[u8]) -> io::Result<()> {
+        storage::write_whole(path, contents)
     }
 }

@@ -86,9 +86,11 @@ impl LineReader {
 
     /// Waits for the next line as it is. The rest of one that was cut is passed over.
     pub fn next_piece(&mut self) -> io::Result<Option<Piece>> {
-        // The decoder waits for three bytes, which a first line that awaits its reply may not have.
+        // Other input bypasses the decoder. That waits for three bytes, which a first line may not
+        // have, and would take noise that only starts like a byte-order mark for UTF-16.
         if !std::mem::replace(&mut self.has_begun, true)
-            && self.source.fill_buf()?.first().is_some_and(|byte| !byte.is_ascii())
+            && let [0xff, 0xfe] | [0xfe, 0xff] | [0xff, 0xfe, _, 0, ..] | [0xfe, 0xff, 0, ..] =
+                self.source.fill_buf()?
         {
             self.wrap_source(DecodeReaderBytes::new);
         }

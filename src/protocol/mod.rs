@@ -1,31 +1,25 @@
 //! The command loop: a line, a parsed command, the session, a reply.
 //! GTP, GoGui's form of it, and UGI are thin dialects over one session.
 
+#[cfg(feature = "bot")]
+pub mod analyze;
 mod console;
-mod failure;
 mod files;
 mod gtp;
-mod json;
 mod lines;
-#[cfg(feature = "bot")]
-mod options;
-#[cfg(feature = "bot")]
-pub mod study;
 mod ugi;
 
 use std::io;
 
 pub use console::Console;
-pub use failure::Failure;
 pub use files::{Disk, Files};
-#[cfg(feature = "referee")]
-pub use gtp::split_line;
-pub use gtp::{Dialect, Gtp};
-use lines::Line;
-#[cfg(feature = "referee")]
+pub use gtp::{Dialect, Gtp, split_line};
 pub use lines::clean;
+use lines::{Line, MAX_LINE_BYTES};
 
 use crate::session::Session;
+use crate::text::quoted;
+use crate::view::{Failure, FailureKind};
 
 /// Answers commands until `quit` or the end of the input. A first command of
 /// `ugi` chooses that protocol in place of `dialect`.
@@ -46,6 +40,24 @@ pub fn serve(
     } else {
         Gtp::new(session, console, files, dialect).serve()
     }
+}
+
+fn unknown_command(name: &str) -> Failure {
+    FailureKind::UnknownCommand.because(quoted(name))
+}
+
+fn line_too_long() -> Failure {
+    FailureKind::SyntaxError.because(format_args!("the line is longer than {MAX_LINE_BYTES} bytes"))
+}
+
+#[cfg(not(feature = "bot"))]
+pub fn no_bot() -> Failure {
+    FailureKind::NoBot.because("this engine was built without the cargo feature 'bot'")
+}
+
+/// On one line, with its keys in alphabetical order.
+fn json(value: impl serde::Serialize) -> String {
+    serde_json::json!(value).to_string()
 }
 
 /// Lets the bot think on the opponent's time, until there is input.

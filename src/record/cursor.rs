@@ -4,13 +4,16 @@ use std::fmt;
 
 use super::moves::{self, MoveNode};
 use super::sgf::NodeId;
-use super::{GameResult, Record, RecordError};
+use super::{GameResult, Node, Record, RecordError, Remark, WinBy};
 use crate::game::{Game, IllegalMove, Move, Side, Turn};
 
-/// Keeps the stated result of a line, on its last move, while another is the main line.
-pub(super) const LINE_RESULT: &str = "LR";
-
 /// Why a step through a record, or a change to its lines, cannot be made.
+///
+/// ```
+/// use railroad_engine::{record::NavigationError, session::Session};
+///
+/// assert_eq!(Session::new(None).go_to(3), Err(NavigationError::LineTooShort(0)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum NavigationError {
@@ -44,17 +47,41 @@ pub struct Cursor {
     line: Vec<MoveNode>,
     /// Up to the place.
     game: Game,
-    /// Whether the result was decided here, and so lasts only until the next move.
-    decided_here: bool,
+    taken_back: TakenBack,
+    /// The ends of the lines that were resigned here. The next move or take-back there withdraws
+    /// that, whereas a result that came with the record stays with its move.
+    resigned: Vec<NodeId>,
+}
+
+/// What gives the next moves their ranks among the variations.
+#[derive(Clone, Debug, Default)]
+struct TakenBack {
+    /// Each move with its rank, the latest take-back last.
+    moves: Vec<(Turn, usize)>,
+    /// Whether another move has taken the place of one, so that all from there on rank first.
+    is_replaced: bool,
+}
+
+impl TakenBack {
+    /// `None` for a move that only starts a variation.
+    fn rank_for(&mut self, turn: Turn) -> Option<usize> {
+        let Some((taken_back, rank)) = self.moves.pop() else {
+            return self.is_replaced.then_some(0);
+        };
+        if taken_back != turn {
+            *self = TakenBack { moves: Vec::new(), is_replaced: true };
+        }
+        Some(rank)
+    }
 }
 
 impl Cursor {
     /// At the end of the main line.
     pub fn new(record: Record) -> Cursor {
         let game = record.game().clone();
-        let nodes = record.main_line().nodes.iter().skip(1);
+        let nodes = record.main_line.nodes.iter().skip(1);
         let line = nodes.zip(game.turns()).map(|(&node, turn)| MoveNode { node, turn }).collect();
-        Cursor { record, line, game, decided_here: false }
+        Cursor { record, line, game, taken_back: TakenBack::default(), resigned: Vec::new() }
     }
 
     pub fn record(&self) -> &Record {
@@ -76,121 +103,139 @@ impl Cursor {
 
     /// The moves that the record has from here, each once, the main line's first.
     pub fn variations(&self) -> Vec<Turn> {
-        let mut seen = std::collections::HashSet::new();
         let continuations = moves::continuations(&self.record.sgf, self.node(), &self.game);
-        let turns = continuations.into_iter().map(|next| next.turn);
-        turns.filter(|turn| seen.insert((turn.side, turn.played))).collect()
+        continuations.into_iter().map(|next| next.turn).collect()
     }
 
-    /// Follows the record if it has this move, and else starts a variation.
+    /// The moves at the start of the present line that belong to a line of higher rank too.
+    pub fn shared_moves(&self) -> usize {
+        let sgf = &self.record.sgf;
+        let leaves_better_line = |&moves: &usize| {
+            !sgf.main_line(self.node_after(moves)).any(|node| node == self.line[moves].node)
+        };
+        (0..self.line.len()).rev().find(leaves_better_line).unwrap_or(0)
+    }
+
+    /// The node of a move of the present line, from 1. The move itself must be left alone.
+    pub fn node_mut(&mut self, number: usize) -> &mut Node {
+        self.record.edit(self.node_after(number))
+    }
+
     pub fn play(&mut self, side: Side, played: Move) -> Result<(), IllegalMove> {
-        let mut walker = self.game.clone();
-        self.game.play(side, played)?;
-        self.withdraw_decision();
-        let turns: Vec<_> = self.game.turns().skip(walker.move_count()).collect();
-        for turn in turns {
-            self.enter(turn, &mut walker);
+        let mut after = self.game.clone();
+        after.play(side, played)?;
+        self.withdraw_resignation();
+        for turn in after.turns().skip(self.game.move_count()) {
+            self.enter(turn);
         }
+        // This one knows whether a pass was left out.
+        self.game = after;
         Ok(())
     }
 
-    /// Makes `turn` the present line's move after `game`, and plays it there.
-    fn enter(&mut self, turn: Turn, game: &mut Game) {
-        let moves = game.move_count();
-        if self.line.get(moves).is_some_and(|next| next.turn == turn) {
-            return moves::replay(game, turn);
+    /// Makes a legal move the present line's next, and steps to it.
+    fn enter(&mut self, turn: Turn) {
+        let moves = self.game.move_count();
+        let rivals = moves::continuations(&self.record.sgf, self.node(), &self.game);
+        let own_rank = rivals.iter().position(|next| next.turn == turn);
+        let node = own_rank.map_or_else(|| self.add(turn), |rank| rivals[rank].node);
+        if let Some(rank) = self.taken_back.rank_for(turn)
+            && rank < own_rank.unwrap_or(rivals.len())
+        {
+            // A variation that goes on to break the rules keeps its rank.
+            let _ = self.record.rearrange(|sgf| sgf.put_before(node, rivals[rank].node));
         }
-        let from = self.node_after(moves);
-        let sgf = &mut self.record.sgf;
-        let known =
-            moves::continuations(sgf, from, game).into_iter().find(|next| next.turn == turn);
-        let node = match known {
-            Some(next) => next.node,
-            None => {
-                let parent = moves::nodes_of_position(sgf, from, game).pop();
-                sgf.add(parent, moves::node_of(turn))
-            }
-        };
-        moves::replay(game, turn);
-        self.line.truncate(moves);
-        self.line.push(MoveNode { node, turn });
-        if known.is_some() {
-            self.line.extend(moves::follow(sgf, node, &mut game.clone()).0);
-        } else if sgf.is_on_main_line(node) {
-            self.record.note_new_main_line(game);
+        moves::replay(&mut self.game, turn);
+        if self.line.get(moves).is_none_or(|next| next.node != node) {
+            self.line.truncate(moves);
+            self.line.push(MoveNode { node, turn });
+            self.follow_first_variation();
         }
     }
 
-    /// Goes to the position after this many moves of the present line.
+    /// Gives a move from the present position a node, of the lowest rank.
+    fn add(&mut self, turn: Turn) -> NodeId {
+        let parent = moves::nodes_of_position(&self.record.sgf, self.node(), &self.game).pop();
+        let node = self.record.sgf.add(parent, moves::node_of(turn));
+        if self.record.sgf.is_on_main_line(node) {
+            self.record.extend_main_line(MoveNode { node, turn });
+        }
+        node
+    }
+
+    /// Lets the present line go on from the place as the record does first.
+    fn follow_first_variation(&mut self) {
+        self.line.truncate(self.game.move_count());
+        self.line.extend(moves::follow(&self.record.sgf, self.node(), &mut self.game.clone()).0);
+    }
+
     pub fn go_to(&mut self, moves: usize) -> Result<(), NavigationError> {
         let steps = self.line.get(..moves).ok_or(NavigationError::LineTooShort(self.line.len()))?;
         self.game.truncate(moves);
         for step in &steps[self.game.move_count()..] {
             moves::replay(&mut self.game, step.turn);
         }
+        self.taken_back = TakenBack::default();
         Ok(())
     }
 
-    /// Takes back the last move, and drops all that follows the position before it.
+    pub fn take_back(&mut self) -> Result<(), NavigationError> {
+        // A game can be resigned before its first move, and that can be taken back.
+        let was_resigned = self.withdraw_resignation();
+        let mut walker = self.game.clone();
+        if self.game.undo().is_none() && !was_resigned {
+            return Err(NavigationError::AtStart);
+        }
+        for moves in (self.game.move_count()..walker.move_count()).rev() {
+            walker.truncate(moves);
+            let turn = self.line[moves].turn;
+            let rivals = moves::continuations(&self.record.sgf, self.node_after(moves), &walker);
+            let rank = rivals.iter().position(|next| next.turn == turn).unwrap_or(0);
+            self.taken_back.moves.push((turn, rank));
+        }
+        Ok(())
+    }
+
     pub fn undo(&mut self) -> Result<(), NavigationError> {
-        if self.game.undo().is_none() {
-            // A game can be resigned before its first move, and that can be taken back.
-            let was_decided = self.decided_here;
-            self.withdraw_decision();
-            return if was_decided { Ok(()) } else { Err(NavigationError::AtStart) };
+        let moves = self.game.move_count();
+        self.take_back()?;
+        for index in (self.game.move_count()..moves).rev() {
+            let node = self.line[index].node;
+            // The move also stays if a variation that breaks the rules would take its place.
+            if self.record.sgf.first_child(node).is_some()
+                || self.record.rearrange(|sgf| sgf.remove(node)).is_err()
+            {
+                return Ok(());
+            }
+            self.line.truncate(index);
         }
-        self.withdraw_decision();
-        self.line.truncate(self.game.move_count());
-        let node = self.node();
-        moves::drop_continuations(&mut self.record.sgf, node, &self.game);
-        if self.record.sgf.is_on_main_line(node) {
-            self.record.note_new_main_line(&self.game);
-        }
+        self.follow_first_variation();
         Ok(())
     }
 
-    /// Takes back the last move, and drops it with all that follows it. Other variations stay.
     pub fn delete_variation(&mut self) -> Result<(), NavigationError> {
         let moves = self.game.move_count().checked_sub(1).ok_or(NavigationError::AtStart)?;
-        let from = self.node_after(moves);
-        let deleted = self.node();
-        let mut record = self.record.clone();
-        let was_main = record.sgf.is_on_main_line(deleted);
-        moves::drop_variation(&mut record.sgf, from, deleted);
-        if was_main {
-            adopt_main_line(&mut record)?;
-        }
-        self.record = record;
-        self.game.truncate(moves);
-        self.line.truncate(moves);
-        self.line.extend(moves::follow(&self.record.sgf, from, &mut self.game.clone()).0);
-        self.decided_here &= !was_main;
+        let (from, deleted) = (self.node_after(moves), self.node());
+        self.record
+            .rearrange(|sgf| moves::drop_variation(sgf, from, deleted))
+            .map_err(NavigationError::BrokenLine)?;
+        self.go_to(moves)?;
+        self.follow_first_variation();
         Ok(())
     }
 
-    /// Makes the present line the main line.
     pub fn promote(&mut self) -> Result<(), NavigationError> {
         let end = self.node_after(self.line.len());
-        if self.record.sgf.is_on_main_line(end) {
-            return Ok(());
-        }
-        let mut record = self.record.clone();
-        let result = record.result();
-        if result != GameResult::of_board(record.game().position())
-            && let Some(old_end) = record.node_mut(record.game().move_count())
-        {
-            old_end.set(LINE_RESULT, &result.to_string());
-        }
-        record.sgf.promote(end);
-        adopt_main_line(&mut record)?;
-        self.record = record;
-        self.decided_here = false;
-        Ok(())
+        self.record.rearrange(|sgf| sgf.promote(end)).map_err(NavigationError::BrokenLine)
     }
 
     pub fn comment(&self) -> Option<String> {
         let sgf = &self.record.sgf;
         moves::comment_of(sgf, moves::nodes_of_position(sgf, self.node(), &self.game))
+    }
+
+    pub fn remark(&self) -> Option<Remark> {
+        Remark::of(&self.record.sgf[self.node()], self.game.turns().next_back()?.played)
     }
 
     /// An empty text removes the comment.
@@ -204,16 +249,46 @@ impl Cursor {
         }
     }
 
-    /// Sets a result that holds until the next move or undo.
-    pub fn decide(&mut self, result: GameResult) {
-        self.record.set_result(result);
-        self.decided_here = true;
+    pub fn has_later_moves(&self) -> bool {
+        self.line.len() > self.game.move_count()
     }
 
-    fn withdraw_decision(&mut self) {
-        if std::mem::take(&mut self.decided_here) {
-            self.record.reset_result();
+    pub fn result(&self) -> GameResult {
+        if self.has_later_moves() {
+            return GameResult::Open;
         }
+        self.record.result_at(self.node(), self.game.position())
+    }
+
+    pub fn resign(&mut self, side: Side) -> Result<(), IllegalMove> {
+        if self.has_later_moves() {
+            return Err(IllegalMove::LaterMoves);
+        }
+        if self.result() != GameResult::Open || self.game.position().is_over() {
+            return Err(IllegalMove::GameOver);
+        }
+        let result = GameResult::Win(!side, WinBy::Resignation);
+        self.record.set_result_at(self.node(), self.game.position(), result);
+        self.resigned.push(self.node());
+        Ok(())
+    }
+
+    pub fn reopen(&mut self) {
+        if !self.has_later_moves() {
+            let position = self.game.position();
+            self.record.set_result_at(self.node(), position, GameResult::of_board(position));
+        }
+    }
+
+    /// Says whether there was one.
+    fn withdraw_resignation(&mut self) -> bool {
+        let node = self.node();
+        let was_resigned = self.resigned.contains(&node);
+        if was_resigned {
+            self.resigned.retain(|&other| other != node);
+            self.reopen();
+        }
+        was_resigned
     }
 
     fn node(&self) -> NodeId {
@@ -223,23 +298,4 @@ impl Cursor {
     fn node_after(&self, moves: usize) -> NodeId {
         self.line[..moves].last().map_or(self.record.sgf.root(), |step| step.node)
     }
-}
-
-/// Checks a main line that was a variation, and gives the record that line's result.
-fn adopt_main_line(record: &mut Record) -> Result<(), NavigationError> {
-    let mut game = record.start.clone();
-    let (line, fault) = moves::follow(&record.sgf, record.sgf.root(), &mut game);
-    if let Some(fault) = fault {
-        return Err(NavigationError::BrokenLine(RecordError::of_whole(fault.cause)));
-    }
-    record.note_new_main_line(&game);
-    let end = record.edit(line.last().map_or(record.sgf.root(), |step| step.node));
-    let kept = end.get(LINE_RESULT).and_then(|result| GameResult::read(&result.line()));
-    if let Some(result) = kept {
-        end.remove(LINE_RESULT);
-        if !result.is_contradicted_by(GameResult::of_board(game.position())) {
-            record.set_result(result);
-        }
-    }
-    Ok(())
 }

@@ -24,7 +24,13 @@ pub struct RecordError {
 
 impl RecordError {
     pub(super) fn at(file: &str, offset: usize, cause: Cause) -> RecordError {
-        RecordError { line: Some(1 + file[..offset].matches('\n').count()), cause }
+        let line_ends = file.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        RecordError { line: Some(1 + line_ends), cause }
+    }
+
+    /// The same error, of a text that follows so many lines.
+    pub(super) fn after_lines(self, lines: usize) -> RecordError {
+        RecordError { line: self.line.map(|line| lines + line), ..self }
     }
 
     pub(super) fn of_whole(cause: Cause) -> RecordError {

@@ -6,41 +6,39 @@
 
 mod cursor;
 mod error;
-mod file;
-#[cfg(feature = "referee")]
-mod games;
 mod header;
+mod line_result;
 mod moves;
-#[cfg(feature = "gui")]
-mod outline;
 mod read;
-#[cfg(any(feature = "bot", feature = "gui"))]
 mod remark;
 mod result;
 mod sgf;
-#[cfg(feature = "bot")]
-mod variation;
+mod tidy;
+mod tree;
 
 use std::fmt;
 use std::sync::OnceLock;
-use std::time::SystemTime;
+
+use web_time::SystemTime;
 
 pub use cursor::NavigationError;
 pub use error::RecordError;
+pub use remark::{Chances, Remark};
 pub use result::{GameResult, WinBy};
+pub use tree::TreeNode;
 
 pub(crate) use cursor::Cursor;
-pub(crate) use file::FileError;
-#[cfg(any(feature = "bot", feature = "gui"))]
-pub(crate) use remark::{BETTER_LINE, Remark};
-pub(crate) use sgf::Node;
-#[cfg(feature = "gui")]
-pub(crate) use {outline::OutlineNode, remark::Chances};
 
 use crate::game::{Game, Side};
 use crate::text::printable;
+use error::Fault;
 use header::PLAYERS;
-use sgf::{Collection, NodeId};
+use moves::MoveNode;
+use sgf::{Collection, Node, NodeId};
+
+/// The properties that say which game this is, and that only a game's moves may change.
+const OF_THE_GAME: [&str; 13] =
+    ["B", "W", "AB", "AW", "AE", "CA", "GM", "RV", "SZ", "RU", "RP", "PL", "RE"];
 
 /// A game with all that was noted about it; as text, an SGF file.
 ///
@@ -61,11 +59,9 @@ pub struct Record {
     /// Its first game's main line is legal, and has a node for each move.
     sgf: Collection,
     start: Game,
+    main_line: MainLine,
     /// Read from the tree when first needed, and again after an edit.
-    main_line: OnceLock<MainLine>,
     texts: OnceLock<Texts>,
-    /// What `RE` is known to say. Each move sets it, mostly to what it was.
-    written_result: Option<GameResult>,
 }
 
 #[derive(Clone, Debug)]
@@ -73,6 +69,20 @@ struct MainLine {
     game: Game,
     /// The root, and then the node of each move.
     nodes: Vec<NodeId>,
+}
+
+impl MainLine {
+    /// As far as it keeps to the rules.
+    fn of(sgf: &Collection, start: &Game) -> (MainLine, Option<Fault>) {
+        let mut game = start.clone();
+        let (line, fault) = moves::follow(sgf, sgf.root(), &mut game);
+        let nodes = [sgf.root()].into_iter().chain(line.iter().map(|step| step.node)).collect();
+        (MainLine { game, nodes }, fault)
+    }
+
+    fn end(&self) -> NodeId {
+        self.nodes[self.nodes.len() - 1]
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -92,16 +102,20 @@ impl Record {
         }
         let mut start = game.clone();
         start.truncate(0);
-        let main_line = OnceLock::from(MainLine { game, nodes });
-        let mut record =
-            Record { sgf, start, main_line, texts: OnceLock::new(), written_result: None };
+        let main_line = MainLine { game, nodes };
+        let mut record = Record { sgf, start, main_line, texts: OnceLock::new() };
         record.reset_result();
         record
     }
 
     /// The main line of the first game.
     pub fn game(&self) -> &Game {
-        &self.main_line().game
+        &self.main_line.game
+    }
+
+    /// The games in the file. All but the first are only kept; [`Record::each_from_bytes`] reads them.
+    pub fn game_count(&self) -> usize {
+        self.sgf.roots().len()
     }
 
     /// Who played a side.
@@ -124,16 +138,13 @@ impl Record {
         self.stated_result().unwrap_or_else(|| GameResult::of_board(self.game().position()))
     }
 
-    /// Gives the game a result that its moves do not.
-    pub(crate) fn set_result(&mut self, result: GameResult) {
-        if self.written_result != Some(result) {
-            self.root_mut().set("RE", &result.to_string());
-            self.written_result = Some(result);
-        }
+    /// Gives the main line a result that its moves do not, such as a loss on time.
+    pub fn set_result(&mut self, result: GameResult) {
+        self.root_mut().set("RE", &result.to_string());
     }
 
     /// Notes the day, in UTC, on which the game was played.
-    pub(crate) fn set_date(&mut self, moment: SystemTime) {
+    pub fn set_date(&mut self, moment: SystemTime) {
         let seconds = moment.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs();
         if let Ok(moment) = jiff::Timestamp::from_second(seconds as i64) {
             self.root_mut()
@@ -151,15 +162,41 @@ impl Record {
         node.set("C", &paragraphs.join("\n"));
     }
 
-    /// The node of a move on the main line, or with 0 the root. Its move and the
-    /// rules must be left alone.
-    pub(crate) fn node_mut(&mut self, moves: usize) -> Option<&mut Node> {
-        let node = *self.main_line().nodes.get(moves)?;
+    /// The moves that a referee gave the players. It times each later one (`MT`), or notes why
+    /// there was none (`FR`).
+    pub(crate) fn opening_length(&self) -> usize {
+        let length = self.game().move_count();
+        let first_chosen = (0..length).find(|moves| self.property(moves + 1, "MT").is_some());
+        first_chosen.or(self.property(0, "FR").map(|_| length)).unwrap_or(0)
+    }
+
+    /// The value of an SGF property on a move of the main line; 0 is the root.
+    pub fn property(&self, moves: usize, name: &str) -> Option<String> {
+        self.sgf[*self.main_line.nodes.get(moves)?].value(name)
+    }
+
+    /// Sets such a property, and says whether it did. The move must exist, and the name must be
+    /// in capitals and hold no move, rule or result.
+    ///
+    /// ```
+    /// let mut record: railroad_engine::record::Record = "(;GM[Rail/Road])".parse()?;
+    /// assert!(record.set_property(0, "EV", "Club") && !record.set_property(0, "SZ", "19"));
+    /// assert_eq!(record.property(0, "EV").as_deref(), Some("Club"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn set_property(&mut self, moves: usize, name: &str, value: &str) -> bool {
+        let is_name = !name.is_empty() && name.bytes().all(|letter| letter.is_ascii_uppercase());
+        let node = self.node_mut(moves).filter(|_| is_name && !OF_THE_GAME.contains(&name));
+        node.map(|node| node.set(name, value)).is_some()
+    }
+
+    fn node_mut(&mut self, moves: usize) -> Option<&mut Node> {
+        let node = *self.main_line.nodes.get(moves)?;
         Some(self.edit(node))
     }
 
     /// The file in a form that a GTP reply can carry, in which a blank line would end it.
-    pub(crate) fn text_without_blank_lines(&self) -> String {
+    pub fn text_without_blank_lines(&self) -> String {
         let mut sgf = self.sgf.clone();
         sgf.fill_blank_lines();
         sgf.to_string()
@@ -171,14 +208,11 @@ impl Record {
 
     fn edit(&mut self, node: NodeId) -> &mut Node {
         self.texts.take();
-        if node == self.sgf.root() {
-            self.written_result = None;
-        }
         &mut self.sgf[node]
     }
 
     fn stated_result(&self) -> Option<GameResult> {
-        GameResult::read(&self.sgf[self.sgf.root()].get("RE")?.line())
+        self.sgf[self.sgf.root()].value("RE")?.parse().ok()
     }
 
     /// Lets the board decide the result.
@@ -186,27 +220,19 @@ impl Record {
         self.set_result(GameResult::of_board(self.game().position()));
     }
 
-    /// To be called when the main line has become this game, whose result then holds.
-    fn note_new_main_line(&mut self, game: &Game) {
-        self.main_line.take();
-        self.set_result(GameResult::of_board(game.position()));
-    }
-
-    fn main_line(&self) -> &MainLine {
-        self.main_line.get_or_init(|| {
-            let mut game = self.start.clone();
-            let (line, _) = moves::follow(&self.sgf, self.sgf.root(), &mut game);
-            let mut nodes = vec![self.sgf.root()];
-            nodes.extend(line.iter().map(|step| step.node));
-            MainLine { game, nodes }
-        })
+    /// To be called when the main line has got this further move.
+    fn extend_main_line(&mut self, next: MoveNode) {
+        self.leave_result_on_line();
+        moves::replay(&mut self.main_line.game, next.turn);
+        self.main_line.nodes.push(next.node);
+        self.reset_result();
     }
 
     fn texts(&self) -> &Texts {
         self.texts.get_or_init(|| {
             let root = &self.sgf[self.sgf.root()];
             let name = |property| Some(root.get(property)?.line()).filter(|name| !name.is_empty());
-            let nodes = &self.main_line().nodes;
+            let nodes = &self.main_line.nodes;
             let comment = |moves: usize| {
                 let following = self.sgf.main_line(nodes[moves]);
                 let own = following.take_while(|node| Some(node) != nodes.get(moves + 1));

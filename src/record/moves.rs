@@ -4,6 +4,8 @@
 //! without a move that follow on the main line. Only the main line must be legal;
 //! a variation is judged when someone enters it.
 
+use std::collections::HashSet;
+
 use super::error::{Cause, Fault};
 use super::header::COLOURS;
 use super::sgf::{Collection, Node, NodeId};
@@ -48,11 +50,11 @@ pub fn read_turn(sgf: &Collection, node: NodeId, game: &Game) -> Result<Option<T
 fn judge(game: &Game, side: Side, text: &str) -> Result<Option<Turn>, Cause> {
     let number = || game.move_count() + 1 + usize::from(game.leaves_out_pass(side));
     let written = match text.replace(' ', "").as_str() {
-        "" => WrittenMove::Pass,
+        "" => WrittenMove::PASS,
         text => text.parse().map_err(|why| Cause::NoMove { number: number(), why })?,
     };
     // Some programs close a game with passes.
-    if written == WrittenMove::Pass && game.position().is_over() {
+    if written == WrittenMove::PASS && game.position().is_over() {
         return Ok(None);
     }
     match written.judge(game, side) {
@@ -96,16 +98,17 @@ pub fn follow(
     }
 }
 
-/// The legal moves that the tree has after `from`, the main line's first.
+/// The legal moves that the tree has after `from`, each once, the main line's first.
 pub fn continuations(sgf: &Collection, from: NodeId, game: &Game) -> Vec<MoveNode> {
+    let mut seen = HashSet::new();
     let mut found = Vec::new();
     let mut pending = Vec::from_iter(sgf.first_child(from));
     while let Some(node) = pending.pop() {
         pending.extend(sgf.next_sibling(node));
         match read_turn(sgf, node, game) {
-            Ok(Some(turn)) => found.push(MoveNode { node, turn }),
+            Ok(Some(turn)) if seen.insert(turn) => found.push(MoveNode { node, turn }),
             Ok(None) => pending.extend(sgf.first_child(node)),
-            Err(_) => {}
+            Ok(Some(_)) | Err(_) => {}
         }
     }
     found
@@ -130,10 +133,7 @@ pub fn drop_continuations(sgf: &mut Collection, from: NodeId, game: &Game) {
 pub fn drop_variation(sgf: &mut Collection, from: NodeId, last_move: NodeId) {
     let is_after_fork = |&node: &NodeId| sgf.parent(node).is_some_and(|up| sgf.is_fork(up));
     let first = sgf.ancestors(last_move).take_while(|&node| node != from).find(is_after_fork);
-    let first = first.unwrap_or(last_move);
-    if let Some(parent) = sgf.parent(first) {
-        sgf.retain_children(parent, |child| child != first);
-    }
+    sgf.remove(first.unwrap_or(last_move));
 }
 
 /// The comments of these nodes as one.

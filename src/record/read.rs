@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 
 use super::error::{Cause, Fault};
 use super::header::COLOURS;
-use super::sgf::{self, Collection, NodeOffsets};
-use super::{GameResult, MainLine, Record, RecordError, header, moves};
+use super::sgf::{self, NodeOffsets};
+use super::{GameResult, MainLine, Record, RecordError, header, moves, tidy};
 use crate::game::Game;
 use crate::text::plain_lines;
 
@@ -35,9 +35,35 @@ impl Record {
     }
 
     /// As [`Record::from_bytes`], without all that follows this many moves, legal or not.
-    pub(crate) fn from_bytes_up_to(file: &[u8], most_moves: usize) -> Result<Record, RecordError> {
-        let text = sgf::decode(file).map_err(|why| RecordError::of_whole(Cause::Charset(why)))?;
-        read(&text, most_moves)
+    pub fn from_bytes_up_to(file: &[u8], most_moves: usize) -> Result<Record, RecordError> {
+        read(&decode(file)?, most_moves)
+    }
+
+    /// Reads each game of a file as a record of its own, and gives it with its part of the
+    /// file's text. One that cannot be read does not hide the others.
+    ///
+    /// ```
+    /// use railroad_engine::record::Record;
+    ///
+    /// let games = Record::each_from_bytes(b"(;GM[1])\n(;GM[Rail/Road];B[a3w-b3e])")?;
+    /// let readable: Vec<bool> = games.map(|(_text, record)| record.is_ok()).collect();
+    /// assert_eq!(readable, [false, true]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn each_from_bytes(
+        file: &[u8],
+    ) -> Result<impl Iterator<Item = (String, Result<Record, RecordError>)> + use<>, RecordError>
+    {
+        let file = decode(file)?;
+        let mut start = Some(0);
+        let mut lines = 0;
+        Ok(std::iter::from_fn(move || {
+            let (text, rest) = sgf::split_first_game(&file[start?..]);
+            let record = read(text, usize::MAX).map_err(|why| why.after_lines(lines));
+            start = (!rest.is_empty()).then(|| file.len() - rest.len());
+            lines += text.matches('\n').count();
+            Some((text.to_owned(), record))
+        }))
     }
 
     /// Leaves a stated result alone unless the board contradicts it.
@@ -52,7 +78,7 @@ impl Record {
 
     /// Drops all that follows this many moves of the main line.
     fn cut_after(&mut self, moves: usize) {
-        let MainLine { mut game, nodes } = self.main_line().clone();
+        let MainLine { mut game, nodes } = self.main_line.clone();
         // The first move of the file still says who opens.
         if moves == 0 && self.start.is_open_to_either() && game.move_count() > 0 {
             let start = game.start();
@@ -61,15 +87,21 @@ impl Record {
         }
         game.truncate(moves);
         moves::drop_continuations(&mut self.sgf, nodes[moves], &game);
-        self.note_new_main_line(&game);
+        self.main_line = MainLine::of(&self.sgf, &self.start).0;
+        self.reset_result();
     }
+}
+
+fn decode(file: &[u8]) -> Result<String, RecordError> {
+    sgf::decode(file).map_err(|why| RecordError::of_whole(Cause::Charset(why)))
 }
 
 fn read(file: &str, most_moves: usize) -> Result<Record, RecordError> {
     let (mut sgf, offsets) = sgf::parse(file)
         .map_err(|(offset, why)| RecordError::at(file, offset, Cause::Syntax(why)))?;
+    tidy::gather_game_info(&mut sgf);
     let start = header::read(&sgf).map_err(|fault| locate(file, &offsets, fault))?;
-    move_off_root(&mut sgf, &start).map_err(|fault| locate(file, &offsets, fault))?;
+    tidy::move_off_root(&mut sgf, &start).map_err(|fault| locate(file, &offsets, fault))?;
     let mut game = start.clone();
     let (_, fault) = moves::follow(&sgf, sgf.root(), &mut game);
     let length = game.move_count();
@@ -77,55 +109,27 @@ fn read(file: &str, most_moves: usize) -> Result<Record, RecordError> {
     if let Some(fault) = fault.filter(|_| most_moves > length) {
         return Err(locate(file, &offsets, fault));
     }
+    tidy::gather_results(&mut sgf);
     moves::insert_left_out_passes(&mut sgf, &start);
-    claim_utf8(&mut sgf);
+    // The text has been decoded, and is written as UTF-8 whatever it was.
+    for root in sgf.roots() {
+        sgf[root].set("CA", "UTF-8");
+    }
 
-    let mut record = Record {
-        sgf,
-        start,
-        main_line: OnceLock::new(),
-        texts: OnceLock::new(),
-        written_result: None,
-    };
+    let (main_line, _) = MainLine::of(&sgf, &start);
+    let mut record = Record { sgf, start, main_line, texts: OnceLock::new() };
     if must_cut {
         record.cut_after(most_moves);
     }
     record.settle_result();
     // This game knows which passes were left out, so that `undo` takes each back with its move.
-    if let Some(main_line) = record.main_line.get_mut()
-        && most_moves > 0
-    {
+    if most_moves > 0 {
         game.truncate(most_moves);
-        main_line.game = game;
+        record.main_line.game = game;
     }
     Ok(record)
 }
 
-/// SGF allows a move in the root, but the start needs a node of its own.
-fn move_off_root(sgf: &mut Collection, start: &Game) -> Result<(), Fault> {
-    let root = sgf.root();
-    let Some(turn) = moves::read_turn(sgf, root, start)? else { return Ok(()) };
-    let mut node = moves::node_of(turn);
-    if let Some(comment) = moves::comment_of(sgf, [root]) {
-        node.set("C", &comment);
-    }
-    sgf[root].remove(COLOURS[turn.side]);
-    sgf[root].remove("C");
-    let children = sgf.detach_children(root);
-    let node = sgf.add(Some(root), node);
-    for child in children {
-        sgf.attach(node, child);
-    }
-    Ok(())
-}
-
 fn locate(file: &str, offsets: &NodeOffsets, fault: Fault) -> RecordError {
     RecordError::at(file, offsets.of(fault.node) + fault.offset, fault.cause)
-}
-
-/// The text has been decoded, and is written as UTF-8 whatever it was.
-fn claim_utf8(sgf: &mut Collection) {
-    for root in sgf.roots() {
-        sgf[root].set("CA", "UTF-8");
-    }
 }

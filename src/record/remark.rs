@@ -1,48 +1,122 @@
-//! Reading what a review has written on a move.
+//! What a review notes on a move. The facts are properties. The comment repeats them in a
+//! sentence, for people and for other programs.
 
-use nom::Parser;
-use nom::bytes::complete::{tag, take_till1};
-use nom::character::complete::u32;
-use nom::number::complete::float;
+mod migration;
 
-use crate::notation::{Parsed, WrittenMove, whole};
+use std::fmt;
 
-/// The property for the better move and the line that follows it, split by spaces.
-pub const BETTER_LINE: &str = "RL";
+use serde::Serialize;
 
-/// The line of a comment in which a review compares a move with a better one.
-#[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the board shows the parts"))]
-pub struct Remark<'a> {
-    pub better_move: &'a str,
-    /// For the player, after the better move.
-    pub best: Chances,
-    /// For the player, after the move played.
+use super::sgf::Node;
+use crate::game::Move;
+
+/// The better move and the line that follows it, split by spaces.
+const BETTER_LINE: &str = "RL";
+/// The chance in per cent and the margin after the move played, and then after the better move.
+const CHANCES: &str = "RC";
+/// Stands beside a `BM` that a review added, and that the next may take away.
+const OWN_MARK: &str = "RM";
+/// SGF allows a move one of these judgements. Each has two signs of chess: plain and emphasised.
+const MARKS: [(&str, [&str; 2]); 4] =
+    [("BM", ["?", "??"]), ("TE", ["!", "!!"]), ("DO", ["?!", "?!"]), ("IT", ["!?", "!?"])];
+
+/// A review's comparison of a move with a better one. As text it is a sentence.
+/// [`TreeNode`](super::TreeNode) has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Remark {
+    /// The move that was played.
+    pub played: Move,
+    /// What it leaves its player.
     pub actual: Chances,
+    /// The better move.
+    pub better: Move,
+    /// What that would leave.
+    pub best: Chances,
 }
 
-#[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the board shows the parts"))]
+/// How a game stands for a player, as a [`Remark`] has it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Chances {
-    pub percent: u32,
+    /// The chance to win.
+    pub percent: f32,
+    /// The expected final lead, in points.
     pub margin: f32,
 }
 
-impl Remark<'_> {
-    /// `None` unless the line is just as a review writes it. One that a person has
-    /// changed is theirs.
-    pub fn read(line: &str) -> Option<Remark<'_>> {
-        let actual = (written_move, tag(" leaves "), chances);
-        let best = (tag("; better is "), written_move, tag(", with "), chances);
-        let ((_, _, actual), (_, better_move, _, best)) = whole((actual, best), line).ok()?;
-        Some(Remark { better_move, best, actual })
+impl fmt::Display for Remark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Remark { played, actual, better, best } = self;
+        write!(f, "{played} leaves {actual}; better is {better}, with {best}")
     }
 }
 
-fn written_move(text: &str) -> Parsed<'_, &str> {
-    let word = take_till1(|c| c == ' ' || c == ',');
-    word.map_res(|word: &str| word.parse::<WrittenMove>().map(|_| word)).parse(text)
+impl fmt::Display for Chances {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:.0}% to win and a margin of {:+.1}", self.percent, self.margin)
+    }
 }
 
-fn chances(text: &str) -> Parsed<'_, Chances> {
-    let figures = (u32, tag("% to win and a margin of "), float);
-    figures.map(|(percent, _, margin)| Chances { percent, margin }).parse(text)
+impl Remark {
+    /// The remark on a node that holds this move.
+    pub(super) fn of(node: &Node, played: Move) -> Option<Remark> {
+        let Some(figures) = node.value(CHANCES) else { return migration::remark(node, played) };
+        let mut figures = figures.split(' ').map_while(|figure| figure.parse().ok());
+        let mut chances = || Some(Chances { percent: figures.next()?, margin: figures.next()? });
+        let better = *better_line(node).first()?;
+        Some(Remark { played, actual: chances()?, better, best: chances()? })
+    }
+
+    /// `better_line` starts with the better move. A person's own judgement stays.
+    pub(crate) fn write(&self, node: &mut Node, better_line: &[Move], is_very_bad: bool) {
+        let mut lines = comments(node);
+        lines.retain(|comment| !comment.is_empty());
+        lines.push(self.to_string());
+        node.set("C", &lines.join("\n"));
+        if mark(node).is_none() {
+            node.set("BM", if is_very_bad { "2" } else { "1" });
+            node.set(OWN_MARK, "");
+        }
+        node.set(BETTER_LINE, &Vec::from_iter(better_line.iter().map(Move::to_string)).join(" "));
+        let figures = |of: Chances| format!("{:.0} {:+.1}", of.percent, of.margin);
+        node.set(CHANCES, &[self.actual, self.best].map(figures).join(" "));
+    }
+
+    /// Removes all that a review has written on a node that holds this move.
+    pub(crate) fn erase(node: &mut Node, played: Move) {
+        let remark = Remark::of(node, played);
+        if node.get(OWN_MARK).is_some() || remark.is_some() && node.get(BETTER_LINE).is_none() {
+            node.remove("BM");
+        }
+        [OWN_MARK, BETTER_LINE, CHANCES].into_iter().for_each(|name| node.remove(name));
+        match remark.map(|remark| remark.taken_from(&comments(node).join("\n"))).as_deref() {
+            Some("") => node.remove("C"),
+            Some(own) => node.set("C", own),
+            None => {}
+        }
+    }
+
+    /// A comment without this remark's sentence. One that a person has changed is theirs.
+    pub(super) fn taken_from(&self, comment: &str) -> String {
+        let sentence = self.to_string();
+        let mut lines: Vec<_> = comment.split('\n').collect();
+        if let Some(index) = lines.iter().rposition(|line| *line == sentence) {
+            lines.remove(index);
+        }
+        lines.join("\n")
+    }
+}
+
+pub(super) fn better_line(node: &Node) -> Vec<Move> {
+    let line = node.value(BETTER_LINE).unwrap_or_default();
+    line.split_whitespace().map_while(|word| word.parse().ok()).collect()
+}
+
+pub(super) fn mark(node: &Node) -> Option<&'static str> {
+    MARKS.into_iter().find_map(|(name, signs)| Some(signs[usize::from(node.value(name)? == "2")]))
+}
+
+fn comments(node: &Node) -> Vec<String> {
+    node.all("C").map(|comment| comment.text()).collect()
 }

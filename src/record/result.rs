@@ -1,8 +1,13 @@
 //! How a game ended: SGF's `RE`.
 
 use std::fmt;
+use std::str::FromStr;
+
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
 use crate::game::{Position, Side};
+use crate::notation::ParseError;
 
 /// The result of a game. As text it is `B+8`, `0`, `W+R`, `B+T`, `B+F` or `Void`.
 ///
@@ -12,7 +17,8 @@ use crate::game::{Position, Side};
 ///
 /// let record: Record = "(;GM[Rail/Road]RE[W+Resign];B[a3w-b3e])".parse()?;
 /// assert_eq!(record.result(), GameResult::Win(Side::Road, WinBy::Resignation));
-/// assert_eq!(record.result().to_string(), "W+R");
+/// assert_eq!(record.result().winner(), Some(Side::Road));
+/// assert_eq!(GameResult::of_lead(Side::Road, -3).to_string(), "B+3");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,27 +48,31 @@ pub enum WinBy {
 }
 
 impl GameResult {
-    /// The result by points.
-    pub(crate) fn of_lead(rail_lead: i32) -> GameResult {
-        let points = WinBy::Points(rail_lead.unsigned_abs());
-        match rail_lead {
+    /// The result by points, where a side ends with this lead.
+    pub fn of_lead(side: Side, lead: i32) -> GameResult {
+        let points = WinBy::Points(lead.unsigned_abs());
+        match lead {
             0 => GameResult::Draw,
-            1.. => GameResult::Win(Side::Rail, points),
-            _ => GameResult::Win(Side::Road, points),
+            1.. => GameResult::Win(side, points),
+            _ => GameResult::Win(!side, points),
         }
     }
 
     /// What the board alone says.
-    pub(crate) fn of_board(position: &Position) -> GameResult {
+    pub fn of_board(position: &Position) -> GameResult {
         if position.is_over() {
-            GameResult::of_lead(position.lead(Side::Rail))
+            GameResult::of_lead(Side::Rail, position.lead(Side::Rail))
         } else {
             GameResult::Open
         }
     }
 
-    /// `None` for a text that names no result, such as SGF's `?`.
-    pub(super) fn read(text: &str) -> Option<GameResult> {
+    /// `None` for a draw, and while the game goes on.
+    pub fn winner(self) -> Option<Side> {
+        if let GameResult::Win(side, _) = self { Some(side) } else { None }
+    }
+
+    fn read(text: &str) -> Option<GameResult> {
         let text = text.to_ascii_lowercase();
         let Some((winner, how)) = text.split_once('+') else {
             return match text.as_str() {
@@ -92,6 +102,36 @@ impl GameResult {
             }
             _ => self != board,
         }
+    }
+}
+
+/// `null` while the game is open. Else `winner`, which may be `draw`, and for a win whose kind is
+/// known `by` and perhaps `points`.
+impl Serialize for GameResult {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let object = match *self {
+            GameResult::Open => json!(null),
+            GameResult::Draw => json!({ "winner": "draw" }),
+            GameResult::Win(winner, how) => match how {
+                WinBy::Points(points) => {
+                    json!({ "winner": winner, "by": "points", "points": points })
+                }
+                WinBy::Resignation => json!({ "winner": winner, "by": "resignation" }),
+                WinBy::Time => json!({ "winner": winner, "by": "time" }),
+                WinBy::Forfeit => json!({ "winner": winner, "by": "forfeit" }),
+                WinBy::Unstated => json!({ "winner": winner }),
+            },
+        };
+        object.serialize(serializer)
+    }
+}
+
+/// Also the longer forms that SGF allows, such as `W+Resign`. Its `?` is no result.
+impl FromStr for GameResult {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<GameResult, ParseError> {
+        GameResult::read(text).ok_or_else(|| ParseError::not(text, "a result, such as B+8"))
     }
 }
 

@@ -3,8 +3,7 @@
 //! A [`Session`] does no input or output. GTP, UGI, the terminal and the browser
 //! board are views of it, and so can your program be.
 //!
-#![cfg_attr(feature = "bot", doc = "```")]
-#![cfg_attr(not(feature = "bot"), doc = "```ignore")]
+//! ```
 //! use railroad_engine::game::Side;
 //! use railroad_engine::session::{Limits, Session};
 //!
@@ -20,35 +19,49 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[cfg(feature = "bot")]
-mod analysis;
 mod navigation;
+#[cfg(feature = "bot")]
+mod review;
 #[cfg(feature = "bot")]
 mod thinking;
 mod time_source;
 
 use std::time::Duration;
 
-#[cfg(feature = "bot")]
-pub use analysis::{Analysis, Evaluation, MoveAnalysis, Search};
-#[cfg(feature = "bot")]
-pub use thinking::{Decision, Solution, Unsolved};
+#[doc(no_inline)]
+pub use crate::game::Decision;
 pub use time_source::{SystemClock, TimeSource};
-
 #[cfg(feature = "bot")]
-pub use crate::bot::{Level, Limits, OptionError, Options, Weights, WeightsError};
+pub use {
+    crate::bot::{
+        Analysis, Evaluation, Focus, Level, Limits, MoveAnalysis, OptionError, Options,
+        Restriction, RestrictionKind, Search, SearchRequest, Setting, Strength, Weights,
+        WeightsError,
+    },
+    review::{Mistake, Performance, Review},
+};
 
-#[cfg(feature = "bot")]
-pub(crate) use crate::bot::{Focus, Restriction, RestrictionKind};
-
-#[cfg(feature = "bot")]
-use crate::bot::Bot;
 use crate::game::{Clock, Game, IllegalMove, Move, Position, Rules, Side, TimeControl};
 use crate::notation::GameOptions;
-use crate::record::{Cursor, GameResult, Record, WinBy};
+use crate::record::{Cursor, GameResult, Record};
 use crate::rng::Rng;
 
 /// A game that is being played or studied. A call that fails changes nothing.
+///
+/// ```
+/// use railroad_engine::game::Side;
+/// use railroad_engine::session::Session;
+///
+/// let mut session = Session::new(None);
+/// session.start(&"size=6 first=road".parse()?);
+/// session.set_player(Side::Road, "West");
+/// session.play(Side::Road, "a3w-b3e".parse()?)?;
+/// session.set_comment("From the rim.");
+/// assert!(session.record().to_string().contains(";W[a3w-b3e]C[From the rim.]"));
+/// session.undo()?;
+/// assert_eq!(session.record().game().move_count(), 0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Session {
     cursor: Cursor,
     clocks: [Clock; 2],
@@ -56,13 +69,7 @@ pub struct Session {
     coin: Rng,
     revision: u64,
     #[cfg(feature = "bot")]
-    bot: Bot,
-    /// The position after the bot's last move, while the opponent is to answer it.
-    #[cfg(feature = "bot")]
-    awaiting_reply: Option<Position>,
-    /// Why the bot made its last move in this game, if that came from a search.
-    #[cfg(feature = "bot")]
-    last_reasons: Option<MoveAnalysis>,
+    player: thinking::Player,
 }
 
 impl Session {
@@ -81,11 +88,7 @@ impl Session {
             coin: Rng::seeded_or_fresh(seed),
             revision: 0,
             #[cfg(feature = "bot")]
-            bot: Bot::new(Options::default(), seed),
-            #[cfg(feature = "bot")]
-            awaiting_reply: None,
-            #[cfg(feature = "bot")]
-            last_reasons: None,
+            player: thinking::Player::new(seed),
         }
     }
 
@@ -102,14 +105,6 @@ impl Session {
     /// The position at the present place.
     pub fn position(&self) -> &Position {
         self.game().position()
-    }
-
-    /// The position in which a player would move next; after the end, the last one.
-    pub(crate) fn position_for(&self, side: Side) -> Result<Position, IllegalMove> {
-        match self.game().position_for(side) {
-            Err(IllegalMove::GameOver) => Ok(*self.position()),
-            position => position,
-        }
     }
 
     /// Starts a new record of this game, with today's date and full clocks.
@@ -132,14 +127,11 @@ impl Session {
         self.note_change();
         self.clocks.iter_mut().for_each(Clock::restart);
         #[cfg(feature = "bot")]
-        {
-            self.bot.forget();
-            self.last_reasons = None;
-        }
+        self.player.start_game();
     }
 
     /// Starts the game that these options describe.
-    pub(crate) fn start(&mut self, options: &GameOptions) {
+    pub fn start(&mut self, options: &GameOptions) {
         if let Some(seed) = options.seed {
             self.reseed(seed);
         }
@@ -151,24 +143,19 @@ impl Session {
     pub fn reseed(&mut self, seed: u64) {
         self.coin = Rng::new(seed);
         #[cfg(feature = "bot")]
-        self.bot.reseed(seed);
-    }
-
-    /// A new game under these rules, opened as the present one was.
-    pub(crate) fn restart(&mut self, rules: &Rules) {
-        let first = self.game().first().filter(|_| self.game().start().is_start());
-        self.new_game(Game::new(rules, first));
+        self.player.reseed(seed);
     }
 
     /// Puts another state of the same game in place of the present one. The
     /// clocks run on, and the bot keeps what it has found.
-    pub(crate) fn go_on_with(&mut self, game: Game) {
+    pub fn resume(&mut self, game: Game) {
         self.cursor = Cursor::new(dated_record(game, &*self.time));
         self.note_change();
     }
 
-    /// Plays a move. It follows the record if that has it, and else starts a
-    /// variation. A forced pass before it may be left out, and a pass after the
+    /// Plays a move. It follows the record if that has it, and else starts a variation, or after
+    /// a take-back gets the rank of the move taken back.
+    /// A forced pass before it may be left out, and a pass after the
     /// end changes nothing.
     pub fn play(&mut self, side: Side, played: Move) -> Result<(), IllegalMove> {
         // Controllers made for Go end a game with passes.
@@ -180,7 +167,8 @@ impl Session {
         Ok(())
     }
 
-    /// Gives the game to the opponent, until the next move or undo.
+    /// Gives the present line to the opponent, until a move or a take-back at its end. That must
+    /// be the present place, and the line must have no result yet.
     ///
     /// ```
     /// use railroad_engine::game::Side;
@@ -192,12 +180,20 @@ impl Session {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn resign(&mut self, side: Side) -> Result<(), IllegalMove> {
-        if self.position().is_over() {
-            return Err(IllegalMove::GameOver);
-        }
-        self.cursor.decide(GameResult::Win(!side, WinBy::Resignation));
+        self.cursor.resign(side)?;
         self.note_change();
         Ok(())
+    }
+
+    /// Removes a result that ends the line here, unless it is the board's.
+    pub fn reopen(&mut self) {
+        self.cursor.reopen();
+        self.note_change();
+    }
+
+    /// The result of the present line if that ends here, and else open.
+    pub fn result(&self) -> GameResult {
+        self.cursor.result()
     }
 
     /// Names who plays a side.
@@ -222,14 +218,12 @@ impl Session {
     }
 
     /// A number that grows whenever the game or the place in it changes.
-    pub(crate) fn revision(&self) -> u64 {
+    pub fn revision(&self) -> u64 {
         self.revision
     }
 
     fn note_change(&mut self) {
         self.revision += 1;
-        #[cfg(feature = "bot")]
-        self.awaiting_reply.take();
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::game::Turn;
-use crate::record::NavigationError;
+use crate::record::{NavigationError, Remark};
 
 impl Session {
     /// The moves of the present line, those beyond the present place too.
@@ -42,8 +42,15 @@ impl Session {
         self.go_to(self.game().move_count() + 1)
     }
 
-    /// Takes back the last move, with a pass that it implied, and drops all that
-    /// follows the position before it: other variations too.
+    /// Steps back over the last move, and over a pass that it implied. Nothing is dropped, but the
+    /// move that is played next gets its rank, so the game that is really played stays the main line.
+    pub fn take_back(&mut self) -> Result<(), NavigationError> {
+        self.cursor.take_back()?;
+        self.note_change();
+        Ok(())
+    }
+
+    /// As [`Session::take_back`], and drops the move if the record has nothing after it.
     pub fn undo(&mut self) -> Result<(), NavigationError> {
         self.cursor.undo()?;
         self.note_change();
@@ -65,6 +72,11 @@ impl Session {
     /// The comment on the present position.
     pub fn comment(&self) -> Option<String> {
         self.cursor.comment()
+    }
+
+    /// What a review says of the last move. The comment repeats it.
+    pub fn remark(&self) -> Option<Remark> {
+        self.cursor.remark()
     }
 
     /// Sets the comment on the present position; an empty text removes it.

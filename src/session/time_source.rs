@@ -1,4 +1,5 @@
-use std::time::{Instant, SystemTime};
+// These are the standard library's, except in a browser, where those would panic.
+use web_time::{Instant, SystemTime};
 
 /// Where a session gets the time for its clocks, and the date for its records.
 /// A search keeps to its limit by the system's clock in any case.
@@ -30,7 +31,7 @@ pub trait TimeSource: Send {
     fn calendar_time(&self) -> SystemTime;
 }
 
-/// The time source of the operating system.
+/// The time source of the operating system, which [`Session::new`](super::Session::new) uses.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SystemClock;
 

@@ -1,21 +1,17 @@
 //! Reading and writing whole files, within limits and never by halves.
 
-#[cfg(any(feature = "bot", feature = "referee"))]
 mod find;
 mod read;
+mod records;
 mod write;
 
 use std::path::Path;
 use std::{fs, io};
 
-#[cfg(any(feature = "bot", feature = "referee"))]
 pub(crate) use find::find_files;
 pub(crate) use read::{MAX_FILE_BYTES, read, read_text, require_readable_size};
-#[cfg(feature = "referee")]
-pub(crate) use write::remove_drafts;
-#[cfg(feature = "terminal")]
-pub(crate) use write::write_new;
-pub(crate) use write::{write_output, write_whole};
+pub(crate) use records::{load_games, load_record, mention_further_games, text_to_save};
+pub(crate) use write::{remove_drafts, write_new, write_output, write_whole};
 
 /// Pipes and devices are refused: they may never end, or be the engine's own streams.
 fn require_regular(metadata: &fs::Metadata) -> io::Result<()> {
@@ -32,7 +28,6 @@ pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
 }
 
 /// The absolute path without links, as far as it exists.
-#[cfg(any(feature = "bot", feature = "referee"))]
 pub(crate) fn resolved(path: &Path) -> std::path::PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     match (path.canonicalize(), path.parent(), path.file_name()) {

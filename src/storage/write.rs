@@ -65,7 +65,6 @@ pub fn write_output(path: &Path, contents: &[u8]) -> io::Result<()> {
 }
 
 /// Writes a file that did not exist: `game.sgf`, or else `game-2.sgf`, and so on. Gives its path.
-#[cfg(feature = "terminal")]
 pub fn write_new(wanted: &Path, contents: &[u8]) -> io::Result<PathBuf> {
     let mut path = wanted.to_owned();
     let mut number = 1;
@@ -86,7 +85,6 @@ pub fn write_new(wanted: &Path, contents: &[u8]) -> io::Result<PathBuf> {
 }
 
 /// Removes what killed writers left in a folder that nobody else writes to.
-#[cfg(feature = "referee")]
 pub fn remove_drafts(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         if entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX) {

@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use crate::record::{FileError, Record};
+use crate::record::Record;
 use crate::storage;
 
 pub struct Autosave {
@@ -53,9 +53,9 @@ impl Autosave {
         matches!(self.claim, Claim::Held(_))
     }
 
-    pub fn save(&mut self, record: &Record) -> Result<Option<Displacement>, FileError> {
-        let contents = record.text_to_save(&self.path)?.into_bytes();
-        let displacement = self.write(&contents).map_err(|why| FileError::io(&self.path, why))?;
+    pub fn save(&mut self, record: &Record) -> std::io::Result<Option<Displacement>> {
+        let contents = storage::text_to_save(record)?.into_bytes();
+        let displacement = self.write(&contents)?;
         self.claim = Claim::Held(contents);
         Ok(displacement)
     }

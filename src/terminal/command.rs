@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use crate::notation::{ParseError, PlayerMove, file_name, whole};
+use crate::grammar::{file_name, whole};
+use crate::notation::{ParseError, PlayerMove};
 
 /// The words that Tab completes.
 pub const NAMES: &[&str] = &["board", "help", "hint", "history", "quit", "resign", "save", "undo"];

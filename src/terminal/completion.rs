@@ -18,7 +18,7 @@ impl Completion {
     fn candidates(&self, typed: &str) -> Vec<String> {
         let mut found: Vec<_> = self.commands.iter().map(|&command| command.to_owned()).collect();
         for [one, other] in
-            self.position.legal_placements(self.position.turn()).map(|tile| tile.halves())
+            self.position.legal_moves().filter_map(|next| Some(next.placement()?.halves()))
         {
             for (first, second) in [(one, other), (other, one)] {
                 let cell = first.cell().to_string();

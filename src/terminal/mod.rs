@@ -17,11 +17,12 @@ use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor};
 
 use crate::game::{Move, Side};
-use crate::notation::{PlayerMove, TextStyle, draw_text};
+use crate::notation::{TextStyle, draw_text};
 use crate::record::GameResult;
 use crate::session::Session;
 use crate::storage;
 use crate::text::{printable, shown};
+use crate::view::Failure;
 
 const HELP: &str = "\
 Type a move as two cells, each with the directions of its points: c3w-d3ne covers
@@ -97,7 +98,7 @@ impl TerminalGame {
     }
 
     fn prompt(&self) -> String {
-        match self.session.record().result() {
+        match self.session.result() {
             GameResult::Open => format!("{}> ", self.session.position().turn()),
             _ if self.session.position().is_over() => "game over> ".to_owned(),
             result => format!("game over ({result})> "),
@@ -106,7 +107,7 @@ impl TerminalGame {
 
     /// The bot's moves, and passes that a person would be forced to make.
     fn play_automatic_moves(&mut self, news: &mut Vec<String>) -> anyhow::Result<()> {
-        while self.session.record().result() == GameResult::Open {
+        while self.session.result() == GameResult::Open {
             let side = self.session.position().turn();
             if self.session.position().must_pass() {
                 self.session.play(side, Move::Pass)?;
@@ -144,12 +145,9 @@ impl TerminalGame {
                 self.save_as(path, news)?;
                 news.push(self.saved_message());
             }
-            Command::Play(PlayerMove { side, typed }) => {
-                let side = side.unwrap_or(self.session.position().turn());
-                let played = typed
-                    .resolve(self.session.game(), side)
-                    .map_err(|why| anyhow!("{}: {why}", why.phrase()))?;
-                self.session.play(side, played).context("illegal move")?;
+            Command::Play(typed) => {
+                let (side, played) = typed.resolve(self.session.game()).map_err(Failure::from)?;
+                self.session.play(side, played).map_err(Failure::from)?;
             }
         }
         Ok(())
@@ -189,7 +187,9 @@ impl TerminalGame {
         let mut new_file =
             path.filter(|path| !is_present_file(path)).map(|path| Autosave::chosen(path, None));
         let file = new_file.as_mut().unwrap_or(&mut self.file);
-        let displacement = file.save(self.session.record()).context("cannot save file")?;
+        let displacement = file.save(self.session.record());
+        let displacement =
+            displacement.with_context(|| format!("cannot save file: {}", shown(file.path())))?;
         let own = shown(file.path());
         news.extend(displacement.map(|displacement| match displacement {
             Displacement::MovedTo(other) => {
@@ -222,7 +222,10 @@ impl TerminalGame {
     }
 
     fn hint(&mut self) -> anyhow::Result<Move> {
-        Ok(self.session.hint(self.session.position().turn(), |_| true)?)
+        use crate::session::{SearchRequest, Strength};
+
+        let request = SearchRequest::for_move().strength(Strength::Full);
+        Ok(self.session.search(request)?.chosen.unwrap_or(Move::Pass))
     }
 }
 

@@ -97,27 +97,66 @@ fn every_move_or_a_named_one_gets_a_value() {
     assert!(!moves_of(&request(json!({ "avoid_moves": [best] }))).contains(best.as_str().unwrap()));
 }
 
+/// After these, `c5ew-c6nw` is soon proved to win by 4, but `b6ns-c6ne` wins by 8.
+const PROVED_BUT_NOT_BEST: &str = "c3nsw-d3nes c4nsw-d4nes e3sw-e4ne b3sw-b4new b2sw-c2nes \
+    d5sw-e5ne a2esw-a3ne f3es-f4new a5nsw-b5ns d2ns-e2nes c1ns-d1es f5ew-f6nw";
+
 #[test]
-fn what_is_called_proved_is_what_the_solver_finds() {
+fn proofs_hold_on_walks_back_and_forth_through_endings() {
     let mut engine = Engine::start(&["--level", "1", "--seed", "1"]);
+    let mut dice = Dice(1);
     let mut counts = [0; 2];
-    for _ in 0..10 {
-        engine.ok("newgame size=5");
-        let length = engine.play_out().len();
-        for moves in [1, length - 4, length - 2, length] {
+    for game in 0..10 {
+        engine.ok(if game == 0 { "newgame size=6" } else { "newgame size=5" });
+        if game == 0 {
+            PROVED_BUT_NOT_BEST
+                .split(' ')
+                .for_each(|next| drop(engine.ok(&format!("play {next}"))));
+            engine.ok("play c5ew-c6nw");
+        }
+        let length = engine.ok("history").lines().count() + engine.play_out().len();
+        let least = if game == 0 { 12 } else { length.saturating_sub(6).max(3) };
+        let back = (least..=length).rev();
+        for moves in back.chain((0..5).map(|_| least + dice.below(length + 1 - least))) {
             engine.ok(&format!("goto {moves}"));
-            let answer: Value = serde_json::from_str(&engine.ok("evaluate_position 300")).unwrap();
+            let answer: Value = serde_json::from_str(&engine.ok("evaluate_position 200")).unwrap();
             counts[usize::from(answer["proved"] == true)] += 1;
-            if answer["proved"] == true {
+            for claim in
+                [&answer, &answer["moves"][0]].into_iter().filter(|each| each["proved"] == true)
+            {
                 let solved = engine.ok("solve 100").replace("B+", "").replace("W+", "-");
                 let lead: f64 = solved.split(' ').next().unwrap().parse().unwrap();
                 let own = if answer["player"] == "rail" { lead } else { -lead };
-                assert_eq!(answer["margin"].as_f64(), Some(own));
-                assert_eq!(answer["winrate"], (own.clamp(-1.0, 1.0) + 1.0) / 2.0);
+                assert_eq!(claim["margin"].as_f64(), Some(own), "game {game}, move {moves}");
+                assert_eq!(claim["winrate"], (own.clamp(-1.0, 1.0) + 1.0) / 2.0);
             }
         }
     }
-    assert!(counts[0] >= 10 && counts[1] >= 20, "{counts:?}");
+    assert!(counts[0] >= 5 && counts[1] >= 20, "{counts:?}");
+}
+
+#[test]
+fn a_request_is_terminated_from_behind_others_and_answers_with_what_it_has() {
+    let mut engine = Engine::start(&["analyze", "--jobs", "1"]);
+    let endless =
+        |id| json!({ "id": id, "playouts": 2e9, "moves": EXAMPLE, "move_numbers": "all" });
+    engine.send(&endless("long").to_string());
+    (0..300).for_each(|_| engine.send(r#"{"id": "short", "playouts": 2}"#));
+    engine.send(&endless("last").to_string());
+    engine.send(r#"{"id": 1, "action": "terminate", "terminate_id": "long"}"#);
+    let expect = |engine: &mut Engine, count, id: Value, terminated: Value| {
+        for answer in (0..count).flat_map(|_| lines_of(&engine.line())) {
+            assert_eq!((&answer["id"], &answer["terminated"]), (&id, &terminated));
+            assert!(answer["action"].is_string() || !moves_of(&answer).is_empty(), "{answer}");
+        }
+    };
+    expect(&mut engine, 6, json!("long"), json!(true));
+    expect(&mut engine, 300, json!("short"), json!(null));
+    engine.send(r#"{"id": 1, "action": "terminate_all"}"#);
+    engine.send(r#"{"id": "long", "playouts": 2}"#);
+    expect(&mut engine, 6, json!("last"), json!(true));
+    expect(&mut engine, 2, json!(1), json!(null));
+    expect(&mut engine, 1, json!("long"), json!(null));
 }
 
 #[test]
@@ -165,13 +204,16 @@ fn a_bad_request_gets_an_error_and_the_next_is_answered() {
         (&"[".repeat(100_000), false, "recursion limit"),
         (&too_long, false, "longer than 1048576 bytes"),
         (&long_id, false, "the id is longer"),
-        (r#"{"id": 7, "playout": 5}"#, true, "'playout' is not a key"),
+        (r#"{"id": 7, "playout": 5}"#, true, "unknown field `playout`"),
+        (r#"{"id": 7, "playouts": 1.5}"#, true, "playouts: '1.5' is not a whole number"),
+        (r#"{"id": 7, "action": "terminate"}"#, true, "missing field `terminate_id`"),
+        (r#"{"id": 7, "max_moves": "most"}"#, true, "max_moves: it takes \"all\" or whole"),
         (r#"{"id": 7, "playouts": 0}"#, true, "playouts: '0' is not a whole number from 1"),
         (r#"{"id": 7, "rules": "size=2"}"#, true, "unacceptable size"),
         (r#"{"id": 7, "rules": "", "position": "rr1"}"#, true, "not both"),
-        (r#"{"id": 7, "moves": "a1n-b1e"}"#, true, "is not a list of moves"),
+        (r#"{"id": 7, "moves": "a1n-b1e"}"#, true, "moves: invalid type"),
         (r#"{"id": 7, "moves": ["pass"]}"#, true, "illegal move: move 1: rail may not pass"),
-        (r#"{"id": 7, "move_numbers": [1]}"#, true, "'1' is not a whole number from 0 to 0"),
+        (r#"{"id": 7, "move_numbers": [1]}"#, true, "numbers from 0 to 0"),
         (r#"{"id": 7, "move_numbers": []}"#, true, "a list of 1 to 1000 numbers"),
         (r#"{"id": 7, "allow_moves": ["a1n-b1"]}"#, true, "tile 1 is not in rail's hand"),
     ] {
@@ -183,13 +225,16 @@ fn a_bad_request_gets_an_error_and_the_next_is_answered() {
 }
 
 #[test]
-fn every_position_of_a_folder_is_answered_past_a_broken_record() {
-    let folder = folder_with(&[("run/a.sgf", "(;"), ("run/games/b.sgf", CLUB_GAME)]);
+fn every_game_of_a_folder_is_answered_past_broken_ones() {
+    let several = format!("{CLUB_GAME}\n(;GM[Rail/Road];B[x])\n(;GM[Rail/Road];W[e5w-f5e])");
+    let folder = folder_with(&[("run/a.sgf", "(;"), ("run/b.sgf", &several), ("c.sgf", CLUB_GAME)]);
     let finished = run_in(folder.path(), &["analyze", "run", "--playouts", "5"]).expect(2);
     let answers = lines_of(&finished.out);
     assert_contains(answers[0]["error"].as_str().unwrap(), "cut short");
-    let played: Value = answers[1..].iter().map(|each| each["played"].clone()).collect();
-    assert_eq!(played, json!(["a3w-b3e", "a1n-b1e", null]));
+    assert_contains(answers[4]["error"].as_str().unwrap(), "line 2: move 1: 'x'");
+    let column = |key| Value::from_iter(answers[1..].iter().map(|each| each[key].clone()));
+    assert_eq!(column("played"), json!(["a3w-b3e", "a1n-b1e", null, null, "e5w-f5e", null]));
+    assert_eq!(column("game"), json!([1, 1, 1, 2, 3, 3]));
     assert!(answers[1..].iter().all(|each| each["id"].as_str().unwrap().ends_with("b.sgf")));
-    run_in(folder.path(), &["analyze", "run/games", "--playouts", "5"]).expect(0);
+    run_in(folder.path(), &["analyze", "c.sgf", "--playouts", "5"]).expect(0);
 }

@@ -203,6 +203,17 @@ fn genmove_says_that_there_is_no_bot() {
 }
 
 #[test]
+fn a_subcommand_is_there_or_its_feature_is_named() {
+    for (name, feature, is_built) in [
+        ("train", "'train'", cfg!(feature = "train")),
+        ("merge", "'referee'", cfg!(feature = "referee")),
+    ] {
+        let refusal = run_in(".".as_ref(), &[name]).expect(2).err;
+        assert_contains(&refusal, if is_built { "required arguments" } else { feature });
+    }
+}
+
+#[test]
 fn a_rules_file_reads_the_same_however_it_was_saved() {
     let folder = tempfile::tempdir().unwrap();
     let expected =

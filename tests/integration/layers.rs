@@ -1,20 +1,26 @@
-//! The source keeps to the layers of `docs/architecture.md`.
+//! Imports point down, and the library touches no file.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::support::*;
 
-/// The modules of each row of the architecture's first table, from the top.
-fn layers() -> Vec<Vec<String>> {
-    let page = fs::read_to_string(project_file("docs/architecture.md")).unwrap();
-    let rows = page.lines().skip_while(|line| !line.starts_with("| `"));
-    let modules = |row: &str| {
-        let names = row.split('|').nth(1).unwrap().split(',');
-        names.map(|name| name.trim_matches([' ', '`', '/']).to_owned()).collect()
-    };
-    rows.take_while(|line| line.starts_with('|')).map(modules).collect()
-}
+/// From the top. The compiler keeps the library, from `view` on, from the program.
+const LAYERS: [&str; 12] = [
+    "cli fuzzing",
+    "gui terminal",
+    "referee",
+    "protocol",
+    "os storage",
+    "view bench",
+    "session",
+    "bot record",
+    "notation grammar",
+    "game",
+    "cpu rng text",
+    "lib main",
+];
+const FIRST_OF_LIBRARY: usize = 5;
 
 fn sources(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
@@ -23,17 +29,9 @@ fn sources(path: &Path) -> Vec<PathBuf> {
     }
 }
 
-/// Each file with its module, and its lines without comments.
-fn code() -> Vec<(PathBuf, String, Vec<String>)> {
-    let root = project_file("src");
-    let read = |path: PathBuf| {
-        let top = path.strip_prefix(&root).unwrap().iter().next().unwrap();
-        let module = top.to_str().unwrap().trim_end_matches(".rs").to_owned();
-        let text = fs::read_to_string(&path).unwrap();
-        let lines = text.lines().filter(|line| !line.trim_start().starts_with("//"));
-        (path, module, lines.map(str::to_owned).collect())
-    };
-    sources(&root).into_iter().map(read).collect()
+fn depth(module: &str) -> usize {
+    let found = LAYERS.iter().position(|layer| layer.split(' ').any(|name| name == module));
+    found.unwrap_or_else(|| panic!("{module} is in no layer"))
 }
 
 /// The first part of a path, or of each path in braces.
@@ -43,36 +41,25 @@ fn modules_named(path: &str) -> Vec<&str> {
 }
 
 #[test]
-fn imports_point_down() {
-    // The path that records had in the first release.
-    const ALIAS: &str = "pub use crate::record::{Record, RecordError};";
-    let layers = layers();
-    let depth = |module: &str| {
-        let found = layers.iter().position(|layer| layer.iter().any(|name| name == module));
-        found.unwrap_or_else(|| panic!("the architecture lacks {module}"))
-    };
+fn the_source_keeps_to_its_layers() {
+    let root = project_file("src");
     let mut imports = 0;
-    for (path, module, lines) in code() {
-        for line in lines.iter().filter(|line| *line != ALIAS) {
+    for path in sources(&root) {
+        let top = path.strip_prefix(&root).unwrap().iter().next().unwrap();
+        let own = depth(top.to_str().unwrap().trim_end_matches(".rs"));
+        let text = fs::read_to_string(&path).unwrap();
+        let is_code =
+            |line: &&str| !["//", "pub use"].iter().any(|start| line.trim().starts_with(start));
+        for line in text.lines().filter(is_code) {
             for name in line.split("crate::").skip(1).flat_map(modules_named) {
-                assert!(name == module || depth(name) > depth(&module), "{path:?}: {line}");
+                assert!(depth(name) >= own, "{path:?}: {line}");
                 imports += 1;
             }
+            let does_io = ["std::io", "std::fs", "std::net", "println!"]
+                .iter()
+                .any(|part| line.contains(part));
+            assert!(own < FIRST_OF_LIBRARY || !does_io, "{path:?}: {line}");
         }
     }
     assert!(imports > 200);
-}
-
-#[test]
-fn the_core_does_no_input_or_output() {
-    let core = ["game", "notation", "bot", "session"];
-    let files: Vec<_> = code().into_iter().filter(|file| core.contains(&&*file.1)).collect();
-    assert!(files.len() > 40);
-    for (path, _, lines) in files {
-        let code = lines.iter().take_while(|line| *line != "#[cfg(test)]");
-        for line in code {
-            let uses = ["std::io", "std::fs", "storage::", "println!", "Record::load", ".exists()"];
-            assert!(!uses.iter().any(|part| line.contains(part)), "{path:?}: {line}");
-        }
-    }
 }

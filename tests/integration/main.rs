@@ -7,14 +7,16 @@ mod boards;
 #[cfg(feature = "bot")]
 mod bot;
 mod commands;
-#[cfg(all(feature = "bot", feature = "referee", feature = "gui"))]
+#[cfg(feature = "gui")]
 mod documentation;
 mod framing;
 #[cfg(feature = "bot")]
 mod gogui;
-#[cfg(all(feature = "bot", feature = "gui"))]
+#[cfg(feature = "gui")]
 mod gui;
 mod layers;
+#[cfg(feature = "bot")]
+mod library;
 mod navigation;
 mod noise;
 mod properties;
@@ -23,13 +25,21 @@ mod records;
 mod referee;
 #[cfg(feature = "bot")]
 mod review;
-#[cfg(feature = "bot")]
-mod session;
 mod slow_rules;
 mod support;
 #[cfg(all(feature = "bot", feature = "terminal"))]
 mod terminal;
 #[cfg(all(feature = "terminal", feature = "manual"))]
 mod tools;
+mod tree_model;
 #[cfg(feature = "bot")]
 mod ugi;
+
+// The board's logic is in the library, for WebAssembly. That it compiles here too shows that it
+// needs only the public API, as the program's interfaces do.
+#[cfg(feature = "bot")]
+#[allow(dead_code, unused_imports)]
+#[path = "../../src/view/board/mod.rs"]
+mod board;
+#[allow(unused_imports)]
+use railroad_engine::{game, notation, record, session, view};

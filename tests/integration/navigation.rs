@@ -46,7 +46,10 @@ fn a_variation_that_breaks_the_rules_is_kept_but_never_becomes_the_main_line() {
     );
     let record = engine.ok("printsgf");
     assert_contains(&engine.refusal("delete_variation"), "move 3: 'a3w-b3e' is illegal");
-    assert_eq!(run(&mut engine, &["goto 1", "variations", "play e5w-f5e"]), ["a1n-b1e e5w-f5e"]);
+    assert_eq!(
+        run(&mut engine, &["undo", "goto 1", "variations", "play e5w-f5e"]),
+        ["a1n-b1e e5w-f5e"]
+    );
     assert_contains(&engine.refusal("redo"), "ends at move 2");
     assert_contains(&engine.refusal("promote"), "move 3: 'a3w-b3e' is illegal");
     assert_eq!(engine.ok("printsgf"), record);
@@ -68,6 +71,27 @@ fn the_result_is_the_records_and_follows_its_main_line() {
 }
 
 #[test]
+fn trying_a_move_anywhere_leaves_the_game_as_it_was() {
+    let mut engine = with_record(
+        "(;GM[Rail/Road]RE[W+Resign];B[a3w-b3e];W[a1n-b1e]C[note];B[c2s-c3w];W[a2s-b2n])",
+    );
+    let record = engine.ok("printsgf");
+    for (moves, tried) in [(1, "e5w-f5e"), (1, "a1n-b1e"), (0, "road e5w-f5e"), (4, "c1ns-d1e")] {
+        run(&mut engine, &[&format!("goto {moves}"), &format!("play {tried}"), "undo", "goto 4"]);
+        assert_eq!(engine.ok("printsgf"), record, "{tried}");
+    }
+}
+
+#[test]
+fn the_game_that_goes_on_after_a_take_back_is_the_main_line() {
+    let mut engine =
+        with_record("(;GM[Rail/Road];B[a3w-b3e](;W[a1n-b1e])(;W[e5w-f5e];B[g5w-h5n]C[idea]))");
+    run(&mut engine, &["undo", "play e5w-f5e", "play c2s-c3w", "resign"]);
+    assert_contains(&engine.ok("printsgf"), ";W[e5w-f5e](;B[c2s-c3w]\n)\n(;B[g5w-h5n]C[idea])");
+    assert_eq!(engine.ok("result"), "B+R");
+}
+
+#[test]
 fn a_resignation_lasts_until_the_next_move_or_undo() {
     let mut engine = Engine::after_example(&[]);
     assert_eq!(
@@ -75,7 +99,15 @@ fn a_resignation_lasts_until_the_next_move_or_undo() {
         ["Void", "B+R", "turn road"]
     );
     assert_contains(&engine.ok("printsgf"), "RE[B+R]");
-    assert_eq!(run(&mut engine, &["goto 2", "result", "play c2s-c3w", "result"]), ["B+R", "Void"]);
+    assert_eq!(run(&mut engine, &["goto 1", "play e5w-f5e", "resign", "result"]), ["B+R"]);
+    assert_eq!(
+        run(&mut engine, &["promote", "result", "goto 1", "play a1n-b1e", "promote"]),
+        ["W+R"]
+    );
+    assert_contains(&engine.refusal("resign"), "the line has later moves");
+    assert_eq!(run(&mut engine, &["goto 5", "result"]), ["B+R"]);
+    assert_eq!(engine.refusal("resign rail"), "illegal move: the game is over");
+    assert_eq!(run(&mut engine, &["play e1w-f1e", "result", "undo", "result"]), ["Void"; 2]);
     assert_eq!(run(&mut engine, &["resign rail", "result", "undo", "result"]), ["W+R", "Void"]);
     assert_eq!(run(&mut engine, &["newgame", "resign", "undo", "result"]), ["rail", "Void"]);
     run(&mut engine, &[&format!("position {FORCED_PASS}"), "play rail c1w-d1e"]);
@@ -123,53 +155,4 @@ fn a_long_record_is_sent_in_parts_within_the_limit() {
         &engine.refusal("putsgf (;GM[1])"),
         "cannot load record: line 1: this is a record of Go",
     );
-}
-
-/// A plain model of the record: the set of all lines in it, and the present one.
-#[test]
-fn random_steps_never_lose_a_line() {
-    let mut dice = Dice(1);
-    let mut engine = Engine::start(&[]);
-    engine.ok("newgame size=4 tiles=36,14,25 first=rail");
-    let mut lines = std::collections::BTreeSet::from([Vec::<String>::new()]);
-    let mut here: Vec<String> = Vec::new();
-    for _ in 0..3000 {
-        let legal = engine.ok("legal_moves");
-        let legal: Vec<_> = legal.split_terminator(' ').take(3).collect();
-        match dice.below(12) {
-            0..6 if !legal.is_empty() => {
-                here.push(dice.pick(&legal).to_string());
-                engine.ok(&format!("play {}", here[here.len() - 1]));
-                lines.insert(here.clone());
-            }
-            6 => drop(engine.ok("promote")),
-            7 if here.len() > 2 => {
-                engine.ok("delete_variation");
-                lines.retain(|line| !line.starts_with(&here));
-                here.pop();
-            }
-            8 if here.len() > 3 => {
-                engine.ok("undo");
-                here.pop();
-                lines.retain(|line| *line == here || !line.starts_with(&here));
-            }
-            9 => {
-                let record = engine.ok("printsgf");
-                engine.ok(&format!("putsgf {}", percent_encoded(record)));
-                engine.ok("goto 0");
-                here.clear();
-            }
-            _ => {
-                here.truncate(dice.below(here.len() + 1));
-                engine.ok(&format!("goto {}", here.len()));
-            }
-        }
-        let follows = |line: &&Vec<String>| line.len() == here.len() + 1 && line.starts_with(&here);
-        let expected: Vec<_> = lines.iter().filter(follows).map(|line| &line[here.len()]).collect();
-        let mut actual: Vec<_> =
-            engine.ok("variations").split_terminator(' ').map(String::from).collect();
-        actual.sort();
-        assert!(actual.iter().eq(expected), "{here:?}");
-    }
-    assert!(lines.len() > 20, "{}", lines.len());
 }

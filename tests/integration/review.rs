@@ -2,6 +2,9 @@
 
 use std::path::Path;
 
+use railroad_engine::record::Record;
+use serde_json::{Value, json};
+
 use crate::support::*;
 
 /// Move 5 misses a capture.
@@ -47,16 +50,56 @@ fn a_second_review_replaces_our_remarks_and_keeps_the_users() {
 }
 
 #[test]
-fn the_first_releases_remarks_are_replaced_too() {
+fn the_remarks_of_older_reviews_are_shown_and_replaced() {
     let folder = tempfile::tempdir().unwrap();
-    let sample = project_file("tests/formats/record-1.review.sgf");
-    assert_contains(&std::fs::read_to_string(&sample).unwrap(), "oops\nc1n-d1e leaves");
-    review(folder.path(), &[sample.to_str().unwrap(), "-o", "none.sgf", "--worst", "0"]).expect(0);
-    let none = text_of(&folder, "none.sgf");
+    for name in ["record-1.review.sgf", "record-1.review-2.sgf", "record-1.review-3.sgf"] {
+        let sample = project_file("tests/formats").join(name);
+        let last = &Record::from_bytes(&std::fs::read(&sample).unwrap()).unwrap().tree()[5];
+        assert_eq!((&*last.comment, last.remark.unwrap().best.percent), ("oops", 100.0), "{name}");
+        assert_eq!(last.better_line[0], last.remark.unwrap().better);
+        review(folder.path(), &[sample.to_str().unwrap(), "-o", "none.sgf", "--worst", "0"])
+            .expect(0);
+        let none = text_of(&folder, "none.sgf");
+        assert!(
+            none.contains("C[oops]") && !none.contains("leaves") && !none.contains("BM["),
+            "{none}"
+        );
+    }
+}
+
+#[test]
+fn a_comment_that_looks_like_a_remark_is_left_alone() {
+    let own = "c1n-d1e leaves 50% to win and a margin of +0.0; better is c1ns-d1ns, with 99% to win and a margin of +9.0";
+    let folder = folder_with(&[("game.sgf", &GAME.replace("oops", own))]);
+    review(folder.path(), &["game.sgf", "-o", "once.sgf"]).expect(0);
+    review(folder.path(), &["once.sgf", "-o", "none.sgf", "--worst", "0"]).expect(0);
+    for (name, has_remark) in [("game.sgf", false), ("once.sgf", true), ("none.sgf", false)] {
+        let last = &text_of(&folder, name).parse::<Record>().unwrap().tree()[5];
+        assert_eq!((&*last.comment, last.remark.is_some()), (own, has_remark), "{name}");
+    }
+}
+
+#[test]
+fn every_game_is_summed_up_but_only_chosen_moves_of_the_side_are_marked() {
+    let of_match = GAME.replace("B[c2s-c3w]", "B[c2s-c3w]MT[0.1]");
+    let folder = folder_with(&[("g.sgf", &format!("{GAME}\n(;GM[1])\n{of_match}"))]);
+    let finished = review(folder.path(), &["g.sgf", "--json", "--side", "road"]).expect(2);
+    assert_contains(&finished.err, "g.sgf: game 2: line 2: this is a record of Go");
+    let games: Vec<Value> =
+        finished.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let summary = |game: &Value| {
+        let marked = game["marked"].as_array().unwrap().iter().map(|each| &each["move_number"]);
+        json!([game["game"], game["rail"]["moves"], Vec::from_iter(marked)])
+    };
+    assert_eq!(Value::from_iter(games.iter().map(summary)), json!([[1, 3, [2, 4]], [3, 2, [4]]]));
+    let rail = &games[1]["rail"];
     assert!(
-        none.contains("C[oops]") && !none.contains("leaves") && !none.contains("BM["),
-        "{none}"
+        rail["accuracy"].as_f64() < Some(80.0) && rail["points_lost"].as_f64() > Some(12.0),
+        "{rail}"
     );
+    assert_eq!(rail["blunders"], 1);
+    let copy = text_of(&folder, "g.review.sgf");
+    assert_eq!((copy.matches("BM[").count(), copy.contains("\n(;GM[1])\n")), (3, true));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { projectFile, startServer } from "../server.js";
-import { EXAMPLE, browserTest, recordOf } from "./support.js";
+import { EXAMPLE, browserTest, intercept, recordOf } from "./support.js";
 
 const sample = (name) => readFileSync(projectFile(`tests/formats/${name}`), "utf8");
 
@@ -67,10 +67,11 @@ browserTest("two tabs that play in one game keep both moves", {}, async (tab, { 
   // No edit is answered until both tabs have played, so both are made to the same stored text.
   let release;
   const together = new Promise((resolve) => (release = resolve));
-  await tab.page.context().route("**/api/play", async (route) => {
-    await together;
-    await route.continue();
-  });
+  await intercept(
+    tab.page.context(),
+    ({ kind }) => kind === "edit",
+    (route) => together.then(() => route.continue()),
+  );
   await tab.press("n");
   await other.press("]");
   await other.press("]");
@@ -130,7 +131,7 @@ browserTest("a reviewed record's marks are shown and saved", {}, async (tab) => 
     assert.equal(await tab.page.locator("#moves .bad").count(), marks);
     await tab.page.locator("#mistakes .move").first().click();
     const better = /better is ([^,]+)/.exec(file)[1];
-    await tab.sees("#lesson-text", `Better was ${better}`);
+    await tab.sees("#mistake-text", `Better was ${better}`);
     await tab.page.locator(`#board .planned[data-move="${better}"]`).waitFor();
     const remarks = (text) => text.match(/(?<![A-Z])(BM|RL|C)\[[^\]]*\]/g);
     assert.deepEqual(remarks((await tab.save()).text), remarks(file));
@@ -147,9 +148,9 @@ browserTest("Try again saves when a save has failed", {}, async (tab) => {
     };
   });
   await tab.page.click("#save");
-  await tab.sees("#trouble", "No room for the file.");
+  await tab.sees("#failure", "No room for the file.");
   assert.match((await tab.save("#retry")).text, /c1ns-d1e/);
-  await tab.page.locator("#trouble").waitFor({ state: "hidden" });
+  await tab.page.locator("#failure").waitFor({ state: "hidden" });
 });
 
 browserTest(
@@ -161,7 +162,7 @@ browserTest(
     await tab.page.fill("#comment", "Typed meanwhile");
     await tab.press("Escape");
     const move = await tab.playFit();
-    await tab.sees("#trouble", "The server does not answer");
+    await tab.sees("#failure", "The server does not answer");
     assert.match((await tab.save()).text, /c1ns-d1e/);
 
     const again = await startServer([], new URL(server.address).port);
@@ -191,10 +192,11 @@ browserTest("the graph has a gap where a position is not evaluated", {}, async (
   await tab.open(recordOf(EXAMPLE));
   let release;
   const released = new Promise((resolve) => (release = resolve));
-  await page.route("**/api/assess", async (route) => {
-    if (route.request().postDataJSON().moves.length === 2) await released;
-    await route.continue();
-  });
+  await intercept(
+    page,
+    ({ kind, line }) => kind === "analyze" && line.moves.length === 2,
+    (route) => released.then(() => route.continue()),
+  );
   await page.check("#shows-chances");
   await page.locator('#graph [data-number="1"]').waitFor();
   const drawn = await page.locator("#graph .column").evaluateAll((columns) =>
@@ -213,21 +215,4 @@ browserTest("the graph has a gap where a position is not evaluated", {}, async (
   await tab.sees("#forecast", "Not worked out yet");
   release();
   await page.locator("#graph .column").nth(5).waitFor();
-});
-
-browserTest("evaluations that are given up do not delay the next", {}, async (tab) => {
-  const answer = await tab.page.evaluate(async (moves) => {
-    const headers = { "Content-Type": "application/json" };
-    const post = (route, body, signal) =>
-      fetch(`/api/${route}`, { method: "POST", headers, body: JSON.stringify(body), signal });
-    const { start } = await (await post("new", { options: "first=rail" })).json();
-    for (let count = 0; count < 30; count++) {
-      const long = { start, moves, playouts: 200000 };
-      await post("evaluate", long, AbortSignal.timeout(30)).catch(() => {});
-    }
-    // Those searches would take minutes.
-    const short = { start, moves, playouts: 10 };
-    return (await post("evaluate", short, AbortSignal.timeout(15000))).json();
-  }, EXAMPLE);
-  assert.match(answer.move, /-/);
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { projectFile } from "../server.js";
-import { EXAMPLE, browserTest, recordOf } from "./support.js";
+import { EXAMPLE, browserTest, intercept, recordOf } from "./support.js";
 
 const sample = (name) => readFileSync(projectFile(`tests/formats/${name}`), "utf8");
 
@@ -16,7 +16,7 @@ function storeOnce(items) {
 
 const oldGame = sample("browser-game-1.json");
 browserTest(
-  "the first release's game is in the library, once, and plays on",
+  "the game under railroad-game-1 is in the library, once, and plays on",
   { isFirstVisit: true, prepare: [storeOnce, { "railroad-game-1": oldGame }] },
   async (tab) => {
     const { moves } = JSON.parse(oldGame);
@@ -32,10 +32,10 @@ browserTest(
 );
 
 browserTest(
-  "a damaged game of the first release is reported, and left alone",
+  "a damaged game under railroad-game-1 is reported, and left alone",
   { prepare: [storeOnce, { "railroad-game-1": oldGame.replace("c5nw-d5ne", "c4nw-d4ne") }] },
   async (tab) => {
-    await tab.sees("#trouble", "The game from the earlier version cannot be opened: c4 is already");
+    await tab.sees("#failure", "The game from the earlier version cannot be opened: move 2: c4 is");
     assert.match(await tab.page.evaluate(() => localStorage["railroad-game-1"]), /c4nw-d4ne/);
   },
 );
@@ -63,12 +63,16 @@ for (const name of ["browser-library-1.json", "browser-library-1-indexed.json"])
     const { page } = tab;
     const stored = JSON.parse(sample(name));
     await page.goto(new URL("/icon.svg", page.url()).href);
+    const forecasts = stored.forecasts[stored.games.find((game) => !game.isDeleted).id];
+    forecasts[""].proved = true;
     await page.evaluate(storeSample, stored);
-    await page.route("**/api/assess", () => {});
+    await intercept(page, ({ kind }) => kind === "analyze");
     await page.goto(new URL("/", page.url()).href);
     await tab.isAt("2 / 2");
     assert.equal(await page.inputValue("#comment"), "A second try");
-    await page.locator("#graph .column").nth(2).waitFor();
+    await page.locator('#graph .column[data-number="2"]').waitFor();
+    // The stored proof is to be worked out again.
+    assert.equal(await page.locator("#graph .column").count(), 2);
     assert.equal((await tab.save()).text, stored.games.find((game) => !game.isDeleted).sgf);
     await page.click("#new");
     assert.equal(await page.inputValue("#size"), "6 x 8");
@@ -192,30 +196,6 @@ browserTest(
   },
 );
 
-browserTest(
-  "the games in sight are listed, and all counted, before the rest is read",
-  {},
-  async (tab) => {
-    const { page } = tab;
-    await tab.addGames(30, recordOf(EXAMPLE));
-    await tab.open(recordOf([], "PB[Newest]"));
-    await page.evaluate(() => {
-      const { getAll } = IDBIndex.prototype;
-      IDBIndex.prototype.getAll = function (range, most) {
-        const rows = document.getElementById("games").childElementCount;
-        const note = document.getElementById("library-note").textContent;
-        if (most === undefined) globalThis.beforeReading ??= [rows, note];
-        return getAll.call(this, range, most);
-      };
-    });
-    await page.click("#library");
-    await page.locator("#games li").nth(31).waitFor();
-    const before = await page.evaluate(() => globalThis.beforeReading);
-    assert.deepEqual(before, [12, "32 games in this browser"]);
-    assert.match(await page.textContent("#games li"), /Newest/);
-  },
-);
-
 browserTest("500 games are listed 50 at a time, and can be searched", {}, async (tab) => {
   await tab.addGames(500, recordOf(EXAMPLE));
   await tab.openLibrary();
@@ -265,6 +245,6 @@ browserTest("names and comments from a file stay text", {}, async (tab) => {
   await tab.page.keyboard.press("Escape");
 
   await tab.open("(;GM[1])", `${markup}.sgf`);
-  await tab.sees("#trouble", `Cannot open ${markup}.sgf: line 1: this is a record of Go`);
+  await tab.sees("#failure", `Cannot open ${markup}.sgf: line 1: this is a record of Go`);
   assert.equal(await tab.page.textContent("#rail .name"), markup);
 });

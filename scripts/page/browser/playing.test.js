@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { RAILROAD } from "../server.js";
-import { EXAMPLE, SIDEWAYS, UPRIGHT, WIDE, browserTest, recordOf } from "./support.js";
+import { EXAMPLE, SIDEWAYS, UPRIGHT, WIDE, browserTest, intercept, recordOf } from "./support.js";
 
 const RIGHT = [0.2, 0];
 const UP = [0, 0.2];
@@ -126,7 +126,11 @@ browserTest("the tile in hand is drawn while a slow answer is on its way", {}, a
   await tab.newGame();
   let release;
   const released = new Promise((resolve) => (release = resolve));
-  await page.route("**/api/play", (route) => released.then(() => route.continue()));
+  await intercept(
+    page,
+    ({ kind }) => kind === "edit",
+    (route) => released.then(() => route.continue()),
+  );
   await page.evaluate(() => {
     for (const key of ["n", "Enter"]) {
       const event = new KeyboardEvent("keydown", { key, bubbles: true });

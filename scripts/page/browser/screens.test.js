@@ -90,7 +90,7 @@ for (const screen of [WIDE, UPRIGHT, SIDEWAYS]) {
     await page.locator("#mistakes .move").nth(2).click();
     await tab.status("The numbers show");
     await page.locator(".candidate:not(.empty)").nth(2).waitFor();
-    await inspect(tab, "lesson");
+    await inspect(tab, "mistake");
     await tab.click("#forward");
     await page.locator("#board .candidate").first().waitFor();
     await scrollTo(tab, "#analysis");
@@ -99,7 +99,7 @@ for (const screen of [WIDE, UPRIGHT, SIDEWAYS]) {
     await tab.click("#to-end");
     await tab.open("(;GM[1])", "go.sgf");
     await inspect(tab, "ending");
-    await page.click("#trouble-dismiss");
+    await page.click("#failure-dismiss");
 
     await tab.openLibrary();
     await page.locator("#games .delete").last().click();

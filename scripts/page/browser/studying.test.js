@@ -2,10 +2,11 @@
 
 import assert from "node:assert/strict";
 import { RAILROAD } from "../server.js";
-import { EXAMPLE, browserTest, recordOf } from "./support.js";
+import { EXAMPLE, browserTest, intercept, recordOf } from "./support.js";
 
 browserTest("a variation is started, walked, promoted, deleted and taken back", {}, async (tab) => {
   await tab.open(recordOf(EXAMPLE, "EV[Club]XX[unknown]") + "(;GM[1])");
+  await tab.sees("#file-note", "The file holds 2 games; this is the first.");
   await tab.press("ArrowLeft");
   const other = await tab.playFit();
   const reply = await tab.playFit();
@@ -35,12 +36,31 @@ browserTest("a variation is started, walked, promoted, deleted and taken back", 
   assert.equal((await tab.stored()).length, 2);
 });
 
+browserTest("the game that goes on after Undo is the main line", {}, async (tab) => {
+  await tab.open(recordOf(EXAMPLE, "PB[Ann]"));
+  await tab.press("u");
+  await tab.press("u");
+  await tab.reload();
+  await tab.status("Road to move: pick a tile");
+  const move = await tab.playFit();
+  await tab.playFit();
+  await tab.press("u");
+  await tab.click("#resign");
+  await tab.sees("#moves .variation", "c1ns-d1e");
+  assert.match((await tab.save()).text, new RegExp(`RE\\[W\\+R\\].*${move}.*a2s-b2n`, "s"));
+  assert.match((await tab.games())[0], /^Ann.*Rail resigned · 4 moves/);
+});
+
 browserTest("a comment stays with its move while the bot plays on", {}, async (tab) => {
   const { page } = tab;
   await tab.open(recordOf(EXAMPLE.slice(0, 4), "SW[level 1]"));
   let release;
   const released = new Promise((resolve) => (release = resolve));
-  await page.route("**/api/choose", (route) => released.then(() => route.continue()));
+  await intercept(
+    page,
+    ({ kind }) => kind === "choose",
+    (route) => released.then(() => route.continue()),
+  );
   await tab.playFit();
   await page.click("#comment");
   await page.keyboard.type("run [h] ");
@@ -64,9 +84,7 @@ browserTest("a review shows progress, can be cancelled, and marks a variation", 
   const trunk = recordOf(EXAMPLE.slice(0, 4), "RU[size=4 tiles=36,26,135,13,25]").slice(0, -1);
   await tab.open(`${trunk}(;B[c1ns-d1e])(;B[c1w-d1ns]C[Mine]))`);
   await tab.press("ArrowDown");
-  await page.route("**/api/assess", (route) => {
-    if (route.request().postDataJSON().moves.length !== 2) route.continue();
-  });
+  await intercept(page, ({ kind, line }) => kind === "analyze" && line.moves.length === 2);
   await page.click("#start-review");
   await tab.sees("#review-note", "2 of 6 positions");
   // Cancel has taken the focus, and gives it back.
@@ -83,14 +101,14 @@ browserTest("a review shows progress, can be cancelled, and marks a variation", 
   await page.fill("#comment", "Still mine");
   await page.locator("#mistakes .move").last().click();
   await tab.isAt("4 / 5");
-  const better = /Better was (\S+)/.exec(await page.textContent("#lesson-text"))[1];
+  const better = /Better was (\S+)/.exec(await page.textContent("#mistake-text"))[1];
   await page.locator(`#board .planned[data-move="${better}"]`).waitFor();
   assert.match((await tab.save()).text, /c1w-d1ns\]C\[Still mine\nc1w-d1ns leaves .*BM\[/);
 
   await page.click("#try-again");
   await tab.status("Find a better move for Rail than c1w-d1ns");
   assert.equal(await page.locator("#board .planned").count(), 0);
-  assert.doesNotMatch(await page.textContent("#lesson-text"), /Better/);
+  assert.doesNotMatch(await page.textContent("#mistake-text"), /Better/);
   await tab.playFit();
   await tab.isAt("5 / 5");
 });
@@ -99,9 +117,7 @@ browserTest("the best moves are on the board with their chances and lines", {}, 
   const { page } = tab;
   await tab.open(recordOf(EXAMPLE.slice(0, 4)));
   // One search is enough, and the list then holds still.
-  await page.route("**/api/analyze", (route) => {
-    if (route.request().postDataJSON().playouts === 1000) route.continue();
-  });
+  await intercept(page, ({ playouts }) => playouts > 1000);
   await tab.press("b");
   await tab.sees("#board .badge.best", /^A \d+%$/);
   const rows = page.locator("#candidates .candidate");
@@ -120,6 +136,20 @@ browserTest("a proved result is told as such", {}, async (tab) => {
   await tab.sees("#forecast", "Proved: Rail wins by 4 with best play");
   await tab.page.check("#shows-best-moves");
   await tab.sees("#candidates .candidate", "Proved: wins by 4 points");
+});
+
+browserTest("a position is not given the proof of its first move", {}, async (tab) => {
+  await tab.open(recordOf(EXAMPLE));
+  const best = { move: "e1w-f1e", pv: ["e1w-f1e"], winrate: 1, margin: 25, proved: true };
+  const json = { winrate: 0.9, margin: 25, proved: false, moves: [best] };
+  await intercept(
+    tab.page,
+    ({ kind }) => kind === "analyze",
+    (route) => route.fulfill({ json }),
+  );
+  await tab.page.check("#shows-best-moves");
+  await tab.page.check("#shows-chances");
+  await tab.sees("#forecast", "Road: 90% to win");
 });
 
 browserTest(
@@ -148,11 +178,11 @@ browserTest(
 
 browserTest("an engine that fails is not said to be thinking", {}, async (tab) => {
   await tab.open(recordOf(EXAMPLE, "SW[guest]"));
-  await tab.sees("#trouble", "no other engine is seated");
+  await tab.sees("#failure", "no other engine is seated");
   await tab.status("Paused, with Road to move");
   await tab.seat({ road: "level 1" });
   await tab.isAt("6 / 6");
-  await tab.page.locator("#trouble").waitFor({ state: "hidden" });
+  await tab.page.locator("#failure").waitFor({ state: "hidden" });
 });
 
 const RESIGNER = `sh -c 'while read -r c r; do [ $c = genmove ] && a=resign || a=; printf "= $a\\n\\n"; done'`;

@@ -15,6 +15,13 @@ export const SIDEWAYS = { viewport: { width: 667, height: 375 }, ...TOUCH };
 /** The example of the rules: its last move captures two tiles. */
 export const EXAMPLE = ["a3w-b3e", "a1n-b1e", "c2s-c3w", "a2s-b2n", "c1ns-d1e"];
 
+/** Hands a page's or a context's requests to the board to `handle`, if they are wanted. */
+export function intercept(target, isWanted, handle = () => {}) {
+  return target.route("**/api/board", (route) =>
+    isWanted(route.request().postDataJSON()) ? handle(route) : route.fallback(),
+  );
+}
+
 /** A record in which rail opens. */
 export function recordOf(moves, root = "") {
   const nodes = moves.map((move, index) => `;${"BW"[index % 2]}[${move}]`);
@@ -183,8 +190,7 @@ export class Tab {
         const database = new Database();
         for (let number = 0; number < count; number++) {
           const names = { rail: `Player ${number}`, road: "" };
-          // Real games differ in length.
-          const copy = { sgf: sgf + "\n".repeat(number), summary: { ...summary, names } };
+          const copy = { sgf, summary: { ...summary, names } };
           await database.swap(newEntry(copy), null);
         }
       },
@@ -196,8 +202,7 @@ export class Tab {
   stored() {
     return this.page.evaluate(async () => {
       const { Database } = await import("/model/database.js");
-      const database = new Database();
-      return [...(await database.list(false)), ...(await database.list(true))];
+      return new Database().all();
     });
   }
 }

@@ -5,7 +5,7 @@ import { cellsOf, drawablePart, parseHalf } from "../../../src/gui/page/model/ti
 import { setup, viewAfter } from "./support.js";
 
 const view = await viewAfter("", ["a3w-b3e", "e5nsw-f5ne", "c2s-c3w"]);
-const fresh = () => new Placing(view, setup.art.shapes);
+const fresh = () => new Placing(view, view.turn, setup.art.shapes);
 
 test("the fits of all tiles are the legal moves, and each can be held", () => {
   const placing = fresh();

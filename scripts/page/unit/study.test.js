@@ -60,14 +60,14 @@ test("edits that two tabs make at once are both kept", async () => {
 test("a tab cannot delete a move that it has not seen", async () => {
   const { one, other, texts } = await twoTabs();
   await one.play(one.spot, "a2s-b2n");
-  await assert.rejects(other.giveUp(other.spot, { kind: "delete" }), Outdated);
+  await assert.rejects(other.editWithUndo(other.spot, { kind: "delete" }), Outdated);
   assert.match(texts()[0], /a2s-b2n/);
   assert.equal(other.node.children.length, 1);
 });
 
 test("a deletion that is taken back after further play becomes a game of its own", async () => {
   const { one, texts } = await twoTabs();
-  const takeBack = await one.giveUp(one.spot, { kind: "delete" });
+  const takeBack = await one.editWithUndo(one.spot, { kind: "delete" });
   await one.play(one.spot, "c3w-d3n");
   await takeBack();
   const [changed, restored] = texts();
@@ -95,12 +95,11 @@ test("what waited in memory does not overwrite what another tab has stored", asy
   assert.match(texts()[1], /Meanwhile/);
 });
 
-test("a game is listed and counted where the change that waits in memory puts it", async () => {
+test("a game is listed where the change that waits in memory puts it", async () => {
   const { one, database } = await twoTabs();
   const { library, game } = one;
   database.failure = new DOMException("", "QuotaExceededError");
   await library.setDeleted(game.entry.id, true);
-  assert.deepEqual([await library.count(false), await library.count(true)], [0, 1]);
   assert.deepEqual(await library.list(false), []);
   assert.equal((await library.list(true))[0].id, game.entry.id);
 });

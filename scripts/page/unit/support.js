@@ -11,10 +11,8 @@ globalThis.fetch = (path, request) => fetchAnywhere(new URL(path, server.address
 
 export const setup = await api.setup();
 
-export async function viewAfter(options, moves) {
-  const { start } = await api.newGame(`first=rail ${options}`);
-  return api.position({ start, moves });
-}
+export const viewAfter = (options, moves) =>
+  api.position({ rules: `first=rail ${options}`, moves });
 
 export class MemoryDatabase {
   entries = new Map();
@@ -22,13 +20,7 @@ export class MemoryDatabase {
   failure = null;
 
   get = async (id) => this.entries.get(id);
-  list = async (isDeleted) => this.#all((entry) => entry.isDeleted === isDeleted);
-  count = async (isDeleted) => (await this.list(isDeleted)).length;
-  ofLength = async (length) => this.#all(({ sgf }) => sgf.length === length);
-
-  #all(isWanted) {
-    return [...this.entries.values()].filter(isWanted);
-  }
+  all = async () => [...this.entries.values()];
 
   async swap(entry, base) {
     if (this.failure) throw this.failure;

@@ -46,7 +46,7 @@ test("only a lone person is told of having won or lost", () => {
 });
 
 test("only a proof is told as certain", () => {
-  const lost = { winRate: 0, margin: -4 };
+  const lost = { winrate: 0, margin: -4 };
   assert.equal(forecastText({ ...lost, proved: false }), "Road: 99% to win, 4 points ahead");
   assert.equal(forecastText({ ...lost, proved: true }), "Proved: Road wins by 4 with best play");
 });

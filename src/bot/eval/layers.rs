@@ -15,7 +15,6 @@ const ACTIVATION_BITS: u32 = 5;
 const WEIGHT_BITS: u32 = 7;
 /// Seven bits, so that two products fit the 16 bits that AVX2 adds them in.
 const MOST_STEPS: i16 = 127;
-#[cfg(feature = "train")]
 pub const LARGEST_ACTIVATION: f32 = MOST_STEPS as f32 / (1 << ACTIVATION_BITS) as f32;
 pub const LARGEST_WEIGHT: f32 = MOST_STEPS as f32 / (1 << WEIGHT_BITS) as f32;
 /// A sum over the board is divided by 2^4, which brings it near the size of other inputs.

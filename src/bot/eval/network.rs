@@ -79,7 +79,6 @@ pub const LAYOUT: Layout = {
     }
 };
 
-#[cfg(feature = "train")]
 impl Layout {
     /// The blocks of each dense layer.
     pub fn matrices(&self) -> Vec<std::ops::Range<usize>> {

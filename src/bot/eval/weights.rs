@@ -113,7 +113,6 @@ impl Network<f32, f32> {
         Ok(network)
     }
 
-    #[cfg(feature = "train")]
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
         bytes.extend(VERSION.to_le_bytes());

@@ -4,35 +4,55 @@ use crate::game::{Move, Position, Side};
 use crate::rng::mix;
 
 /// Which moves a search must look at, and which it must not. The default asks for nothing.
+///
+/// ```
+/// use railroad_engine::game::Side;
+/// use railroad_engine::session::*;
+///
+/// let moves = vec!["a3w-b3e".parse()?, "e5w-f5e".parse()?];
+/// let only = Restriction { kind: RestrictionKind::Allow, side: Side::Rail, moves, plies: 1 };
+/// let focus = Focus { restrictions: vec![only], min_moves: 2, max_moves: None };
+/// let request = SearchRequest::for_analysis().limits(Limits::playouts(10)).focus(focus);
+/// assert_eq!(Session::new(None).search(request)?.moves.len(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Focus {
+    /// The moves that are ruled out.
     pub restrictions: Vec<Restriction>,
-    /// At least this many of the root's moves get a value, the likeliest first.
+    /// At least this many moves get a value whatever the limits, the likeliest first.
     pub min_moves: usize,
+    /// At most this many are reported. With one, the search ends once that is proved best.
+    pub max_moves: Option<usize>,
 }
 
 impl Focus {
-    /// Whether the restrictions leave the side to move any of its legal moves.
-    pub fn leaves_a_move(&self, position: &Position) -> bool {
+    /// The legal moves that the restrictions leave the side to move.
+    pub fn permitted_moves(&self, position: &Position) -> Vec<Move> {
         let scope = Scope::new(position, self);
-        position.legal_moves().any(|next| scope.permits(position.turn(), 0, next))
+        position.legal_moves().filter(|&next| scope.permits(position.turn(), 0, next)).collect()
     }
 }
 
-/// Leela Zero's `allow` or `avoid`.
+/// Leela Zero's `allow` or `avoid`. [`Focus`] has an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Restriction {
+    /// What it says of its moves.
     pub kind: RestrictionKind,
+    /// The player whom it binds.
     pub side: Side,
+    /// The moves that it names.
     pub moves: Vec<Move>,
-    /// It holds for this many moves of both sides, so 1 is for the root's move alone.
+    /// It holds for this many moves of both sides, so 1 is for the next move alone.
     pub plies: u32,
 }
 
+/// What a [`Restriction`] says of its moves. [`Focus`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RestrictionKind {
     /// The side plays only these moves, or those of another `Allow`.
     Allow,
+    /// The side does not play these.
     Avoid,
 }
 
@@ -40,6 +60,7 @@ pub enum RestrictionKind {
 pub struct Scope {
     pub root: Position,
     pub min_moves: usize,
+    pub max_moves: usize,
     /// With their moves sorted by code.
     restrictions: Vec<Restriction>,
     /// The nodes that are fewer moves than this from the root have values that only hold
@@ -61,7 +82,8 @@ impl Scope {
         }
         let plies = restrictions.iter().map(|restriction| restriction.plies as usize);
         let restricted_plies = plies.max().unwrap_or(0);
-        Scope { root: *root, min_moves: focus.min_moves, restrictions, restricted_plies, salt }
+        let (min_moves, max_moves) = (focus.min_moves, focus.max_moves.unwrap_or(usize::MAX));
+        Scope { root: *root, min_moves, max_moves, restrictions, restricted_plies, salt }
     }
 
     /// Whether a restriction may bear on the moves from this ply on.

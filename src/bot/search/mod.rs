@@ -14,13 +14,14 @@ mod worker;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use focus::Scope;
 pub use focus::{Focus, Restriction, RestrictionKind};
 use graph::Graph;
 use node::Node;
-pub use report::{Candidate, Report};
+pub use report::Report;
 pub use tuning::Tuning;
 use worker::{Search, Worker};
 
@@ -86,24 +87,22 @@ impl Searcher {
         self.salt = salt;
     }
 
-    /// Makes `position` the root. What is known of it and of all after it stays.
-    pub fn set_root(&mut self, position: &Position, focus: &Focus) {
+    /// Makes `position` the root. What is known of it and of all after it stays. A solution
+    /// is the result of perfect play from a root without restrictions.
+    pub fn set_root(&mut self, position: &Position, focus: &Focus, solution: Option<Solution>) {
         self.graph.start_search();
         self.scope = Scope::new(position, focus);
         self.solution = None;
         let (search, workers) = self.split();
-        if !position.is_over() {
-            workers[0].expand_root(search, focus.min_moves);
+        if position.is_over() {
+            return;
         }
-    }
-
-    /// Tells the graph the result of perfect play from a root without restrictions.
-    pub fn set_solution(&mut self, solution: Solution) {
-        let Some(&best) = solution.line.first() else { return };
-        let (search, workers) = self.split();
-        workers[0].expand_root(search, MOST_MOVES);
-        search.with_root(|root| root.set_solved(best, solution.lead));
-        self.solution = Some(solution);
+        workers[0].expand_root(search, focus.min_moves);
+        if let Some(solution) = solution {
+            workers[0].expand_root(search, MOST_MOVES);
+            search.with_root(|root| root.set_solved(solution.line[0], solution.lead));
+            self.solution = Some(solution);
+        }
     }
 
     fn split(&mut self) -> (Search<'_>, &mut Vec<Worker>) {
@@ -138,8 +137,7 @@ impl Searcher {
     }
 
     /// Spends playouts on one of the root's moves, and gives its forecast.
-    #[cfg(feature = "train")]
-    pub fn probe(&mut self, next: crate::game::Move, playouts: u32) -> super::Forecast {
+    pub fn probe(&mut self, next: crate::game::Move, playouts: u32) -> super::eval::Forecast {
         let (search, workers) = self.split();
         let find = |root: &mut Node| root.edges.iter().position(|edge| edge.played == next);
         let index = search.with_root(find).flatten().expect("a move that the root was given");

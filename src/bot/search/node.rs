@@ -152,6 +152,12 @@ impl Node {
         edge.value.bounds.most < self.value.bounds.least
     }
 
+    /// The most that any move which may be tried can lead to, as far as that is proved.
+    pub fn ceiling(&self) -> i16 {
+        let of_edges = self.edges.iter().map(|edge| edge.value.bounds.most).max();
+        of_edges.filter(|_| self.complete).unwrap_or(i16::MAX).min(self.value.bounds.most)
+    }
+
     /// The edge with the best sum of value and promise, by PUCT.
     #[inline(always)]
     pub fn select(&self, tuning: &Tuning) -> Option<usize> {

@@ -4,30 +4,8 @@ use super::node::{Edge, Value};
 use super::worker::Search;
 use crate::bot::eval::Forecast;
 use crate::bot::solver::{Solution, sealed};
+use crate::bot::{Analysis, Evaluation, MoveAnalysis};
 use crate::game::{Move, Position};
-
-/// What the search thinks of one move.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Candidate {
-    pub played: Move,
-    pub visits: u32,
-    pub prior: f32,
-    /// For the side that plays it.
-    pub forecast: Forecast,
-    /// That side's final lead under perfect play, if that is known for sure.
-    pub proved: Option<i32>,
-    /// The move, and the best replies that follow it.
-    pub line: Vec<Move>,
-}
-
-impl Candidate {
-    /// The first move of perfect play, unless the game is over.
-    pub(in crate::bot) fn from_solution(Solution { lead, line }: Solution) -> Option<Candidate> {
-        let played = *line.first()?;
-        let forecast = Forecast::exact(lead);
-        Some(Candidate { played, visits: 1, prior: 1.0, forecast, proved: Some(lead), line })
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct Report<'a> {
@@ -36,16 +14,33 @@ pub struct Report<'a> {
 }
 
 impl Report<'_> {
-    /// The best `count` moves at the root, best first.
-    pub fn candidates(&self, count: usize) -> Vec<Candidate> {
+    pub fn analysis(&self) -> Analysis {
+        self.analysis_of(self.moves(self.search.scope.max_moves))
+    }
+
+    /// The analysis that calls the first of these moves the best.
+    pub fn analysis_of(&self, mut moves: Vec<MoveAnalysis>) -> Analysis {
+        let root = &self.search.scope.root;
+        if let Some(MoveAnalysis { evaluation, .. }) = moves.first_mut() {
+            let ceiling = self.search.with_root(|root| root.ceiling()).unwrap_or(i16::MAX);
+            evaluation.proved &= evaluation.margin >= ceiling.into();
+        }
+        let mut evaluation = Evaluation::of(self.forecast().unwrap_or_default(), self.proved());
+        // What holds only while moves are forbidden is not the result of perfect play.
+        evaluation.proved &= !self.search.scope.is_restricted(0) || root.is_over();
+        let mut analysis = Analysis::new(root.turn(), evaluation, moves);
+        analysis.chosen = analysis.chosen.or_else(|| Some(self.ranked().first()?.played));
+        analysis
+    }
+
+    /// The best `count` moves at the root, best first, each with its own proof.
+    pub fn moves(&self, count: usize) -> Vec<MoveAnalysis> {
         let possible = PossibleMargins::of(&self.search.scope.root);
-        let describe = |edge: Edge| Candidate {
-            played: edge.played,
-            visits: edge.visits,
-            prior: edge.prior,
-            forecast: possible.limit(edge.value.forecast),
-            proved: edge.value.bounds.exact(),
-            line: self.line(edge.played),
+        let describe = |Edge { played, visits, prior, value, .. }| {
+            let mut evaluation =
+                Evaluation::of(possible.limit(value.forecast), value.bounds.exact());
+            evaluation.proved &= !self.search.scope.is_restricted(1);
+            MoveAnalysis { played, evaluation, visits, prior, line: self.line(played) }
         };
         self.ranked().into_iter().take(count).map(describe).collect()
     }

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::bot::solver;
+use crate::bot::{MoveAnalysis, solver};
 use crate::game::Move;
 use crate::rng::Rng;
 
@@ -22,9 +22,13 @@ fn middle_game() -> Position {
 }
 
 fn search(searcher: &mut Searcher, root: &Position, focus: &Focus, playouts: u64, threads: usize) {
-    searcher.set_root(root, focus);
+    searcher.set_root(root, focus, None);
     searcher.visit_min_moves(&mut |_, _| true);
     searcher.run(Budget { playouts, deadline: None, threads }, &mut |_, _| true);
+}
+
+fn proof(of: &MoveAnalysis) -> Option<i32> {
+    of.evaluation.proved.then_some(of.evaluation.margin as i32)
 }
 
 fn count_nodes(searcher: &Searcher) -> usize {
@@ -39,7 +43,7 @@ fn a_full_graph_frees_nodes_and_keeps_most_of_its_memory_in_use() {
     let [roomy, tight] = [64 * BYTES, BYTES].map(|bytes| {
         let mut searcher = searcher(bytes);
         search(&mut searcher, &middle_game(), &Focus::default(), 20_000, 1);
-        let candidates = searcher.report().candidates(usize::MAX);
+        let candidates = searcher.report().moves(usize::MAX);
         assert_eq!(candidates.iter().map(|candidate| candidate.visits).sum::<u32>(), 20_000);
         searcher
     });
@@ -75,7 +79,7 @@ fn two_move_orders_share_a_node() {
     };
     let mut searcher = searcher(64 << 20);
     search(&mut searcher, &after(["g5nw-h5e", "b10s-c10n", "c5nw-d5es"]), &Focus::default(), 50, 1);
-    searcher.set_root(&after(["c5nw-d5es", "b10s-c10n", "g5nw-h5e"]), &Focus::default());
+    searcher.set_root(&after(["c5nw-d5es", "b10s-c10n", "g5nw-h5e"]), &Focus::default(), None);
     assert_eq!(searcher.split().0.with_root(|root| root.visits), Some(51));
 }
 
@@ -98,14 +102,13 @@ fn what_the_search_proves_is_what_the_solver_finds() {
         search(&mut searcher, &position, &Focus { min_moves: 500, ..Focus::default() }, 1500, 1);
         if let Some(proved) = searcher.report().proved() {
             assert_eq!(proved, lead(&position), "{position}");
-            let best = searcher.report().candidates(1).pop();
-            assert!(best.is_none_or(|best| best.proved == Some(proved)), "{position}");
+            let best = searcher.report().moves(1).pop();
+            assert!(best.is_none_or(|best| proof(&best) == Some(proved)), "{position}");
             open_roots_proved += u32::from(!position.is_sealed());
         }
-        for candidate in searcher.report().candidates(6) {
-            if let Some(proved) = candidate.proved {
+        for candidate in searcher.report().moves(6) {
+            if let Some(proved) = proof(&candidate) {
                 assert_eq!(proved, -lead(&position.after(candidate.played)), "{position}");
-                assert_eq!(candidate.forecast.margin, proved as f32);
             }
         }
     }
@@ -114,7 +117,7 @@ fn what_the_search_proves_is_what_the_solver_finds() {
 
 fn restricted(kind: RestrictionKind, side: Side, moves: &[Move], plies: u32) -> Focus {
     let restriction = Restriction { kind, side, moves: moves.to_vec(), plies };
-    Focus { restrictions: vec![restriction], min_moves: 0 }
+    Focus { restrictions: vec![restriction], ..Focus::default() }
 }
 
 #[test]
@@ -123,7 +126,7 @@ fn restrictions_hold_for_their_plies_and_leave_no_trace() {
     let mut searcher = searcher(64 << 20);
     let mut lines = |focus: &Focus| {
         search(&mut searcher, &root, focus, 500, 1);
-        Vec::from_iter(searcher.report().candidates(usize::MAX).into_iter().map(|one| one.line))
+        Vec::from_iter(searcher.report().moves(usize::MAX).into_iter().map(|one| one.line))
     };
     let free = lines(&Focus::default());
     let [best, reply] = [free[0][0], free[0][1]];
@@ -158,7 +161,7 @@ fn a_restricted_root_is_not_proved_by_its_worse_moves() {
         50,
         1,
     );
-    assert_eq!(searcher.report().candidates(1)[0].proved, Some(-2));
+    assert_eq!(proof(&searcher.report().analysis().moves[0]), Some(-2));
     assert_eq!(searcher.report().proved(), None);
     search(&mut searcher, &root, &Focus::default(), 500, 1);
     assert_eq!(searcher.report().proved(), Some(2));
@@ -169,8 +172,8 @@ fn min_moves_reaches_every_first_move() {
     let root = Position::new(&Rules::default(), Side::Rail);
     let mut searcher = searcher(1 << 20);
     for (min_moves, expected) in [(30, 30), (usize::MAX, 7740)] {
-        searcher.set_root(&root, &Focus { min_moves, ..Focus::default() });
+        searcher.set_root(&root, &Focus { min_moves, ..Focus::default() }, None);
         searcher.visit_min_moves(&mut |_, _| true);
-        assert_eq!(searcher.report().candidates(usize::MAX).len(), expected);
+        assert_eq!(searcher.report().moves(usize::MAX).len(), expected);
     }
 }

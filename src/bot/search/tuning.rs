@@ -1,7 +1,5 @@
 //! The constants of the search that users can set, so that matches can tune them.
 
-use std::ops::RangeInclusive;
-
 use crate::bot::eval::Forecast;
 
 /// Each is in thousandths.
@@ -27,9 +25,6 @@ pub struct Tuning {
 }
 
 impl Tuning {
-    pub const RANGE: RangeInclusive<u64> = 0..=10_000;
-    pub const TEMPERATURE_RANGE: RangeInclusive<u64> = 100..=10_000;
-
     pub const DEFAULT: Tuning = Tuning {
         exploration: 1350,
         fpu_reduction: 150,

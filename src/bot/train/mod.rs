@@ -14,3 +14,8 @@ pub use self_play::SelfPlay;
 
 /// A network at the full precision of training and of a weights file.
 pub type Network = super::eval::network::Network<f32>;
+
+/// The network as the bot plays with it.
+pub fn weights_of(network: &Network) -> super::Weights {
+    super::Weights::of(network)
+}

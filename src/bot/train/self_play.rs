@@ -104,9 +104,9 @@ impl SelfPlay<'_> {
             return (step, solution.line[0]);
         }
         // Choosing examples by the search's result would bias what the value learns.
-        let at_sight = searcher.evaluator().forecast(position).win;
-        let is_example = at_sight.abs() < DECIDED || rng.fraction() < DECIDED_SHARE_KEPT;
-        let concedes = at_sight > FAR_AHEAD && rng.fraction() < CONCESSION_RATE;
+        let unsearched = searcher.evaluator().forecast(position).win;
+        let is_example = unsearched.abs() < DECIDED || rng.fraction() < DECIDED_SHARE_KEPT;
+        let concedes = unsearched > FAR_AHEAD && rng.fraction() < CONCESSION_RATE;
         let full = Effort { candidates: NAMED_MOVES, playouts: self.playouts };
         let effort = if is_example || concedes { full } else { HURRIED };
         let (candidates, undrawn_weight) = search(searcher, position, effort, rng);
@@ -223,7 +223,11 @@ fn search(
     let moves = candidates.iter().map(|candidate| candidate.played).collect();
     let only_these =
         Restriction { kind: RestrictionKind::Allow, side: position.turn(), moves, plies: 1 };
-    searcher.set_root(position, &Focus { restrictions: vec![only_these], min_moves: NAMED_MOVES });
+    searcher.set_root(
+        position,
+        &Focus { restrictions: vec![only_these], min_moves: NAMED_MOVES, max_moves: None },
+        None,
+    );
 
     let mut left = candidates.len();
     loop {

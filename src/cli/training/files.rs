@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
 
-use crate::bot::train::{Examples, Network, Place};
 use crate::text::shown;
+use railroad_engine::train::{Examples, Network, Place};
 
 /// Hours of work must not end at a mistyped folder.
 pub fn check_folder_of(out: &Path) -> anyhow::Result<()> {
@@ -21,8 +21,7 @@ pub fn damaged(paths: &[PathBuf], place: Place) -> anyhow::Error {
 }
 
 pub fn read_network(path: &Path) -> anyhow::Result<Network> {
-    let context = || format!("cannot load the weights {}", shown(path));
-    Network::from_bytes(&crate::storage::read(path).with_context(context)?).with_context(context)
+    crate::cli::files::read_weights(path, Network::from_bytes)
 }
 
 pub fn read_examples(paths: &[PathBuf]) -> anyhow::Result<Vec<Examples>> {

@@ -7,8 +7,8 @@ use std::process::ExitCode;
 use anyhow::ensure;
 
 use super::files::{check_folder_of, damaged, read_examples, read_network};
-use crate::bot::train::{self, Schedule};
 use crate::cli::write_file;
+use railroad_engine::train::{self, Schedule};
 
 /// Fit the bot's weights to the examples of `railroad self-play`
 #[derive(clap::Args)]

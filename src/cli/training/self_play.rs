@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::files::check_folder_of;
-use crate::bot::Weights;
-use crate::bot::train::SelfPlay;
-use crate::cli::bot_arguments::read_weights;
+use crate::cli::files::read_weights;
 use crate::cli::write_file;
+use crate::session::Weights;
+use railroad_engine::train::SelfPlay;
 
 /// Play the bot against itself, and write training examples as a NumPy file
 #[derive(clap::Args)]
@@ -47,7 +47,7 @@ fn shard(text: &str) -> Result<(u32, u32), &'static str> {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let weights = match &arguments.weights {
-        Some(path) => read_weights(path)?,
+        Some(path) => read_weights(path, Weights::from_bytes)?,
         None => Weights::default(),
     };
     check_folder_of(&arguments.out)?;

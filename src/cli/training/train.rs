@@ -10,11 +10,10 @@ use anyhow::Context;
 
 use super::files::{damaged, read_examples, read_network};
 use super::fit::learning_rate;
-use crate::bot::Weights;
-use crate::bot::train::{self, Losses, Network, Schedule, SelfPlay};
 use crate::cli::write_file;
 use crate::rng::mix;
 use crate::text::shown;
+use railroad_engine::train::{self, Losses, Network, Schedule, SelfPlay};
 
 /// Train the bot's weights by self-play; the same call resumes
 #[derive(clap::Args)]
@@ -92,7 +91,7 @@ fn train_generation(
     let threads = arguments.threads.into();
     let seed = mix(mix(0, arguments.seed), generation as u64);
     if !arguments.examples_file(generation).exists() {
-        let self_play = SelfPlay { weights: &Weights::of(network), playouts, threads, seed };
+        let self_play = SelfPlay { weights: &train::weights_of(network), playouts, threads, seed };
         let examples = self_play.play(&Vec::from_iter(0..arguments.games));
         write_file(&arguments.examples_file(generation), examples.bytes())?;
     }

@@ -8,11 +8,10 @@ import { Games } from "./model/games.js";
 import { Library } from "./model/library.js";
 import { loadPreferences, loadTabState } from "./model/memory.js";
 import { importOldGame } from "./model/migration.js";
-import { prefetch } from "./model/prefetch.js";
 import { Study } from "./model/study.js";
 import { findFirstScene, rememberPlace } from "./model/tab.js";
 import { Table } from "./model/table.js";
-import { Troubles } from "./model/troubles.js";
+import { Failures } from "./model/failures.js";
 import { setUpActions } from "./view/actions.js";
 import { setUpAnalysis } from "./view/analysis.js";
 import { Artist } from "./view/artist.js";
@@ -28,7 +27,6 @@ import { Notices } from "./view/notices.js";
 import { PlayersDialog } from "./view/players-dialog.js";
 import { setUpPlayers } from "./view/players.js";
 import { setUpPointer } from "./view/pointer.js";
-import { keepDrawn } from "./view/redraw.js";
 import { setUpReview } from "./view/review.js";
 import { showRules } from "./view/rules-dialog.js";
 
@@ -38,32 +36,31 @@ const otherTabs = new BroadcastChannel("railroad-library");
 const library = new Library(new Database(), (id) => otherTabs.postMessage(id));
 const preferences = loadPreferences();
 const tab = loadTabState();
-const troubles = new Troubles();
-const notices = new Notices(troubles, library);
+const failures = new Failures();
+const notices = new Notices(failures, library);
 
 async function start() {
   const setup = await api.setup();
   const games = new Games(library, setup, preferences);
   const isNewLaunch = tab.values.launch !== setup.launch;
-  await troubles.attempt("old game", () =>
+  await failures.attempt("old game", () =>
     importOldGame(library, preferences).catch(explainOldGame),
   );
   const study = await openFirstGame(games);
   rememberPlace(study, games, tab);
-  playAutomatically(study, troubles);
+  playAutomatically(study, failures);
   otherTabs.onmessage = ({ data: id }) => {
-    if (id === study.game.entry.id) troubles.attempt("refresh", () => study.refresh());
+    if (id === study.game.entry.id) failures.attempt("refresh", () => study.refresh());
   };
 
   const table = new Table(study, setup.art.shapes);
-  prefetch(study, table);
-  const analyst = new Analyst(study, preferences, troubles, setup.bot);
+  const analyst = new Analyst(study, preferences, failures);
   const artist = new Artist(setup.art);
-  const app = { setup, games, study, table, analyst, artist, troubles, notices, preferences };
+  const app = { setup, games, study, table, analyst, artist, failures, notices, preferences };
   const libraryDialog = setUpPage(app);
-  if (isNewLaunch && setup.given?.isFolder) {
+  if (isNewLaunch && setup.files?.isFolder) {
     libraryDialog.open();
-  } else if (!preferences.values.hasSeenRules && !setup.given) {
+  } else if (!preferences.values.hasSeenRules && !setup.files) {
     preferences.update({ hasSeenRules: true });
     showRules(app);
   }
@@ -77,11 +74,12 @@ function explainOldGame(error) {
 /** @param {Games} games */
 async function openFirstGame(games) {
   const found = await findFirstScene(games, tab.values).catch((error) => {
-    troubles.report("first game", error, () => location.reload());
+    failures.report("first game", error, () => location.reload());
     return null;
   });
   const study = new Study(library, found?.scene ?? (await games.start(games.usualChoices)));
   study.isPaused = found?.isPaused ?? false;
+  study.takenBack = found?.takenBack ?? null;
   return study;
 }
 
@@ -94,8 +92,9 @@ function setUpPage(app) {
   };
   setUpDialogs();
   setUpPointer(app);
-  const position = [setUpBoard(app), setUpBanner(app)];
-  const panels = [
+  const drawings = [
+    setUpBoard(app),
+    setUpBanner(app),
     setUpPlayers(app, dialogs.players),
     setUpMoves(app),
     setUpComment(app),
@@ -104,8 +103,12 @@ function setUpPage(app) {
     setUpReview(app),
     setUpActions(app, dialogs),
   ];
-  keepDrawn(app, { position, panels });
+  const draw = () => drawings.forEach((drawing) => drawing());
+  // The analyst follows the study, and passes on each of its changes.
+  app.analyst.addEventListener("change", draw);
+  app.table.addEventListener("change", draw);
+  draw();
   return dialogs.library;
 }
 
-start().catch((error) => troubles.report("start", error, () => location.reload()));
+start().catch((error) => failures.report("start", error, () => location.reload()));

@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::search_words::SearchWords;
 use super::{Command, Failure, Gtp, Reply, commands, joined};
 use crate::notation::ParseError;
-use crate::protocol::Console;
-use crate::session::{Analysis, Limits, MoveAnalysis, Search};
+use crate::protocol::{Console, json};
+use crate::session::{Analysis, Limits, MoveAnalysis, Search, SearchRequest};
 
 const DEFAULT_CENTISECONDS: u32 = 100;
 
@@ -22,7 +22,7 @@ pub(super) const COMMANDS: &[Command] = commands! {
 /// Moves as `lz-analyze` reports them, shares in ten-thousandths, with the margin added.
 fn infos(moves: &[MoveAnalysis], separator: &str) -> String {
     let info = |(order, analysis): (usize, &MoveAnalysis)| {
-        let MoveAnalysis { played, evaluation, visits, prior, line } = analysis;
+        let MoveAnalysis { played, evaluation, visits, prior, line, .. } = analysis;
         let line: Vec<_> = line.iter().map(ToString::to_string).collect();
         format!(
             "info move {played} visits {visits} winrate {:.0} margin {:.1} prior {:.0} order {order} pv {}",
@@ -40,16 +40,11 @@ pub(super) fn search(gtp: &mut Gtp, words: &SearchWords) -> Result<Analysis, Fai
     if words.interval.is_some() {
         return Err(ParseError::new("only a streamed analysis has an interval").into());
     }
-    let position = gtp.session.position_for(gtp.side_or_turn(words.side))?;
-    let focus = words.focus(position.size())?;
-    let limits = match words.number {
-        Some(playouts) => Limits::playouts(playouts.into()),
-        None => gtp.session.usual_limits(),
-    };
-    let mut analysis =
-        gtp.session.analyze_focused(&position, limits, &focus, |_| !gtp.console.is_interrupted());
-    analysis.moves.truncate(words.reported_moves());
-    Ok(analysis)
+    let limits = words.number.map(|playouts| Limits::playouts(playouts.into()));
+    let request = SearchRequest::from(limits.unwrap_or_default())
+        .side(gtp.side_or_turn(words.side))
+        .focus(words.focus(gtp.session.position().size())?);
+    Ok(gtp.session.search(request.watcher(|_| !gtp.console.is_interrupted()))?)
 }
 
 fn evaluate(gtp: &mut Gtp, words: SearchWords) -> Reply {
@@ -57,7 +52,7 @@ fn evaluate(gtp: &mut Gtp, words: SearchWords) -> Reply {
 }
 
 fn evaluate_position(gtp: &mut Gtp, words: SearchWords) -> Reply {
-    Ok(crate::protocol::json::analysis(&search(gtp, &words)?).to_string())
+    Ok(json(search(gtp, &words)?))
 }
 
 fn last_evaluation(gtp: &mut Gtp, (): ()) -> Reply {
@@ -68,11 +63,10 @@ fn analyze(gtp: &mut Gtp, words: SearchWords) -> Reply {
     let position = gtp.session.game().position_for(gtp.side_or_turn(words.side))?;
     let focus = words.focus(position.size())?;
     let mut stream = Stream::begin(gtp, &words)?;
-    let mut analysis =
-        gtp.session.analyze_focused(&position, Limits::default(), &focus, |search| {
-            stream.report(search, &mut gtp.console) && gtp.console.is_quiet()
-        });
-    analysis.moves.truncate(stream.moves);
+    let request = SearchRequest::from(Limits::infinite()).side(position.turn()).focus(focus);
+    let analysis = gtp.session.search(
+        request.watcher(|search| stream.report(search, &mut gtp.console) && gtp.console.is_quiet()),
+    )?;
     stream.send(&analysis.moves, &mut gtp.console);
     // With nothing left to search, the reply still lasts until the next line.
     while stream.is_open && gtp.console.is_quiet() {
@@ -83,16 +77,17 @@ fn analyze(gtp: &mut Gtp, words: SearchWords) -> Reply {
 
 fn generate_and_analyze(gtp: &mut Gtp, words: SearchWords) -> Reply {
     let side = gtp.side_or_turn(words.side);
-    let position = gtp.session.position_for(side)?;
-    let focus = words.focus(position.size())?;
+    let game = gtp.session.game();
+    let focus = words.focus(game.position().size())?;
     // Once the reply has begun it cannot fail.
-    if !position.is_over() && !focus.leaves_a_move(&position) {
+    if !game.position().is_over() && focus.permitted_moves(&game.position_for(side)?).is_empty() {
         return Err(ParseError::new("allow and avoid leave no legal move").into());
     }
     let mut stream = Stream::begin(gtp, &words)?;
-    let decision = gtp.session.generate_focused(side, &focus, |search| {
-        stream.report(search, &mut gtp.console) && !gtp.console.is_interrupted()
-    })?;
+    let decision =
+        gtp.session.generate_move(SearchRequest::from(side).focus(focus).watcher(|search| {
+            stream.report(search, &mut gtp.console) && !gtp.console.is_interrupted()
+        }))?;
     let reasons = infos(gtp.session.last_reasons().cloned().as_slice(), "");
     joined([reasons, format!("play {decision}")], "\n")
 }
@@ -101,7 +96,6 @@ fn generate_and_analyze(gtp: &mut Gtp, words: SearchWords) -> Reply {
 struct Stream {
     interval: Duration,
     next_line: Duration,
-    moves: usize,
     /// Whether the output still takes lines.
     is_open: bool,
 }
@@ -114,14 +108,16 @@ impl Stream {
         };
         let interval = Duration::from_millis(10 * u64::from(centiseconds.max(1)));
         let is_open = gtp.begin_streaming().is_ok();
-        Ok(Stream { interval, next_line: interval, moves: words.reported_moves(), is_open })
+        Ok(Stream { interval, next_line: interval, is_open })
     }
 
     /// Sends a line if one is due, and says whether anybody still reads.
     fn report(&mut self, search: &Search, console: &mut Console) -> bool {
-        if search.elapsed() >= self.next_line {
+        if search.elapsed() >= self.next_line
+            && let Some(analysis) = search.analysis()
+        {
             self.next_line = search.elapsed() + self.interval;
-            self.send(&search.best_moves(self.moves), console);
+            self.send(&analysis.moves, console);
         }
         self.is_open
     }

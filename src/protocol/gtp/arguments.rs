@@ -11,9 +11,8 @@ use nom::combinator::{cut, eof, opt, rest};
 use nom::sequence::terminated;
 
 use crate::game::{Side, Size, Tile};
-use crate::notation::{
-    GameOptions, ParseError, Parsed, PlayerMove, file_name, in_quotes, number, path, whole, word,
-};
+use crate::grammar::{Parsed, file_name, in_quotes, number, path, whole, word};
+use crate::notation::{GameOptions, ParseError, PlayerMove};
 
 /// A line cut into its id, its command's name and the rest.
 pub fn split_line(line: &str) -> (&str, &str, &str) {

@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use super::arguments::{Name, Text};
-use super::{Command, Failure, Gtp, Reply, commands, done, joined};
-use crate::game::Side;
-use crate::notation::ParseError;
-use crate::protocol::options::{EngineOption, OPTIONS};
+use super::{Command, FailureKind, Gtp, Reply, commands, done, joined};
+use crate::game::{Move, Side};
+use crate::protocol::Console;
+use crate::record::GameResult;
+use crate::session::{Limits, SearchRequest, Strength};
 
 const DEFAULT_SOLVE_TIME: Duration = Duration::from_secs(10);
 
@@ -20,39 +21,51 @@ pub(super) const COMMANDS: &[Command] = commands! {
     "gogui-interrupt" => |_, ()| done(), "Says, by being listed, that the line '# interrupt' stops a search.";
 };
 
+/// The request for a move, which `# interrupt` cuts short.
+pub(super) fn move_request(side: Side, console: &mut Console) -> SearchRequest<'_> {
+    SearchRequest::from(side).watcher(|_| !console.is_interrupted())
+}
+
 fn generate_move(gtp: &mut Gtp, side: Option<Side>) -> Reply {
-    let side = gtp.side_or_turn(side);
-    let decision = gtp.session.generate_move_while(side, |_| !gtp.console.is_interrupted())?;
-    Ok(decision.to_string())
+    let request = move_request(gtp.side_or_turn(side), &mut gtp.console);
+    Ok(gtp.session.generate_move(request)?.to_string())
 }
 
 fn suggest_move(gtp: &mut Gtp, side: Option<Side>) -> Reply {
-    let side = gtp.side_or_turn(side);
-    Ok(gtp.session.suggest_move(side, |_| !gtp.console.is_interrupted())?.to_string())
+    let request = move_request(gtp.side_or_turn(side), &mut gtp.console);
+    Ok(gtp.session.search(request)?.chosen.unwrap_or(Move::Pass).to_string())
 }
 
 fn hint(gtp: &mut Gtp, side: Option<Side>) -> Reply {
-    let side = gtp.side_or_turn(side);
-    Ok(gtp.session.hint(side, |_| !gtp.console.is_interrupted())?.to_string())
+    let request = move_request(gtp.side_or_turn(side), &mut gtp.console).strength(Strength::Full);
+    Ok(gtp.session.search(request)?.chosen.unwrap_or(Move::Pass).to_string())
 }
 
 fn solve(gtp: &mut Gtp, time: Option<Duration>) -> Reply {
     let time = time.unwrap_or(DEFAULT_SOLVE_TIME);
-    let solution = gtp.session.solve(time, |_| !gtp.console.is_interrupted());
-    let solution = solution.map_err(Failure::Unsolved)?;
-    Ok(format!("{} {}", solution.result, joined(solution.line, " ")?).trim_end().to_owned())
+    let request = SearchRequest::for_proof().limits(Limits::time(time));
+    let proof = gtp.session.search(request.watcher(|_| !gtp.console.is_interrupted()))?;
+    if !proof.evaluation.proved {
+        return Err(if proof.elapsed < time {
+            FailureKind::Interrupted.because("not solved yet")
+        } else {
+            FailureKind::OutOfTime
+                .because(format_args!("not solved within {} s", time.as_secs_f64()))
+        });
+    }
+    let result = GameResult::of_lead(proof.side, proof.evaluation.margin as i32);
+    let line = joined(proof.moves.iter().flat_map(|best| &best.line), " ")?;
+    Ok(format!("{result} {line}").trim_end().to_owned())
 }
 
 fn list_options(gtp: &mut Gtp, (): ()) -> Reply {
-    let options = gtp.session.options();
-    joined(OPTIONS.iter().map(|option| format!("{} {}", option.name, option.value(options))), "\n")
+    joined(
+        gtp.session.options().settings().map(|each| format!("{} {}", each.name, each.value)),
+        "\n",
+    )
 }
 
 pub(super) fn set_option(gtp: &mut Gtp, (Name(name), Text(value)): (Name, Text)) -> Reply {
-    let mut options = gtp.session.options().clone();
-    EngineOption::named(&name)?
-        .set(&mut options, &value)
-        .map_err(|why| ParseError::new(format_args!("{name}: {why}")))?;
-    gtp.session.set_options(options).map_err(Failure::BadOption)?;
+    gtp.session.set_option(&name, &value)?;
     done()
 }

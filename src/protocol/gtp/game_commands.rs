@@ -1,8 +1,8 @@
 //! Commands that start and change the game.
 
 use super::arguments::{Decimal, Text};
-use super::{Command, Failure, Gtp, Reply, commands, done};
-use crate::game::Size;
+use super::{Command, FailureKind, Gtp, Reply, commands, done};
+use crate::game::{Game, Size};
 use crate::notation::{GameOptions, PlayerMove, game_from_position_string, position_string};
 
 pub(super) const COMMANDS: &[Command] = commands! {
@@ -11,7 +11,7 @@ pub(super) const COMMANDS: &[Command] = commands! {
     "boardsize SIZE" => board_size, "Starts a new game on a board of N or WxH cells.";
     "komi NUMBER" => |_, Decimal(_)| done(), "Has no effect.";
     "play [PLAYER] MOVE" => play, "Plays a move, such as c3w-d3ne or pass.";
-    "undo" => undo, "Takes back the last move.";
+    "undo" => undo, "Takes back the last move, and drops it if the record has nothing after it.";
     "position [STRING]" => position, "Gives the position and its rules on one line, or sets them.";
 };
 
@@ -27,13 +27,14 @@ fn clear_board(gtp: &mut Gtp, (): ()) -> Reply {
 fn board_size(gtp: &mut Gtp, size: Size) -> Reply {
     let mut rules = gtp.session.position().rules();
     rules.size = size;
-    gtp.session.restart(&rules);
+    let game = gtp.session.game();
+    let first = game.first().filter(|_| game.start().is_start());
+    gtp.session.new_game(Game::new(&rules, first));
     done()
 }
 
-fn play(gtp: &mut Gtp, PlayerMove { side, typed }: PlayerMove) -> Reply {
-    let side = gtp.side_or_turn(side);
-    let played = typed.resolve(gtp.session.game(), side)?;
+fn play(gtp: &mut Gtp, typed: PlayerMove) -> Reply {
+    let (side, played) = typed.resolve(gtp.session.game())?;
     gtp.session.play(side, played)?;
     done()
 }
@@ -45,6 +46,6 @@ fn position(gtp: &mut Gtp, text: Option<Text>) -> Reply {
 }
 
 fn undo(gtp: &mut Gtp, (): ()) -> Reply {
-    gtp.session.undo().map_err(Failure::CannotUndo)?;
+    gtp.session.undo().map_err(|why| FailureKind::CannotUndo.because(why))?;
     done()
 }

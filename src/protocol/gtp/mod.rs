@@ -14,15 +14,15 @@ mod query_commands;
 mod record_commands;
 #[cfg(feature = "bot")]
 mod search_words;
-mod stand_ins;
 
 use std::io;
 
 use super::lines::Line;
-use super::{Console, Failure, Files};
+use super::{Console, Files};
 use crate::game::Side;
 use crate::session::Session;
 use crate::text::printable;
+use crate::view::{Failure, FailureKind};
 pub use arguments::split_line;
 
 pub type Reply = Result<String, Failure>;
@@ -67,7 +67,12 @@ const TABLES: &[&[Command]] = &[
     record_commands::COMMANDS,
     query_commands::COMMANDS,
     json_commands::COMMANDS,
-    stand_ins::COMMANDS,
+    #[cfg(not(feature = "bot"))]
+    commands! {
+        "genmove [PLAYER]" => |_, arguments::Text(_)| Err(super::no_bot()), "Fails: this build has no bot.";
+        "reg_genmove [PLAYER]" => |_, arguments::Text(_)| Err(super::no_bot()), "Fails likewise.";
+        "hint [PLAYER]" => |_, arguments::Text(_)| Err(super::no_bot()), "Fails likewise.";
+    },
     #[cfg(feature = "bot")]
     bot_commands::COMMANDS,
     #[cfg(feature = "bot")]
@@ -116,7 +121,6 @@ impl Gtp {
     }
 
     /// An engine without streams, for a caller that uses [`Gtp::execute`].
-    #[cfg(feature = "referee")]
     pub fn detached(session: Session) -> Gtp {
         Gtp::new(
             session,
@@ -134,7 +138,7 @@ impl Gtp {
                 Line::TooLong(start) => {
                     let (id, name, _) = split_line(&start);
                     self.id = if name.is_empty() { "" } else { id }.to_owned();
-                    Err(Failure::LineTooLong)
+                    Err(super::line_too_long())
                 }
                 Line::Interrupt | Line::Blank => continue,
                 Line::End => break,
@@ -170,7 +174,7 @@ impl Gtp {
 
     fn find(&self, name: &str) -> Result<&'static Command, Failure> {
         let found = self.rows().find(|command| command.name().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| Failure::UnknownCommand(name.to_owned()))
+        found.ok_or_else(|| super::unknown_command(name))
     }
 
     /// A player who was left out of a command is the side to move.
@@ -179,7 +183,6 @@ impl Gtp {
     }
 
     /// Sends the first line of a successful reply, whose other lines will follow as they come.
-    #[cfg(feature = "bot")]
     fn begin_streaming(&mut self) -> io::Result<()> {
         self.streaming = true;
         self.console.send(&format!("={} \n", self.id))

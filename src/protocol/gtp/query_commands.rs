@@ -1,7 +1,7 @@
 //! Commands that ask about the game and change nothing.
 
 use super::arguments::Name;
-use super::{Command, Failure, Gtp, Reply, commands, joined};
+use super::{Command, FailureKind, Gtp, Reply, commands, joined};
 use crate::game::{Move, Side, Tile};
 use crate::notation::{ParseError, PlayerMove, TextStyle, Unresolved, draw_text};
 use crate::record::GameResult;
@@ -39,7 +39,7 @@ fn score(gtp: &mut Gtp, (): ()) -> Reply {
 }
 
 fn final_score(gtp: &mut Gtp, (): ()) -> Reply {
-    Ok(GameResult::of_lead(gtp.session.position().lead(Side::Rail)).to_string())
+    Ok(GameResult::of_lead(Side::Rail, gtp.session.position().lead(Side::Rail)).to_string())
 }
 
 fn status(gtp: &mut Gtp, (): ()) -> Reply {
@@ -57,11 +57,12 @@ fn legal_moves(gtp: &mut Gtp, wanted: Option<Tile>) -> Reply {
     joined(gtp.session.position().legal_moves().filter(lays_wanted), " ")
 }
 
-fn is_legal(gtp: &mut Gtp, PlayerMove { side, typed }: PlayerMove) -> Reply {
-    let side = gtp.side_or_turn(side);
+fn is_legal(gtp: &mut Gtp, typed: PlayerMove) -> Reply {
     let game = gtp.session.game();
-    let is_legal = match typed.resolve(game, side) {
-        Ok(played) => game.position_for(side).and_then(|position| position.check(played)).is_ok(),
+    let is_legal = match typed.resolve(game) {
+        Ok((side, played)) => {
+            game.position_for(side).and_then(|position| position.check(played)).is_ok()
+        }
         Err(ambiguous @ Unresolved::Ambiguous(_)) => return Err(ambiguous.into()),
         Err(_) => false,
     };
@@ -75,6 +76,8 @@ fn history(gtp: &mut Gtp, (): ()) -> Reply {
 fn perft(gtp: &mut Gtp, depth: u32) -> Reply {
     match gtp.session.position().perft_within(depth, PERFT_LIMIT) {
         Some(count) => Ok(count.to_string()),
-        None => Err(Failure::TooMuchWork { depth, limit: PERFT_LIMIT }),
+        None => Err(FailureKind::TooMuchWork.because(format_args!(
+            "perft {depth} would pass the limit of {PERFT_LIMIT} positions"
+        ))),
     }
 }

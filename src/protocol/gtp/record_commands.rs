@@ -4,12 +4,15 @@ use std::path::PathBuf;
 
 use percent_encoding::percent_decode_str;
 
+use super::FailureKind::{
+    CannotChangeRecord, CannotLoadFile, CannotLoadRecord, CannotSaveFile, NoSuchMove,
+};
 use super::arguments::{FileBeforeMove, Text};
-use super::{Command, Failure, Gtp, Reply, commands, done, joined};
+use super::{Command, Gtp, Reply, commands, done, joined};
 use crate::game::Side;
 use crate::notation::ParseError;
 use crate::record::Record;
-use crate::storage::MAX_FILE_BYTES;
+use crate::storage::{self, MAX_FILE_BYTES};
 use crate::text::printable;
 
 pub(super) const COMMANDS: &[Command] = commands! {
@@ -18,7 +21,7 @@ pub(super) const COMMANDS: &[Command] = commands! {
     "variations" => variations, "The moves that the record has from here, the main line's first.";
     "promote" => promote, "Makes the present line the main line.";
     "delete_variation" => delete_variation, "Takes back the last move and drops what follows it; other variations stay.";
-    "resign [PLAYER]" => resign, "Gives the game to the opponent, until the next move or undo.";
+    "resign [PLAYER]" => resign, "Gives the present line to the opponent, until a move or an undo at its end.";
     "result" => |gtp, ()| Ok(gtp.session.record().result().to_string()), "The record's result: B+8, 0, W+R, B+T, B+F, or Void while the game is open.";
     "comment [TEXT]" => comment, "Gives or sets the comment on the present position.";
     "put_comment [ENCODED]" => put_comment, "Sets the comment to a percent-encoded text; without one, removes it.";
@@ -31,12 +34,12 @@ pub(super) const COMMANDS: &[Command] = commands! {
 };
 
 fn go_to(gtp: &mut Gtp, moves: u32) -> Reply {
-    gtp.session.go_to(moves as usize).map_err(Failure::CannotGo)?;
+    gtp.session.go_to(moves as usize).map_err(|why| NoSuchMove.because(why))?;
     done()
 }
 
 fn redo(gtp: &mut Gtp, (): ()) -> Reply {
-    gtp.session.redo().map_err(Failure::CannotGo)?;
+    gtp.session.redo().map_err(|why| NoSuchMove.because(why))?;
     done()
 }
 
@@ -45,12 +48,12 @@ fn variations(gtp: &mut Gtp, (): ()) -> Reply {
 }
 
 fn promote(gtp: &mut Gtp, (): ()) -> Reply {
-    gtp.session.promote().map_err(Failure::CannotEdit)?;
+    gtp.session.promote().map_err(|why| CannotChangeRecord.because(why))?;
     done()
 }
 
 fn delete_variation(gtp: &mut Gtp, (): ()) -> Reply {
-    gtp.session.delete_variation().map_err(Failure::CannotEdit)?;
+    gtp.session.delete_variation().map_err(|why| CannotChangeRecord.because(why))?;
     done()
 }
 
@@ -84,14 +87,20 @@ fn player_name(gtp: &mut Gtp, (side, name): (Side, Option<Text>)) -> Reply {
 }
 
 fn save_sgf(gtp: &mut Gtp, path: PathBuf) -> Reply {
-    gtp.files.save(gtp.session.record(), &path).map_err(Failure::CannotSave)?;
+    storage::text_to_save(gtp.session.record())
+        .and_then(|text| gtp.files.write(&path, text.as_bytes()))
+        .map_err(|why| CannotSaveFile.because(format_args!("{}: {why}", path.display())))?;
     done()
 }
 
 fn load_sgf(gtp: &mut Gtp, argument: FileBeforeMove) -> Reply {
     let (path, before) = argument.resolve(|whole| gtp.files.exists(whole))?;
     let most_moves = before.map_or(usize::MAX, |number| number as usize - 1);
-    gtp.session.open(gtp.files.load(&path, most_moves).map_err(Failure::CannotLoad)?);
+    let load = || anyhow::Ok(Record::from_bytes_up_to(&gtp.files.read(&path)?, most_moves)?);
+    let record =
+        load().map_err(|why| CannotLoadFile.because(format_args!("{}: {why}", path.display())))?;
+    storage::mention_further_games(path.display(), &record);
+    gtp.session.open(record);
     done()
 }
 
@@ -100,9 +109,8 @@ fn put_sgf_part(gtp: &mut Gtp, Text(encoded): Text) -> Reply {
     if gtp.record_parts.len() <= MAX_FILE_BYTES {
         gtp.record_parts.extend(percent_decode_str(&encoded));
     }
-    if gtp.record_parts.len() > MAX_FILE_BYTES {
-        return Err(Failure::RecordTooLong);
-    }
+    storage::require_readable_size(gtp.record_parts.len())
+        .map_err(|why| CannotLoadRecord.because(why))?;
     done()
 }
 
@@ -110,6 +118,8 @@ fn put_sgf(gtp: &mut Gtp, last_part: Text) -> Reply {
     let added = put_sgf_part(gtp, last_part);
     let file = std::mem::take(&mut gtp.record_parts);
     added?;
-    gtp.session.open(Record::from_bytes(&file).map_err(Failure::BadRecord)?);
+    let record = Record::from_bytes(&file)?;
+    storage::mention_further_games("the record", &record);
+    gtp.session.open(record);
     done()
 }

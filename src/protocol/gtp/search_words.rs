@@ -8,7 +8,8 @@ use nom::sequence::preceded;
 
 use super::arguments::{Argument, Name};
 use crate::game::{IllegalMove, Side, Size};
-use crate::notation::{ParseError, Parsed, WrittenMove, keyword, word};
+use crate::grammar::{Parsed, keyword, word};
+use crate::notation::{ParseError, WrittenMove};
 use crate::session::{Focus, Restriction, RestrictionKind};
 
 /// The moves that are reported unless the words ask for more.
@@ -50,12 +51,9 @@ impl SearchWords {
             let moves = moves.iter().map(|named| named.on_board(size)).collect::<Result<_, _>>()?;
             restrictions.push(Restriction { kind, side, moves, plies });
         }
-        Ok(Focus { restrictions, min_moves: self.min_moves.unwrap_or(0) })
-    }
-
-    /// The most moves to report.
-    pub fn reported_moves(&self) -> usize {
-        self.max_moves.unwrap_or(USUAL_MOVES.max(self.min_moves.unwrap_or(0)))
+        let min_moves = self.min_moves.unwrap_or(0);
+        let max_moves = self.max_moves.or(Some(USUAL_MOVES.max(min_moves)));
+        Ok(Focus { restrictions, min_moves, max_moves })
     }
 
     fn add(mut self, word: Word) -> Result<SearchWords, ParseError> {

@@ -9,7 +9,8 @@ use nom::multi::{many0, many1_count};
 use nom::sequence::preceded;
 
 use crate::game::Side;
-use crate::notation::{ParseError, Parsed, WrittenMove, keyword, whole, word};
+use crate::grammar::{Parsed, keyword, whole, word};
+use crate::notation::{ParseError, WrittenMove};
 
 #[derive(Clone)]
 pub enum Command<'a> {
@@ -36,7 +37,6 @@ pub enum Question {
 }
 
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "bot"), expect(dead_code))]
 pub enum GoWord<'a> {
     Clock(Side, Duration),
     Increment(Side, Duration),

@@ -1,78 +1,84 @@
-//! `go`: a search that keeps listening.
+//! The bot's part: its options, and `go`, a search that keeps listening.
 
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Ugi;
 use super::command::{Command, GoWord, parse};
-use crate::game::{Clock, Move, Position, TimeControl};
+use crate::game::{Move, TimeControl};
 use crate::protocol::Console;
 use crate::protocol::lines::Line;
-use crate::session::{Limits, MoveAnalysis, Options, Search};
+use crate::session::{Analysis, Focus, Limits, Search, SearchRequest, Session, Setting};
+use crate::view::Failure;
 
 const INFO_INTERVAL: Duration = Duration::from_millis(250);
 /// A tree search has no depth to speak of, so each step of `depth` doubles this effort.
 const PLAYOUTS_AT_DEPTH_0: u64 = 32;
 
 impl Ugi {
+    pub(super) fn bot_options(&self) -> impl Iterator<Item = String> {
+        self.session.options().settings().map(|Setting { name, value, range, .. }| {
+            match range.map(|range| range.into_inner()) {
+                Some((least, most)) => {
+                    format!("option name {name} type spin default {value} min {least} max {most}")
+                }
+                None => format!("option name {name} type check default {value}"),
+            }
+        })
+    }
+
+    pub(super) fn set_bot_option(&mut self, name: &str, value: &str) -> Result<(), Failure> {
+        Ok(self.session.set_option(name, value)?)
+    }
+
     pub(super) fn go(&mut self, words: &[GoWord]) -> io::Result<()> {
-        let started = Instant::now();
-        let position = *self.session.position();
-        let limits = limits(words, self.session.options().clone(), &position);
-        let mut listener = Listener::new(&mut self.console, limits.is_none());
-        let thought = match limits {
-            Some(limits) => self.session.think(limits, |search| listener.watch(search)),
-            None => self.session.best_move(Limits::default(), |search| listener.watch(search)),
-        };
+        let limits = set_limits(words, &mut self.session);
+        let is_infinite = limits == Limits::infinite();
+        let mut listener = Listener::new(&mut self.console, is_infinite);
+        let request =
+            if is_infinite { SearchRequest::for_analysis() } else { SearchRequest::for_move() };
+        let request =
+            request.limits(limits).focus(Focus { max_moves: Some(1), ..Focus::default() });
+        let analysis = self.session.search(request.watcher(|search| listener.watch(search)));
+        let analysis = analysis.map_err(io::Error::other)?;
         // `go infinite` gives no move before `stop`, even with nothing left to search.
-        while limits.is_none() && listener.listen() {
+        while is_infinite && listener.listen() {
             std::thread::sleep(Duration::from_millis(1));
         }
+        listener.inform(&analysis);
         listener.sent?;
-        if let Some(best) = &thought.reasons {
-            self.console.send(&info(best, thought.playouts, started.elapsed()))?;
-        }
-        self.session.expect_reply(position.after(thought.played));
-        self.console.send(&format!("bestmove {}\n", thought.played))
+        // UGI has no way to resign, so this only lets the bot ponder.
+        self.session.decide(&analysis);
+        self.console.send(&format!("bestmove {}\n", analysis.chosen.unwrap_or(Move::Pass)))
     }
 }
 
-/// The limits of a `go`; `None` for `go infinite`.
-fn limits(words: &[GoWord], mut options: Options, position: &Position) -> Option<Limits> {
+/// Sets the clock that a `go` gives, and returns its other limits.
+fn set_limits(words: &[GoWord], session: &mut Session) -> Limits {
+    let turn = session.position().turn();
+    let mut limits = Limits::default();
+    limits.time = session.options().move_time;
+    limits.playouts = session.options().playouts;
     let mut main = None;
     let mut increment = Duration::ZERO;
     let mut moves_to_go = 0;
     for word in words {
         match *word {
-            GoWord::Clock(side, time) if side == position.turn() => main = Some(time),
-            GoWord::Increment(side, time) if side == position.turn() => increment = time,
+            GoWord::Clock(side, time) if side == turn => main = Some(time),
+            GoWord::Increment(side, time) if side == turn => increment = time,
             GoWord::Clock(..) | GoWord::Increment(..) | GoWord::Unknown(_) => {}
             GoWord::MovesToGo(moves) => moves_to_go = u32::try_from(moves).unwrap_or(u32::MAX),
-            GoWord::MoveTime(time) => options.move_time = Some(time),
-            GoWord::Depth(depth) => options.playouts = Some(PLAYOUTS_AT_DEPTH_0 << depth.min(24)),
-            GoWord::Nodes(nodes) => options.playouts = Some(nodes),
-            GoWord::Infinite => return None,
+            GoWord::MoveTime(time) => limits.time = Some(time),
+            GoWord::Depth(depth) => limits.playouts = Some(PLAYOUTS_AT_DEPTH_0 << depth.min(24)),
+            GoWord::Nodes(nodes) => limits.playouts = Some(nodes),
+            GoWord::Infinite => return Limits::infinite(),
         }
     }
-    let mut clock = Clock::default();
+    session.set_time_control(main.map(|main| TimeControl::fischer(main, increment)));
     if let Some(main) = main {
-        clock = Clock::new(Some(TimeControl::fischer(main, increment)));
-        clock.correct(main, moves_to_go);
+        session.correct_clock(turn, main, moves_to_go);
     }
-    Some(options.limits(position, &clock))
-}
-
-fn info(best: &MoveAnalysis, nodes: u64, elapsed: Duration) -> String {
-    let line: Vec<_> = best.line.iter().map(Move::to_string).collect();
-    format!(
-        "info depth {} score cp {} winrate {:.3} time {} nodes {nodes} nps {:.0} pv {}\n",
-        line.len(),
-        (best.evaluation.margin * 100.0).round() as i32,
-        best.evaluation.win_rate,
-        elapsed.as_millis(),
-        nodes as f64 / elapsed.as_secs_f64().max(1e-6),
-        line.join(" ")
-    )
+    limits
 }
 
 /// Keeps up the conversation during a search.
@@ -93,13 +99,27 @@ impl Listener<'_> {
 
     /// Reports on the search now and then, and says whether it may go on.
     fn watch(&mut self, search: &Search) -> bool {
-        if search.elapsed() >= self.next_info {
+        if search.elapsed() >= self.next_info
+            && let Some(analysis) = search.analysis()
+        {
             self.next_info = search.elapsed() + INFO_INTERVAL;
-            for best in search.best_moves(1) {
-                self.send(&info(&best, search.playouts(), search.elapsed()));
-            }
+            self.inform(&analysis);
         }
         self.listen()
+    }
+
+    fn inform(&mut self, Analysis { moves, playouts, elapsed, .. }: &Analysis) {
+        let Some(best) = moves.first() else { return };
+        let line: Vec<_> = best.line.iter().map(Move::to_string).collect();
+        self.send(&format!(
+            "info depth {} score cp {} winrate {:.3} time {} nodes {playouts} nps {:.0} pv {}\n",
+            line.len(),
+            (best.evaluation.margin * 100.0).round() as i32,
+            best.evaluation.win_rate,
+            elapsed.as_millis(),
+            *playouts as f64 / elapsed.as_secs_f64().max(1e-6),
+            line.join(" ")
+        ));
     }
 
     /// Answers `isready`, lets other lines wait, and says whether the search may go on.
@@ -148,19 +168,21 @@ fn must_stop(console: &Console, is_open_ended: bool) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Rules, Side};
-
-    fn time_for(line: &str) -> Duration {
-        let Ok(Some(Command::Go(words))) = parse(line) else { panic!("{line}") };
-        let start = Position::new(&Rules::default(), Side::Rail);
-        let limits = limits(&words, Options::default(), &start).unwrap();
-        limits.usual_time.or(limits.time).unwrap()
-    }
+    use crate::game::Side;
 
     #[test]
-    fn the_time_is_shared_among_the_moves_to_go() {
-        let [one, five, game] = ["movestogo 1", "movestogo 5", ""]
-            .map(|words| time_for(&format!("go p1time 60000 p2time 10 {words}")).as_secs_f64());
-        assert!(60.0 > one && one > 2.0 * five && five > 2.0 * game, "{one} {five} {game}");
+    fn the_clock_is_that_of_the_side_to_move_and_lasts_for_one_search() {
+        let mut session = Session::new(None);
+        for (line, left, moves_due) in
+            [("go p1time 60000 p2time 10 movestogo 5", Some(60), 5), ("go", None, 0)]
+        {
+            let Ok(Some(Command::Go(words))) = parse(line) else { panic!("{line}") };
+            set_limits(&words, &mut session);
+            let clock = session.clock(Side::Rail);
+            assert_eq!(
+                (clock.left(), clock.moves_due()),
+                (left.map(Duration::from_secs), moves_due)
+            );
+        }
     }
 }

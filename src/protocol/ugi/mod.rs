@@ -9,14 +9,14 @@ use std::io;
 
 use command::{Command, GoWord, Question};
 
+use super::Console;
 use super::lines::Line;
-#[cfg(feature = "bot")]
-use super::options::{EngineOption, OPTIONS};
-use super::{Console, Failure};
 use crate::game::{Game, Outcome, Rules, Side};
-use crate::notation::{ParseError, WrittenMove, game_from_position_string, number};
+use crate::grammar::number;
+use crate::notation::{WrittenMove, game_from_position_string};
 use crate::session::Session;
 use crate::text::{printable, quoted};
+use crate::view::{Failure, FailureKind};
 
 /// How UCI writes a string option that has no value.
 const EMPTY: &str = "<empty>";
@@ -42,14 +42,15 @@ impl Ugi {
                 Line::Command(line) => match command::parse(&line) {
                     Ok(Some(Command::Quit)) => return Ok(()),
                     Ok(Some(command)) => self.execute(command)?,
-                    Ok(None) => self.inform(Failure::UnknownCommand(line))?,
+                    Ok(None) => self.inform(super::unknown_command(&line))?,
                     Err(why) => {
-                        let why = ParseError::new(format_args!("{}: {why}", quoted(&line)));
-                        self.inform(Failure::Syntax(why))?;
+                        self.inform(
+                            FailureKind::SyntaxError.because(format!("{}: {why}", quoted(&line))),
+                        )?;
                     }
                 },
                 Line::TooLong(start) => {
-                    self.inform(Failure::LineTooLong)?;
+                    self.inform(super::line_too_long())?;
                     // Whoever sent a `go` waits for its move.
                     if let Ok(Some(go @ Command::Go(_))) = command::parse(&start) {
                         self.execute(go)?;
@@ -103,12 +104,7 @@ impl Ugi {
             return Ok(());
         }
         let why = format!("go: {} is passed over", quoted(&unknown.join(" ")));
-        self.inform(Failure::Syntax(ParseError::new(why)))
-    }
-
-    #[cfg(not(feature = "bot"))]
-    fn go(&mut self, _words: &[GoWord]) -> io::Result<()> {
-        self.inform(Failure::NoBot)
+        self.inform(FailureKind::SyntaxError.because(why))
     }
 
     fn introduction(&self) -> String {
@@ -119,19 +115,7 @@ impl Ugi {
             "id author the railroad project".to_owned(),
             format!("option name rules type string default {rules}"),
         ];
-        #[cfg(feature = "bot")]
-        lines.extend(OPTIONS.iter().map(|option| {
-            let name = option.name;
-            let value = option.value(self.session.options());
-            match &option.range {
-                Some(range) => format!(
-                    "option name {name} type spin default {value} min {} max {}",
-                    range.start(),
-                    range.end()
-                ),
-                None => format!("option name {name} type check default {value}"),
-            }
-        }));
+        lines.extend(self.bot_options());
         lines.push(format!("option name seed type spin default 0 min 0 max {MOST_SEED}"));
         lines.push("ugiok".to_owned());
         lines.join("\n")
@@ -160,25 +144,28 @@ impl Ugi {
         self.set_bot_option(name, value)
     }
 
-    #[cfg(feature = "bot")]
-    fn set_bot_option(&mut self, name: &str, value: &str) -> Result<(), Failure> {
-        let mut options = self.session.options().clone();
-        EngineOption::named(name)?.set(&mut options, value)?;
-        self.session.set_options(options).map_err(Failure::BadOption)
-    }
-
-    #[cfg(not(feature = "bot"))]
-    fn set_bot_option(&mut self, _name: &str, _value: &str) -> Result<(), Failure> {
-        Err(Failure::NoBot)
-    }
-
     fn set_position(&mut self, start: Option<&str>, moves: &[WrittenMove]) -> Result<(), Failure> {
         let mut game = match start {
             Some(text) => Game::from_position(*game_from_position_string(text)?.position()),
             None => Game::new(&self.rules, Some(Side::Rail)),
         };
-        game.play_line(moves).map_err(Failure::IllegalLine)?;
-        self.session.go_on_with(game);
+        game.play_line(moves)?;
+        self.session.resume(game);
         Ok(())
+    }
+}
+
+#[cfg(not(feature = "bot"))]
+impl Ugi {
+    fn go(&mut self, _words: &[GoWord]) -> io::Result<()> {
+        self.inform(super::no_bot())
+    }
+
+    fn bot_options(&self) -> Option<String> {
+        None
+    }
+
+    fn set_bot_option(&mut self, _name: &str, _value: &str) -> Result<(), Failure> {
+        Err(super::no_bot())
     }
 }

@@ -10,5 +10,5 @@ mod write;
 
 pub use charset::{CharsetError, decode};
 pub use node::{Node, Property};
-pub use parse::{NodeOffsets, SyntaxError, parse};
+pub use parse::{NodeOffsets, SyntaxError, parse, split_first_game};
 pub use tree::{Collection, NodeId};

@@ -58,19 +58,34 @@ impl Node {
         self.all(name).next()
     }
 
+    /// The value of a property, on one line.
+    pub fn value(&self, name: &str) -> Option<String> {
+        Some(self.get(name)?.line())
+    }
+
     /// Gives a property this one value, where it stands or else at the end.
     pub fn set(&mut self, name: &str, value: &str) {
         let written = written(name, value);
         if self.get(name).is_some() {
             self.replace(name, &written);
         } else {
-            let (properties, white_space) = self.text.split_at(self.text.trim_end().len());
-            self.text = [properties, &written, white_space].concat().into();
+            self.append(&written);
         }
     }
 
     pub fn remove(&mut self, name: &str) {
         self.replace(name, "");
+    }
+
+    /// Moves the properties of this name to another node, as they are written.
+    pub(super) fn give(&mut self, name: &str, other: &mut Node) {
+        self.all(name).for_each(|property| other.append(&self.text[property.span]));
+        self.remove(name);
+    }
+
+    fn append(&mut self, written: &str) {
+        let (properties, white_space) = self.text.split_at(self.text.trim_end().len());
+        self.text = [properties, written, white_space].concat().into();
     }
 
     /// Writes each blank line inside a value so that it is not blank, and reads the same.

@@ -33,8 +33,7 @@ impl NodeOffsets {
 /// Reads a file. The first game must be well formed; from a later one that is
 /// not, the rest is kept as text. An error comes with its offset in the file.
 pub fn parse(file: &str) -> Result<(Collection, NodeOffsets), (usize, SyntaxError)> {
-    let mut parser =
-        Parser { file, rest: file, collection: Collection::without_games(), offsets: Vec::new() };
+    let mut parser = Parser::new(file);
     let mut trailer = file;
     while let Some(start) = find_game(trailer) {
         parser.rest = &trailer[start..];
@@ -54,6 +53,14 @@ pub fn parse(file: &str) -> Result<(Collection, NodeOffsets), (usize, SyntaxErro
     Ok((parser.collection, NodeOffsets(parser.offsets)))
 }
 
+/// The file up to the end of its first game, and the rest. If that game is the last, or is not
+/// well formed, the whole file is the first part.
+pub fn split_first_game(file: &str) -> (&str, &str) {
+    let mut parser = Parser::new(&file[find_game(file).unwrap_or(file.len())..]);
+    let is_followed = parser.game().is_ok() && find_game(parser.rest).is_some();
+    file.split_at(file.len() - if is_followed { parser.rest.len() } else { 0 })
+}
+
 /// A game starts at `(;`, whatever stands before it.
 fn find_game(text: &str) -> Option<usize> {
     let mut brackets = text.match_indices('(').map(|(at, _)| at);
@@ -68,6 +75,10 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
+    fn new(file: &str) -> Parser<'_> {
+        Parser { file, rest: file, collection: Collection::without_games(), offsets: Vec::new() }
+    }
+
     fn offset(&self) -> usize {
         self.file.len() - self.rest.len()
     }

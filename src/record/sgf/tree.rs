@@ -97,6 +97,14 @@ impl Collection {
         std::iter::successors(Some(from), |&node| self.parent(node))
     }
 
+    /// The node and all below it, each before its children.
+    pub fn subtree(&self, top: NodeId) -> impl Iterator<Item = NodeId> {
+        let mut pending = vec![top];
+        std::iter::from_fn(move || {
+            pending.pop().inspect(|&node| pending.extend(self.children(node)))
+        })
+    }
+
     pub fn is_on_main_line(&self, node: NodeId) -> bool {
         let is_first = |node| self.parent(node).is_none_or(|up| self.first_child(up) == Some(node));
         self.ancestors(node).all(is_first)
@@ -148,18 +156,43 @@ impl Collection {
         }
     }
 
+    /// Removes a node that is no root, with all below it.
+    pub fn remove(&mut self, node: NodeId) {
+        if let Some(parent) = self.parent(node) {
+            self.retain_children(parent, |child| child != node);
+        }
+    }
+
+    /// Moves the properties of this name, as they are written.
+    pub fn move_property(&mut self, name: &str, from: NodeId, to: NodeId) {
+        let mut source = std::mem::take(&mut self[from]);
+        source.give(name, &mut self[to]);
+        self[from] = source;
+    }
+
+    /// Ranks the variation that leads to a node just above the one that leads to its rival.
+    pub fn put_before(&mut self, node: NodeId, rival: NodeId) {
+        let paths = [node, rival].map(|end| Vec::from_iter(self.ancestors(end)));
+        let mut pairs = paths[0].iter().rev().zip(paths[1].iter().rev());
+        let Some((&own, &other)) = pairs.find(|(own, other)| own != other) else { return };
+        let Some(fork) = self.parent(own) else { return };
+        for child in self.detach_children(fork) {
+            if child == other {
+                self.attach(fork, own);
+            }
+            if child != own {
+                self.attach(fork, child);
+            }
+        }
+    }
+
     /// Puts a node on the main line. Other variations keep their order.
     pub fn promote(&mut self, node: NodeId) {
-        let mut child = node;
-        while let Some(parent) = self.parent(child) {
-            if self.first_child(parent) != Some(child) {
-                let mut siblings = self.detach_children(parent);
-                siblings.sort_by_key(|&sibling| sibling != child);
-                for sibling in siblings {
-                    self.attach(parent, sibling);
-                }
+        for child in Vec::from_iter(self.ancestors(node)) {
+            let first = self.parent(child).and_then(|parent| self.first_child(parent));
+            if let Some(first) = first.filter(|&first| first != child) {
+                self.put_before(child, first);
             }
-            child = parent;
         }
     }
 
@@ -171,9 +204,7 @@ impl Collection {
     }
 
     fn free(&mut self, top: NodeId) {
-        let mut pending = vec![top];
-        while let Some(node) = pending.pop() {
-            pending.extend(self.children(node));
+        for node in Vec::from_iter(self.subtree(top)) {
             self.entries[node.index()] = Entry::default();
             self.vacant.push(node);
         }

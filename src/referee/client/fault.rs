@@ -25,8 +25,8 @@ pub enum FaultKind {
     Flood,
     /// Something that is no reply.
     Nonsense(String),
-    /// What the engine gave for a move, and why it is none.
-    NotAMove(#[cfg_attr(not(feature = "gui"), expect(dead_code))] String, ParseError),
+    /// Why what the engine gave for a move is none.
+    NotAMove(ParseError),
     /// With the engine's reason.
     Refused(String),
     /// The move as the engine wrote it, and the rule that it breaks.
@@ -50,7 +50,7 @@ impl fmt::Display for FaultKind {
             }
             FaultKind::Flood => write!(f, "the reply is longer than {MAX_REPLY_BYTES} bytes"),
             FaultKind::Nonsense(why) | FaultKind::System(why) => f.write_str(why),
-            FaultKind::NotAMove(_, why) => why.fmt(f),
+            FaultKind::NotAMove(why) => why.fmt(f),
             FaultKind::Refused(reason) => f.write_str(&quoted(reason)),
             FaultKind::Illegal(text, why) => write!(f, "{}: {why}", quoted(text)),
         }

@@ -8,7 +8,6 @@ use super::{
     RejectedOption, Reply, TimeControl, figure_after, read_decision,
 };
 use crate::game::{Move, Position, Rules, Side};
-use crate::notation::changed_rules_text;
 use crate::text::quoted;
 
 /// After this many moves in a row without an evaluation, the question is not worth its time.
@@ -220,4 +219,12 @@ impl Dialect for Gtp {
     fn quit(&mut self) {
         self.connection.quit();
     }
+}
+
+/// Only the options that differ from the standard game, which is all that a simple engine knows.
+fn changed_rules_text(rules: &Rules) -> String {
+    let text = rules.to_string();
+    let standard = Rules::default().to_string();
+    let changed = text.split(' ').filter(|option| !standard.split(' ').any(|same| same == *option));
+    changed.collect::<Vec<_>>().join(" ")
 }

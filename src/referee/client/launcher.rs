@@ -43,11 +43,6 @@ impl Launcher {
         Ok(launcher)
     }
 
-    #[cfg(feature = "gui")]
-    pub fn setup(&self) -> &EngineSetup {
-        &self.setup
-    }
-
     /// Whether the program's file is another one than at the first start.
     pub fn program_has_changed(&self) -> bool {
         let now = program_version(&self.setup);

@@ -28,16 +28,9 @@ use process::Process;
 pub use setup::{EngineSetup, Limits, Protocol, RejectedOption, TimeControl};
 pub use traffic::TrafficLog;
 
+pub use crate::game::Decision;
 use crate::game::{Game, Move, Position, Side, Turn};
 use crate::notation::WrittenMove;
-
-/// What an engine does on its turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Decision {
-    /// A legal move.
-    Play(Move),
-    Resign,
-}
 
 /// What an engine thinks of its own chances.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -104,7 +97,7 @@ impl Client {
         let timeout = if self.is_loaded { self.setup.timeout } else { self.setup.startup_timeout };
         let rejected = self.dialect.new_game(&game.start(), seed, &self.setup, timeout)?;
         self.is_loaded = true;
-        for Turn { side, played } in game.turns() {
+        for Turn { side, played, .. } in game.turns() {
             self.tell(side, played)?;
         }
         Ok(rejected)
@@ -162,8 +155,7 @@ pub fn read_decision(text: &str, position: &Position) -> Result<Decision, FaultK
     if text.eq_ignore_ascii_case("resign") {
         return Ok(Decision::Resign);
     }
-    let written =
-        text.parse::<WrittenMove>().map_err(|why| FaultKind::NotAMove(text.to_owned(), why))?;
+    let written = text.parse::<WrittenMove>().map_err(FaultKind::NotAMove)?;
     let illegal = |why| FaultKind::Illegal(text.to_owned(), why);
     let played = written.on_board(position.size()).map_err(illegal)?;
     position.check(played).map_err(illegal)?;

@@ -2,13 +2,18 @@
 
 use std::time::{Duration, SystemTime};
 
-use super::summary::{Forfeit, GameSummary, fingerprint};
+use serde_json::json;
+
+use super::summary::{Forfeit, GameSummary, Reason, fingerprint};
 use crate::game::{Game, Side};
-use crate::record::{GameResult, Record};
+use crate::record::{GameResult, Record, WinBy};
 use crate::referee::client::Evaluation;
 
 /// Our own SGF property: the seconds that a move took.
 const MOVE_TIME: &str = "MT";
+/// Ours too, on the root: the reason and the detail of a forfeit, as the results file has them.
+const FORFEIT_REASON: &str = "FR";
+const FORFEIT_DETAIL: &str = "FD";
 /// SGF's time left after a move of each side.
 const TIME_LEFT: [&str; 2] = ["BL", "WL"];
 /// SGF's value of a position: rail's expected lead.
@@ -56,7 +61,7 @@ impl PlayedGame {
             game: self.number,
             rail,
             road,
-            result: self.result().to_string(),
+            result: self.result(),
             margin: self.game.position().lead(Side::Rail),
             forfeit: self.forfeit.clone().map(|(_, forfeit)| forfeit),
             moves,
@@ -75,13 +80,17 @@ impl PlayedGame {
         record.set_result(self.result());
         record.set_date(SystemTime::now());
         for (number, report) in (self.opening_length + 1..).zip(&self.reports) {
-            if let Some(node) = record.node_mut(number) {
-                for (name, value) in report.properties() {
-                    node.set(name, &value);
-                }
+            for (name, value) in report.properties() {
+                record.set_property(number, name, &value);
             }
         }
         if let Some((loser, forfeit)) = &self.forfeit {
+            record.set_property(
+                0,
+                FORFEIT_REASON,
+                json!(forfeit.reason).as_str().unwrap_or_default(),
+            );
+            record.set_property(0, FORFEIT_DETAIL, &forfeit.detail);
             record.add_comment(self.game.move_count(), &format!("{loser} forfeits: {forfeit}"));
         }
         record
@@ -92,7 +101,7 @@ impl PlayedGame {
         number: u64,
         names: [String; 2],
         opening: &Game,
-        mut record: Record,
+        record: Record,
     ) -> Option<PlayedGame> {
         let game = record.game().clone();
         let opening_length = opening.move_count();
@@ -107,14 +116,10 @@ impl PlayedGame {
             return None;
         }
 
-        let last_comment = record.comment(game.move_count()).unwrap_or_default();
-        let forfeit = last_comment.lines().find_map(|line| {
-            let (loser, forfeit) = line.split_once(" forfeits: ")?;
-            Some((loser.parse().ok()?, Forfeit::read(forfeit)?))
-        });
+        let forfeit = forfeit_in(&record);
         let mut reports = Vec::new();
         for (index, turn) in game.turns().enumerate().skip(opening_length) {
-            let seconds = record.node_mut(index + 1)?.get(MOVE_TIME).map(|time| time.line());
+            let seconds = record.property(index + 1, MOVE_TIME);
             let time =
                 seconds.and_then(|text| Duration::try_from_secs_f32(text.parse().ok()?).ok());
             reports.push(MoveReport {
@@ -129,6 +134,21 @@ impl PlayedGame {
         (played.result() == record.result() && played.result() != GameResult::Open)
             .then_some(played)
     }
+}
+
+/// The loser, and the forfeit. Older records state only the result, beside a comment for people.
+fn forfeit_in(record: &Record) -> Option<(Side, Forfeit)> {
+    let GameResult::Win(winner, how) = record.result() else { return None };
+    let of_result = match how {
+        WinBy::Resignation => Reason::Resignation,
+        WinBy::Time => Reason::Clock,
+        WinBy::Forfeit => Reason::Unstated,
+        _ => return None,
+    };
+    let reason = serde_json::from_value(json!(record.property(0, FORFEIT_REASON)));
+    let comment = || record.comment(record.game().move_count()).map(str::to_owned);
+    let detail = record.property(0, FORFEIT_DETAIL).or_else(comment)?;
+    Some((!winner, Forfeit::new(reason.unwrap_or(of_result), detail)))
 }
 
 impl MoveReport {

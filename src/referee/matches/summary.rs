@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::game::{Game, Side};
 use crate::record::{GameResult, WinBy};
@@ -14,7 +14,8 @@ pub struct GameSummary {
     pub rail: String,
     pub road: String,
     /// As in SGF: `B+8`, `W+3`, `0`, or `R`, `T` or `F` after the `+`.
-    pub result: String,
+    #[serde(serialize_with = "write_result", deserialize_with = "read_result")]
+    pub result: GameResult,
     /// Rail's lead when the game ended.
     pub margin: i32,
     pub forfeit: Option<Forfeit>,
@@ -30,6 +31,14 @@ pub struct GameSummary {
     /// A copy of the record, from which its file can be restored.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub record: Option<String>,
+}
+
+fn write_result<S: Serializer>(result: &GameResult, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(result)
+}
+
+fn read_result<'de, D: Deserializer<'de>>(deserializer: D) -> Result<GameResult, D::Error> {
+    String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
 }
 
 fn are_none(rejected: &[Vec<String>; 2]) -> bool {
@@ -54,8 +63,7 @@ impl GameSummary {
 
     /// The side that forfeited, and how.
     pub fn forfeiter(&self) -> Option<(Side, &Forfeit)> {
-        let side = if self.result.starts_with('B') { Side::Road } else { Side::Rail };
-        Some((side, self.forfeit.as_ref()?))
+        Some((!self.result.winner()?, self.forfeit.as_ref()?))
     }
 
     /// Whether it ended in a forfeit other than a resignation.
@@ -90,10 +98,12 @@ pub enum Reason {
     Refusal,
     IllegalMove,
     Resignation,
+    /// Of a game that was recovered from a record which states no more than its result.
+    Unstated,
 }
 
 impl Reason {
-    pub const ALL: [Reason; 8] = [
+    pub const ALL: [Reason; 9] = [
         Reason::Crash,
         Reason::Timeout,
         Reason::Clock,
@@ -102,6 +112,7 @@ impl Reason {
         Reason::Refusal,
         Reason::IllegalMove,
         Reason::Resignation,
+        Reason::Unstated,
     ];
 
     pub fn name(self) -> &'static str {
@@ -114,6 +125,7 @@ impl Reason {
             Reason::Refusal => "refusal",
             Reason::IllegalMove => "illegal move",
             Reason::Resignation => "resignation",
+            Reason::Unstated => "unstated",
         }
     }
 }
@@ -121,13 +133,6 @@ impl Reason {
 impl Forfeit {
     pub fn new(reason: Reason, detail: impl fmt::Display) -> Forfeit {
         Forfeit { reason, detail: detail.to_string() }
-    }
-
-    /// The opposite of `Display`.
-    pub fn read(text: &str) -> Option<Forfeit> {
-        let (name, detail) = text.strip_suffix(')')?.split_once(" (")?;
-        let reason = Reason::ALL.into_iter().find(|reason| reason.name() == name)?;
-        Some(Forfeit::new(reason, detail))
     }
 
     pub fn result(&self, loser: Side) -> GameResult {

@@ -9,7 +9,7 @@ use nom::combinator::{opt, rest, value};
 use regex::{Regex, RegexBuilder};
 
 use crate::game::Move;
-use crate::notation::whole;
+use crate::grammar::whole;
 use crate::referee::client::Reply;
 
 /// What means something else in a regular expression.

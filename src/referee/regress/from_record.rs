@@ -1,29 +1,17 @@
 //! A game record as a regression file.
 
 use super::expectation::expecting;
-use crate::game::Side;
+use crate::game::{Game, Side};
 use crate::protocol::Gtp;
-use crate::record::Record;
 use crate::referee::client::{play_command, start_command};
 use crate::session::Session;
 
-/// A file that replays the game, and checks the moves and the score after each move and everything
+/// A file that replays each game, and checks the moves and the score after each move and everything
 /// at the end. The expected replies are this engine's.
-pub fn script_of(record: &Record) -> String {
+pub fn script_of(games: &[Game]) -> String {
     let mut script =
         Script { engine: Gtp::detached(Session::new(None)), text: String::new(), tests: 0 };
-    script.set_up(&start_command(&record.game().start()));
-    for turn in record.game().turns() {
-        script.test("perft 1");
-        script.set_up(&play_command(turn.side, turn.played));
-        script.test("score");
-    }
-    for query in ["territory", "hand", "captured"] {
-        for side in Side::ALL {
-            script.test(&format!("{query} {side}"));
-        }
-    }
-    script.test("status");
+    games.iter().for_each(|game| script.replay(game));
     script.text
 }
 
@@ -34,6 +22,21 @@ struct Script {
 }
 
 impl Script {
+    fn replay(&mut self, game: &Game) {
+        self.set_up(&start_command(&game.start()));
+        for turn in game.turns() {
+            self.test("perft 1");
+            self.set_up(&play_command(turn.side, turn.played));
+            self.test("score");
+        }
+        for query in ["territory", "hand", "captured"] {
+            for side in Side::ALL {
+                self.test(&format!("{query} {side}"));
+            }
+        }
+        self.test("status");
+    }
+
     fn set_up(&mut self, command: &str) {
         // A record's moves are legal, and a failure would show when the file is run.
         let _ = self.engine.execute(command);

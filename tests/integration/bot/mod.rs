@@ -169,7 +169,7 @@ fn openings_vary() {
 }
 
 #[test]
-fn level_five_plays_some_moves_on_sight_unless_it_is_given_an_effort() {
+fn level_five_plays_some_moves_by_the_policy_alone_unless_it_is_given_an_effort() {
     let searched_moves = |effort: u32| {
         let mut engine = Engine::start(&["--level", "5", "--seed", "1"]);
         engine.ok(&format!("set_option playouts {effort}"));
@@ -181,6 +181,23 @@ fn level_five_plays_some_moves_on_sight_unless_it_is_given_an_effort() {
     };
     assert!((1..12).contains(&searched_moves(0)));
     assert_eq!(searched_moves(5), 12);
+}
+
+#[test]
+fn a_level_plays_the_same_whatever_was_searched_before() {
+    for strength in [["--level", "3"], ["--level", "6"], ["--elo", "2400"]] {
+        let flags = [&strength[..], &["--seed", "1"]].concat();
+        let game = Engine::start(&flags).play_out();
+        let mut engine = Engine::start(&[&flags[..], &["--ponder", "--threads", "2"]].concat());
+        for expected in &game[..12] {
+            engine.ok("evaluate 500");
+            assert_eq!(&engine.ok("reg_genmove"), expected, "{strength:?}");
+            assert!(
+                engine.ok("lz-genmove_analyze minmoves 30").ends_with(expected),
+                "{strength:?}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -78,45 +78,44 @@ fn only_its_own_page_is_answered() {
         );
     }
     assert_eq!(server.request(&format!("GET /../Cargo.toml HTTP/1.1\r\nHost: {host}"), "").0, 404);
-    assert_eq!(server.post("open", "x".repeat((1 << 20) + 1)).0, 413);
-    assert_eq!(server.post("new", json!({ "options": "size=5\nquit" })).0, 422);
-    assert_eq!(
-        server.post("view", json!({ "start": FORCED_PASS, "moves": ["pass\nquit"] })).0,
-        422
-    );
+    assert_eq!(server.post("board", "x".repeat((16 << 20) + 1)).0, 413);
 }
 
 #[test]
-fn a_game_is_viewed_refused_saved_and_opened() {
+fn the_board_is_told_what_the_protocol_tells() {
     let server = Server::start(&[]);
-    let start = server.ok("new", json!({ "options": "first=rail" }))["start"].clone();
-    let view = server.ok("view", json!({ "start": start, "moves": EXAMPLE }));
-    assert_eq!(view["rail"]["territory"], json!(["a1", "b1", "a2", "b2"]));
+    let mut engine = Engine::start(&["--rules", "first=rail"]);
+    EXAMPLE.iter().for_each(|text| drop(engine.ok(&format!("play {text}"))));
+    let line = json!({ "rules": "first=rail", "moves": EXAMPLE });
+    let mut state = server.ok("board", json!({ "kind": "position", "line": line }));
+    let legal = state.as_object_mut().unwrap().remove("legal").unwrap();
+    assert_eq!(legal, Value::from_iter(engine.ok("legal_moves").split(' ')));
+    assert_eq!(state.to_string(), engine.ok("state"));
+    engine.send("play a1n-b1e");
+    engine.reply();
+    let (status, refusal) =
+        server.post("board", json!({ "kind": "preview", "line": line, "placement": "a1n-b1e" }));
     assert_eq!(
-        (&view["road"]["lost"], &view["road"]["penalty"]),
-        (&json!(["13", "25"]), &json!(84))
+        (status, refusal.parse::<Value>().unwrap().to_string()),
+        (422, engine.ok("last_error"))
     );
-    let refused = server.post("view", json!({ "start": start, "moves": ["a1n-b1e", "a1n-b1e"] }));
-    assert_eq!(refused, (422, "illegal move: a1 is already taken".into()));
-    let record = json!({ "start": start, "moves": ["a1n-b1e"], "names": ["<b>#]", ""], "comments": [null, "one\ntwo"] });
-    assert_eq!(server.ok("open", server.ok("save", &record).as_str().unwrap()), record);
 }
 
-#[cfg(feature = "bot")]
 #[test]
 fn abandoned_searches_stop() {
     let server = Server::start(&[]);
-    let start = server.ok("new", json!({ "options": "first=rail" }))["start"].clone();
-    let search = |playouts| json!({ "start": start, "moves": EXAMPLE, "playouts": playouts });
+    let line = json!({ "moves": EXAMPLE });
+    let search =
+        |playouts| json!({ "kind": "analyze", "line": line, "playouts": playouts, "maxMoves": 1 });
     // So many that the last request would time out if they were searched.
     for _ in 0..10 {
         let abandoned: Vec<_> = (0..30)
-            .map(|_| server.send(&server.head("evaluate"), &search(200_000).to_string()))
+            .map(|_| server.send(&server.head("board"), &search(200_000).to_string()))
             .collect();
-        server.ok("new", json!({ "options": "" }));
+        server.ok("board", json!({ "kind": "position", "line": line }));
         drop(abandoned);
     }
-    assert!(server.ok("evaluate", search(10))["move"].is_string());
+    assert_eq!(server.ok("board", search(10))["playouts"], 10);
 }
 
 #[cfg(unix)]
@@ -124,19 +123,18 @@ fn abandoned_searches_stop() {
 fn a_failing_guest_gets_a_clear_message() {
     for (on_genmove, message) in [
         ("exit 3", "the engine ended (exit status: 3)"),
-        ("printf \"= z1\\n\\n\"", "answered 'z1'"),
+        ("printf \"= z1\\n\\n\"", "'z1' is not a move"),
     ] {
         let guest = format!(
             "sh -c 'while read -r c r; do case $c in genmove) {on_genmove};; *) printf \"=\\n\\n\";; esac; done'"
         );
         let server = Server::start(&["-e", &guest]);
-        let (status, text) = server.post("move", json!({ "start": FORCED_PASS, "moves": [] }));
+        let (status, text) = server.post("guest", json!({ "position": FORCED_PASS }));
         assert_eq!(status, 502);
         assert_contains(&text, message);
-        assert_eq!(
-            server.ok("move", json!({ "start": FORCED_PASS, "moves": [], "level": 1 })),
-            "pass"
-        );
+        let request =
+            json!({ "kind": "choose", "line": { "position": FORCED_PASS }, "seat": "level 1" });
+        assert_eq!(server.ok("board", request), "pass");
     }
 }
 

@@ -1,22 +1,39 @@
-//! The routes for whole records, and the files that the command line gives.
+//! The board's requests about whole records, and the files that the command line gives.
 
 use std::fs;
 
+use railroad_engine::session::Session;
+use railroad_engine::view::{Failure, board};
 use serde_json::{Value, json};
 
 use super::Server;
 use crate::support::*;
 
-impl Server {
-    /// Makes an edit at the end of these moves.
-    fn edit(&self, record: &Value, moves: &[&str], edit: Value) -> Value {
-        let line = json!({ "start": record["nodes"][0]["start"], "moves": moves });
-        self.ok("edit", json!({ "sgf": record["sgf"], "line": line, "edit": edit }))
-    }
+fn ask(request: Value) -> Result<Value, Failure> {
+    let request = serde_json::from_value(request).unwrap();
+    board::answer(&mut Session::new(Some(1)), request, |_| true).map(|answer| json!(answer))
+}
 
-    fn read(&self, sgf: &str) -> Value {
-        self.ok("record", json!({ "sgf": sgf }))
-    }
+fn read(sgf: &str) -> Value {
+    ask(json!({ "kind": "read", "sgf": sgf })).unwrap()
+}
+
+fn line(record: &Value, moves: &[&str]) -> Value {
+    json!({ "position": record["nodes"][0]["start"], "moves": moves })
+}
+
+/// Makes an edit at the end of these moves, after those of `taken_back` if there are any.
+fn edit(
+    record: &Value,
+    moves: &[&str],
+    taken_back: &[&str],
+    edit: Value,
+) -> Result<Value, Failure> {
+    let taken_back = (!taken_back.is_empty()).then(|| line(record, taken_back));
+    let line = line(record, moves);
+    ask(
+        json!({ "kind": "edit", "sgf": record["sgf"], "line": line, "takenBack": taken_back, "edit": edit }),
+    )
 }
 
 fn of_each_node(record: &Value, key: &str) -> Value {
@@ -24,9 +41,9 @@ fn of_each_node(record: &Value, key: &str) -> Value {
 }
 
 #[test]
-fn the_outline_has_each_line_that_can_be_reached() {
-    let record = Server::start(&[]).read(
-        "(;GM[Rail/Road]RE[W+T]SW[Level 4](;B[a3w-b3e]TE[2];C[On a node of its own]\
+fn the_tree_has_each_line_that_can_be_reached() {
+    let record = read(
+        "(;GM[Rail/Road]RE[W+T]PB[Level 3: x]SW[Level 4](;B[a3w-b3e]TE[2];C[On a node of its own]\
          (;W[a1n-b1e])(;W[a3w-b3e])(;W[a1n-b1e]))(;W[e5w-f5e]DO[]))",
     );
     assert_eq!(of_each_node(&record, "move"), json!([null, "a3w-b3e", "a1n-b1e", "e5w-f5e"]));
@@ -38,45 +55,61 @@ fn the_outline_has_each_line_that_can_be_reached() {
     assert_eq!(of_each_node(&record, "result"), json!([null, null, on_time, null]));
     assert_contains(record["nodes"][3]["start"].as_str().unwrap(), "turn=road");
     assert_eq!(record["seats"], json!({ "rail": "person", "road": "level 4" }));
+    assert_eq!(read("(;GM[Rail/Road]PB[Level 3: beginner])")["seats"]["rail"], "level 3");
 }
 
 #[test]
-fn playing_gives_the_record_and_what_the_move_won() {
-    let server = Server::start(&[]);
-    let record = server.read("(;GM[Rail/Road];B[a3w-b3e];W[e5w-f5e])");
-    let moves = ["a3w-b3e", "a1n-b1e", "c2s-c3w", "a2s-b2n", "c1ns-d1e"];
-    let line = json!({ "start": record["nodes"][0]["start"], "moves": moves });
-    let played = server.ok("play", json!({ "sgf": record["sgf"], "line": line }));
-    assert_eq!(of_each_node(&played, "parent"), json!([null, 0, 1, 1, 3, 4, 5]));
-    assert_eq!(played["view"]["captured"], json!(["a1n-b1e", "a2s-b2n"]));
-    assert_eq!(played["view"]["enclosed"], json!(["a1", "b1", "a2", "b2"]));
-    assert_eq!(played["view"], server.ok("position", line));
+fn a_move_starts_a_variation_unless_it_follows_a_take_back() {
+    let record = read("(;GM[Rail/Road];B[a3w-b3e];W[e5w-f5e])");
+    let old = ["a3w-b3e", "e5w-f5e"];
+    for (taken_back, main) in [(&[][..], "e5w-f5e"), (&old, "a1n-b1e")] {
+        let played = edit(&record, &EXAMPLE[..2], taken_back, json!({ "kind": "play" })).unwrap();
+        assert_eq!(of_each_node(&played, "parent"), json!([null, 0, 1, 1]));
+        assert_eq!(played["nodes"][2]["move"], main);
+    }
+    let resign = json!({ "kind": "resign", "side": "road" });
+    assert_eq!(
+        edit(&record, &old[..1], &old, resign).unwrap()["summary"]["result"]["winner"],
+        "rail"
+    );
 }
 
 #[test]
-fn resigning_in_a_variation_keeps_the_result_of_the_other_line() {
-    let server = Server::start(&[]);
-    let record = server.read("(;GM[Rail/Road]RE[W+F];B[a3w-b3e])");
-    let record = server.edit(&record, &["e5w-f5e"], json!({ "kind": "resign", "side": "road" }));
+fn resigning_in_a_variation_leaves_the_main_line_and_its_result() {
+    let record = read("(;GM[Rail/Road]RE[W+F];B[a3w-b3e])");
+    let record =
+        edit(&record, &["e5w-f5e"], &[], json!({ "kind": "resign", "side": "road" })).unwrap();
     let resigned = json!({ "winner": "rail", "by": "resignation" });
     let forfeited = json!({ "winner": "road", "by": "forfeit" });
-    assert_eq!(of_each_node(&record, "result"), json!([null, resigned, forfeited]));
+    assert_eq!(of_each_node(&record, "result"), json!([null, forfeited, resigned]));
+}
+
+#[test]
+fn reviewing_a_variation_leaves_the_marks_of_the_main_line() {
+    let record = read(&text_of(project_file("tests/formats"), "record-1.review.sgf"));
+    let moves = [&EXAMPLE[..4], &["c1ns-d1ns"]].concat();
+    let analyze = |count| {
+        let line = line(&record, &moves[..count]);
+        ask(json!({ "kind": "analyze", "line": line, "playouts": 50, "maxMoves": 1 })).unwrap()
+    };
+    let review = json!({ "kind": "review", "analyses": Vec::from_iter((0..6).map(analyze)) });
+    let reviewed = edit(&record, &moves, &[], review).unwrap();
+    assert!(record["nodes"][1]["remark"].is_object());
+    assert_eq!(
+        reviewed["nodes"].as_array().unwrap()[..6],
+        record["nodes"].as_array().unwrap()[..6]
+    );
 }
 
 #[test]
 fn an_edit_that_cannot_be_made_says_why() {
-    let server = Server::start(&[]);
-    let record = server.read("(;GM[Rail/Road])");
-    let line = json!({ "start": record["nodes"][0]["start"], "moves": [] });
-    for (edit, message) in [
+    let record = read("(;GM[Rail/Road];B[a3w-b3e])");
+    for (change, message) in [
         (json!({ "kind": "delete" }), "no move has been played"),
-        (json!({ "kind": "resign", "side": "both" }), "'both' is not a player"),
+        (json!({ "kind": "resign", "side": "rail" }), "the line has later moves"),
         (json!({ "kind": "comment", "text": "x".repeat(2 << 20) }), "limit of 2 MiB"),
     ] {
-        let request = json!({ "sgf": record["sgf"], "line": line, "edit": edit });
-        let (status, text) = server.post("edit", request);
-        assert_eq!(status, 422);
-        assert_contains(&text, message);
+        assert_contains(&edit(&record, &[], &[], change).unwrap_err().to_string(), message);
     }
 }
 
@@ -100,12 +133,11 @@ fn only_the_given_folder_can_be_read() {
     assert_eq!(listing.len(), 2);
     assert_contains(listing[0]["error"].as_str().unwrap(), "a record of Go");
     assert_eq!(listing[1]["summary"]["names"]["rail"], "Ann");
-    assert_contains(server.ok("file", json!({ "name": "later.sgf" })).as_str().unwrap(), "PB[Ann]");
-    let refusal = (422, "the board was given no such file".to_owned());
+    assert_eq!(server.ok("file", json!("later.sgf")), json!(b"(;GM[Rail/Road]PB[Ann])"));
     for name in ["../outside.sgf", outside.to_str().unwrap(), "link.sgf", "notes.txt", ""] {
-        assert_eq!(server.post("file", json!({ "name": name })), refusal, "{name}");
+        assert_contains(&server.post("file", json!(name)).1, "the board was given no such file");
     }
-    assert_eq!(Server::start(&[]).post("file", json!({ "name": "Cargo.toml" })), refusal);
+    assert_eq!(Server::start(&[]).post("file", json!("Cargo.toml")).0, 422);
 }
 
 #[test]

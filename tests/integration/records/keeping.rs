@@ -49,10 +49,13 @@ fn a_result_stays_unless_the_board_contradicts_it() {
 }
 
 #[test]
-fn undo_and_loading_before_a_move_drop_all_that_follows() {
-    for command in ["undo", "loadsgf game.sgf 2"] {
+fn undo_drops_one_move_and_loading_before_a_move_all_that_follows() {
+    for (command, end) in [("undo", ";W[e5w-f5e])"), ("loadsgf game.sgf 2", ")")] {
         let saved = saved_after(CLUB_GAME, &[command]);
-        assert!(saved.contains("EV[Club]") && saved.ends_with(";B[a3w-b3e]BM[1])"), "{saved}");
+        assert!(
+            saved.contains("EV[Club]") && saved.ends_with(&format!(";B[a3w-b3e]BM[1]{end}")),
+            "{saved}"
+        );
     }
     let broken = "(;GM[Rail/Road];W[a3w-b3e];B[a3w-b3e])";
     let folder = folder_with(&[("broken.sgf", broken)]);

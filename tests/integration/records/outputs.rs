@@ -85,3 +85,18 @@ fn many_records_are_converted_at_once_past_a_broken_one() {
     run_in(folder.path(), &["sgf2tst", "a.sgf", "run/a.sgf"]).expect(0);
     assert_eq!([text_of(&folder, "a.tst"), text_of(&folder, "run/a.tst")], [&*single; 2]);
 }
+
+#[test]
+fn what_takes_one_game_of_several_says_which() {
+    let folder = folder_with(&[("g.sgf", "(;GM[Rail/Road]PB[Ann])(;GM[Rail/Road]PB[Bob])")]);
+    let run =
+        |arguments: &[&str], input| finish(railroad(folder.path(), arguments), input).expect(0);
+    for finished in [run(&["render", "g.sgf"], ""), run(&[], "loadsgf g.sgf\nplayer_name b\n")] {
+        assert_contains(&finished.err, "g.sgf holds 2 games; this is game 1");
+        assert_contains(&finished.out, "Ann");
+    }
+    assert_contains(&run(&["render", "g.sgf", "--game", "2"], "").out, "Bob");
+    if cfg!(feature = "referee") {
+        assert_eq!(run(&["sgf2tst", "g.sgf"], "").out.matches("newgame").count(), 2);
+    }
+}

@@ -175,3 +175,21 @@ fn a_record_of_a_million_nodes_loads_and_saves_in_any_shape() {
         assert!(text.parse::<Record>().unwrap().to_string() == text);
     }
 }
+
+#[test]
+fn properties_are_read_wherever_sgf_allows_them() {
+    let saved = |text: &str| text.parse::<Record>().unwrap().to_string().replace("CA[UTF-8]", "");
+    for (file, expected) in [
+        (";RE[W+R]PB[Ann];B[a3w-b3e])", "PB[Ann]RE[W+R];;B[a3w-b3e])"),
+        ("RE[Void];RE[W+R];B[a3w-b3e])", "RE[W+R];;B[a3w-b3e])"),
+        (
+            "(;B[a3w-b3e]RE[B+T])(;B[e5w-f5e]RE[W+R]))",
+            "RE[B+T](;B[a3w-b3e])\n(;B[e5w-f5e]LR[W+R]))",
+        ),
+        ("B[a3w-b3e]BM[1]C[x])", "RE[Void];B[a3w-b3e]C[x]BM[1]\n)"),
+    ] {
+        assert_eq!(saved(&format!("(;GM[Rail/Road]{file}")), format!("(;GM[Rail/Road]{expected}"));
+    }
+    let record: Record = "(\x0b;GM[Rail/Road]\x0bC[a\n\rb\r\n\r\nc\x0bd\\\n\re])".parse().unwrap();
+    assert_eq!(record.comment(0), Some("a\nb\n\nc de"));
+}

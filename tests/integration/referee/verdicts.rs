@@ -129,14 +129,10 @@ fn a_limit_that_is_not_in_force_is_told_and_is_an_error_for_a_test() {
 }
 
 #[test]
-fn an_engine_that_is_slow_to_list_its_commands_gets_its_limit_or_that_is_told() {
+fn a_list_of_commands_is_awaited_like_a_start_and_its_lack_is_told() {
     let venue = Venue::new();
     let engines = level_against(1, "sh engine.sh");
-    let flags = "--games 1 --playouts 20 --timeout 1000";
-    venue.write_wrapper("engine.sh", 2, "list_commands) sleep 1.2 ;; set_option*) touch told ;;");
-    assert!(!venue.play(&engines, flags).expect(0).err.contains("not in force"));
-    assert!(venue.path("told").exists());
-
+    let flags = "--games 1 --playouts 20 --timeout 4000000";
     for never in ["sleep 1000", "line="] {
         venue.write_wrapper("engine.sh", 2, &format!("list_commands) {never} ;;"));
         let played = venue.play(&engines, &format!("{flags} --startup-timeout 2000")).expect(0);
@@ -171,11 +167,10 @@ fn a_margin_forgives_a_late_move() {
 #[test]
 fn a_slow_start_has_an_allowance_of_its_own() {
     let venue = Venue::new();
-    venue.write("engine.sh", format!("sleep 2; exec {}", own_engine("--level 2")));
-    let engines = level_against(1, "sh engine.sh");
-    let report = venue.play(&engines, "--games 2 --timeout 1500 --json").expect(0).json();
-    assert_eq!(report["forfeits"], 0);
-    let refusal = venue.play(&engines, "--games 2 --startup-timeout 500").expect(2);
+    venue.write("engine.sh", "cat > /dev/null");
+    let engines = ["-e", "sh engine.sh", "-e", "sh engine.sh 2"].map(String::from);
+    let refusal = venue.play(&engines, "--games 2 --timeout 1 --startup-timeout 300").expect(2);
+    assert_contains(&refusal.err, "within 300 ms");
     assert_contains(&refusal.err, "longer --startup-timeout");
 }
 
@@ -226,7 +221,8 @@ fn an_engine_that_speaks_only_ugi_is_named_as_such() {
 #[test]
 fn a_first_interrupt_lets_the_game_finish_and_a_second_does_not() {
     let interrupt = "kill -INT $(cat referee)";
-    let twice = format!("{interrupt}; sleep 1; {interrupt}; sleep 1000");
+    // Two signals in quick succession may arrive as one.
+    let twice = format!("while {interrupt}; do :; done");
     for (action, status, games) in [(interrupt, 2, 3), (&twice, -1, 2)] {
         let venue = Venue::new();
         let cases =

@@ -8,15 +8,15 @@ import { forOpponent } from "./wording.js";
 /** @import { Memory, Preferences } from "./memory.js" */
 /** @import { Study } from "./study.js" */
 /** @import { Node } from "./tree.js" */
-/** @import { Troubles } from "./troubles.js" */
-/** @import { Assessment, Evaluation } from "./types.js" */
+/** @import { Failures } from "./failures.js" */
+/** @import { Analysis, Evaluation, MoveAnalysis } from "./types.js" */
 
 /**
  * For rail, with the effort behind it.
  * @typedef {Evaluation & { playouts: number }} Forecast
  */
 
-/** @typedef {{ nodes: Node[], assessments: Assessment[] }} Review */
+/** @typedef {{ nodes: Node[], analyses: Analysis[] }} Review */
 
 /**
  * @typedef {object} Job
@@ -28,9 +28,11 @@ const GRAPH_PLAYOUTS = 2000;
 const REVIEW_PLAYOUTS = 20000;
 /** Each search adds to those before it. */
 const LIVE_PLAYOUTS = [1000, 4000, 15000, 30000, 50000, 50000];
-/** So many of those come before all other work. */
+/** More would crowd the board. */
+const LIVE_MOVES = 3;
+/** So many of the searches come before all other work. */
 const URGENT_LIVE_SEARCHES = 2;
-const TROUBLE = "analysis";
+const TASK = "analysis";
 
 /** Sends "change", and "reviewed" when a review has marked the record. */
 export class Analyst extends EventTarget {
@@ -38,7 +40,7 @@ export class Analyst extends EventTarget {
   forecasts = {};
   /** @type {Review | null} */
   review = null;
-  /** @type {{ key: string, searches: number, moves: Assessment[] }} */
+  /** @type {{ key: string, searches: number, moves: MoveAnalysis[] }} */
   #live = { key: "", searches: 0, moves: [] };
   /** @type {string | null} */
   #gameId = null;
@@ -49,30 +51,28 @@ export class Analyst extends EventTarget {
   /**
    * @param {Study} study
    * @param {Memory<Preferences>} preferences
-   * @param {Troubles} troubles
-   * @param {boolean} hasBot
+   * @param {Failures} failures
    */
-  constructor(study, preferences, troubles, hasBot) {
+  constructor(study, preferences, failures) {
     super();
     this.study = study;
     this.preferences = preferences;
-    this.troubles = troubles;
-    this.hasBot = hasBot;
+    this.failures = failures;
     study.addEventListener("change", () => this.update());
     this.update();
   }
 
   get showsChances() {
-    return this.hasBot && this.preferences.values.showsChances;
+    return this.preferences.values.showsChances;
   }
 
   get showsBestMoves() {
-    return this.hasBot && this.preferences.values.showsBestMoves;
+    return this.preferences.values.showsBestMoves;
   }
 
   get isLive() {
     const { study } = this;
-    return this.showsBestMoves && !study.view.winner && !study.awaitsAutomaticMove;
+    return this.showsBestMoves && !study.isOver && !study.awaitsAutomaticMove;
   }
 
   /** The best moves in the position shown. */
@@ -82,7 +82,7 @@ export class Analyst extends EventTarget {
 
   /** Reviews the present line. */
   startReview() {
-    this.review = { nodes: this.study.line, assessments: [] };
+    this.review = { nodes: this.study.line, analyses: [] };
     this.preferences.update({ showsChances: true });
     this.update();
   }
@@ -116,10 +116,10 @@ export class Analyst extends EventTarget {
       this.#running = { job, stop };
       try {
         await job.run(stop.signal);
-        this.troubles.resolve(TROUBLE);
+        this.failures.resolve(TASK);
       } catch (error) {
         if (stop.signal.aborted) continue;
-        this.troubles.report(TROUBLE, error, () => this.update());
+        this.failures.report(TASK, error, () => this.update());
         break;
       }
       this.dispatchEvent(new Event("change"));
@@ -129,7 +129,6 @@ export class Analyst extends EventTarget {
 
   /** @returns {Job | null} */
   #nextJob() {
-    if (!this.hasBot) return null;
     if (!this.#hasLoadedForecasts) return this.#loadJob();
     const searches = this.isLive ? this.#live.searches : Infinity;
     if (searches < URGENT_LIVE_SEARCHES) return this.#liveJob();
@@ -162,10 +161,8 @@ export class Analyst extends EventTarget {
     return {
       isWanted: () => this.isLive && live === this.#live,
       run: async (signal) => {
-        live.moves = await api.analyze(lineTo(node), playouts, signal);
-        signal.throwIfAborted();
+        live.moves = (await this.#analyze(node, playouts, LIVE_MOVES, signal)).moves;
         live.searches++;
-        if (live.moves.length > 0) this.#note(node, live.moves[0], playouts);
       },
     };
   }
@@ -177,7 +174,7 @@ export class Analyst extends EventTarget {
   #graphJob(node) {
     return {
       isWanted: () => this.showsChances,
-      run: async (signal) => void (await this.#assess(node, GRAPH_PLAYOUTS, signal)),
+      run: async (signal) => void (await this.#analyze(node, GRAPH_PLAYOUTS, 1, signal)),
     };
   }
 
@@ -187,17 +184,17 @@ export class Analyst extends EventTarget {
    * @returns {Job}
    */
   #reviewJob(review) {
-    const { nodes, assessments } = review;
+    const { nodes, analyses } = review;
     const spot = { ...this.study.spot, line: lineTo(nodes[nodes.length - 1]) };
     return {
       isWanted: () => review === this.review,
       run: async (signal) => {
-        const node = nodes[assessments.length];
+        const node = nodes[analyses.length];
         if (node) {
-          assessments.push(await this.#assess(node, REVIEW_PLAYOUTS, signal));
+          analyses.push(await this.#analyze(node, REVIEW_PLAYOUTS, 1, signal));
           return;
         }
-        await this.study.amend(spot, { kind: "review", assessments });
+        await this.study.amend(spot, { kind: "review", analyses });
         if (review !== this.review) return;
         this.review = null;
         this.dispatchEvent(new Event("reviewed"));
@@ -208,25 +205,26 @@ export class Analyst extends EventTarget {
   /**
    * @param {Node} node
    * @param {number} playouts
+   * @param {number} maxMoves
    * @param {AbortSignal} signal
    */
-  async #assess(node, playouts, signal) {
-    const assessment = await api.assess(lineTo(node), playouts, signal);
+  async #analyze(node, playouts, maxMoves, signal) {
+    const analysis = await api.analyze(lineTo(node), playouts, maxMoves, signal);
     signal.throwIfAborted();
-    this.#note(node, assessment, playouts);
-    return assessment;
+    this.#note(node, analysis, playouts);
+    return analysis;
   }
 
   /**
    * Keeps the better founded of two forecasts.
    * @param {Node} node
-   * @param {Evaluation} evaluation For the side to move.
+   * @param {Evaluation} evaluation Of the position, for the side to move.
    * @param {number} playouts
    */
-  #note(node, { winRate, margin, proved }, playouts) {
+  #note(node, { winrate, margin, proved }, playouts) {
     const known = this.forecasts[node.key];
     if (known && !proved && (known.proved || known.playouts > playouts)) return;
-    const own = { winRate, margin, proved };
+    const own = { winrate, margin, proved };
     const forecast = { ...(node.turn === "rail" ? own : forOpponent(own)), playouts };
     this.forecasts = { ...this.forecasts, [node.key]: forecast };
     const { library, game } = this.study;

@@ -1,13 +1,9 @@
-// The server's routes. Every rule of the game, and all of SGF, is behind them.
+// The requests to the board's host. Every rule of the game, and all of SGF, is behind them.
 
-/** @import { Assessment, Edit, GameRecord, GivenFile, Line, Players } from "./types.js" */
-/** @import { Preview, Setup, View } from "./types.js" */
+/** @import { Analysis, Edit, Failure, GameRecord, Line, ListedFile } from "./types.js" */
+/** @import { Players, Preview, Setup, View } from "./types.js" */
 
 const MAX_FILE_BYTES = 2 ** 20;
-const MOST_PREFETCHED = 12;
-/** A longer record would keep the server from the requests that someone waits for. */
-const LONGEST_PREFETCHED_RECORD = 2 ** 16;
-const JSON_POST = { method: "POST", headers: { "Content-Type": "application/json" } };
 
 /** The server understood a request and said no, so asking again is of no use. */
 export class Refusal extends Error {}
@@ -15,106 +11,75 @@ export class Refusal extends Error {}
 /** @type {(error: unknown) => string} */
 export const reasonOf = (error) => (error instanceof Error ? error.message : String(error));
 
-/** @type {(route: string, request: RequestInit) => Promise<string>} */
-async function answerTo(route, request) {
+/** @type {(route: string, request?: unknown, signal?: AbortSignal) => Promise<any>} */
+async function call(route, request, signal) {
+  const headers = { "Content-Type": "application/json" };
+  const post = { method: "POST", headers, body: JSON.stringify(request), signal };
   let response;
   let text;
   try {
-    response = await fetch(`/api/${route}`, request);
+    response = await fetch(`/api/${route}`, request === undefined ? {} : post);
     text = await response.text();
   } catch (cause) {
     const message = "The server does not answer. Start railroad gui again; your games are kept.";
     throw new Error(message, { cause });
   }
-  if (response.ok) return text;
-  throw response.status < 500 ? new Refusal(text) : new Error(text);
+  if (response.ok) return JSON.parse(text);
+  const isTyped = response.headers.get("Content-Type") === "application/json";
+  const cause = isTyped ? causeOf(JSON.parse(text)) : text;
+  throw response.status < 500 ? new Refusal(cause) : new Error(cause);
 }
 
-/** @type {(route: string, request: RequestInit) => Promise<any>} */
-const call = async (route, request) => JSON.parse(await answerTo(route, request));
+/** @type {(failure: Failure) => string} */
+const causeOf = ({ error, kind }) => error.slice(`${kind}: `.length);
 
-/** @type {Map<string, Promise<string | null>>} By request, the oldest first; `null` if it failed. */
-const prefetched = new Map();
-
-/** @type {(route: string, fields: object, signal?: AbortSignal) => Promise<any>} */
-async function post(route, fields, signal) {
-  const body = JSON.stringify(fields);
-  const known = await prefetched.get(`${route} ${body}`);
-  return known ? JSON.parse(known) : call(route, { ...JSON_POST, body, signal });
-}
-
-/**
- * Only for a route whose answer depends on nothing but the request.
- * @type {(route: string, fields: object) => void}
- */
-function prefetch(route, fields) {
-  const body = JSON.stringify(fields);
-  const key = `${route} ${body}`;
-  const answer = prefetched.get(key) ?? answerTo(route, { ...JSON_POST, body }).catch(() => null);
-  prefetched.delete(key);
-  prefetched.set(key, answer);
-  const [oldest] = prefetched.keys();
-  if (prefetched.size > MOST_PREFETCHED) prefetched.delete(oldest);
-}
+/** @type {(kind: string, fields: object, signal?: AbortSignal) => Promise<any>} */
+const ask = (kind, fields, signal) => call("board", { kind, ...fields }, signal);
 
 /** @type {() => Promise<Setup>} */
-export const setup = () => call("setup", {});
-
-/** @type {(options: string) => Promise<{ start: string }>} */
-export const newGame = (options) => post("new", { options });
+export const setup = async () => ({ ...(await ask("setup", {})), ...(await call("launch")) });
 
 /** @type {(line: Line) => Promise<View>} */
-export const position = (line) => post("position", line);
-
-/** @type {(line: Line) => void} */
-export const prefetchPosition = (line) => prefetch("position", line);
+export const position = (line) => ask("position", { line });
 
 /** @type {(line: Line, placement: string) => Promise<Preview>} */
-export const preview = (line, placement) => post("preview", { ...line, placement });
+export const preview = (line, placement) =>
+  ask("preview", { line, placement }).catch((error) => {
+    if (!(error instanceof Refusal)) throw error;
+    return { captures: [], encloses: [], refusal: error.message };
+  });
 
 /**
  * A move, or "resign".
  * @type {(line: Line, seat: string, signal?: AbortSignal) => Promise<string>}
  */
-export const choose = (line, seat, signal) => post("choose", { ...line, seat }, signal);
+export const choose = (line, seat, signal) =>
+  seat === "guest" ? call("guest", line, signal) : ask("choose", { line, seat }, signal);
 
-/** @type {(line: Line, playouts: number, signal: AbortSignal) => Promise<Assessment[]>} */
-export const analyze = (line, playouts, signal) => post("analyze", { ...line, playouts }, signal);
+/** @type {(line: Line, playouts: number, maxMoves: number, signal: AbortSignal) => Promise<Analysis>} */
+export const analyze = (line, playouts, maxMoves, signal) =>
+  ask("analyze", { line, playouts, maxMoves }, signal);
 
-/** @type {(line: Line, playouts: number, signal: AbortSignal) => Promise<Assessment>} */
-export const assess = (line, playouts, signal) => post("assess", { ...line, playouts }, signal);
-
-/** @type {(start: string, players: Players) => Promise<GameRecord>} */
-export const create = (start, players) => post("create", { start, moves: [], players });
+/** @type {(line: Line | { rules: string }, players: Players, comments?: (string | null)[]) => Promise<GameRecord>} */
+export const create = (line, players, comments) => ask("create", { line, players, comments });
 
 /** @type {(sgf: string) => Promise<GameRecord>} */
-export const read = (sgf) => post("record", { sgf });
+export const read = (sgf) => ask("read", { sgf });
 
-/** @type {(sgf: string, line: Line, edit: Edit) => Promise<GameRecord>} */
-export const edit = (sgf, line, edit) => post("edit", { sgf, line, edit });
+/** @type {(sgf: string, line: Line, edit: Edit, takenBack?: Line | null) => Promise<GameRecord>} */
+export const edit = (sgf, line, edit, takenBack) => ask("edit", { sgf, line, edit, takenBack });
 
 /**
- * The record with this line in it, and the view at the line's end.
- * @type {(sgf: string, line: Line) => Promise<GameRecord & { view: View }>}
+ * One byte past the limit is enough to be refused.
+ * @type {(file: Blob) => Promise<GameRecord>}
  */
-export const play = (sgf, line) => post("play", { sgf, line });
-
-/** @type {(sgf: string, line: Line) => void} */
-export function prefetchPlay(sgf, line) {
-  if (sgf.length <= LONGEST_PREFETCHED_RECORD) prefetch("play", { sgf, line });
-}
-
-/** @type {(game: Line & { names: string[], comments: (string | null)[] }) => Promise<string>} */
-export const recordOfLine = (game) => post("save", game);
-
-/** @type {(file: Blob) => Promise<string>} */
 export async function importFile(file) {
-  if (file.size > MAX_FILE_BYTES) throw new Refusal("it is larger than the board's limit of 1 MiB");
-  return call("import", { method: "POST", body: await file.arrayBuffer() });
+  const bytes = await file.slice(0, MAX_FILE_BYTES + 1).arrayBuffer();
+  return ask("import", { file: [...new Uint8Array(bytes)] });
 }
 
-/** @type {() => Promise<GivenFile[]>} */
-export const givenFiles = () => call("files", {});
+/** @type {() => Promise<ListedFile[]>} */
+export const listFiles = () => call("files");
 
-/** @type {(name: string) => Promise<string>} */
-export const givenFile = (name) => post("file", { name });
+/** @type {(name: string) => Promise<GameRecord>} */
+export const importListed = async (name) => ask("import", { file: await call("file", name) });

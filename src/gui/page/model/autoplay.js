@@ -4,7 +4,7 @@ import * as api from "./api.js";
 import { Outdated } from "./study.js";
 
 /** @import { Study } from "./study.js" */
-/** @import { Troubles } from "./troubles.js" */
+/** @import { Failures } from "./failures.js" */
 
 /** The least time for such a move, so that a person can follow it. */
 const PACE_MS = 450;
@@ -12,16 +12,16 @@ const PACE_MS = 450;
 const PACE_AFTER_CAPTURE_MS = 1800;
 /** A pass leaves nothing to see. */
 const PACE_OF_PASS_MS = 200;
-const TROUBLE = "automatic move";
+const TASK = "automatic move";
 
-/** @type {(study: Study, troubles: Troubles) => void} */
-export function playAutomatically(study, troubles) {
+/** @type {(study: Study, failures: Failures) => void} */
+export function playAutomatically(study, failures) {
   /** @type {{ turn: string | null, stop: AbortController }} */
   let present = { turn: null, stop: new AbortController() };
 
   function update() {
     const isDue = study.awaitsAutomaticMove && !study.isBusy;
-    const seat = study.seats[study.view.turn];
+    const seat = study.seats[study.turn];
     const turn = isDue ? [study.game.entry.id, study.node.key, seat].join() : null;
     if (turn === present.turn) return;
     present.stop.abort();
@@ -33,7 +33,7 @@ export function playAutomatically(study, troubles) {
   async function move(seat, signal) {
     const { spot, view } = study;
     const usualPace = study.mustPass ? PACE_OF_PASS_MS : PACE_MS;
-    const pace = view.captured.length > 0 ? PACE_AFTER_CAPTURE_MS : usualPace;
+    const pace = view.last?.captures.length ? PACE_AFTER_CAPTURE_MS : usualPace;
     let decision;
     try {
       [decision] = await Promise.all([
@@ -45,11 +45,11 @@ export function playAutomatically(study, troubles) {
       return;
     }
     if (signal.aborted) return;
-    troubles.resolve(TROUBLE);
+    failures.resolve(TASK);
     if (decision !== "resign") {
       await study.play(spot, decision, { isAutomatic: true }).catch(fail);
     } else if (study.node.children.length === 0) {
-      await study.giveUp(spot, { kind: "resign", side: spot.turn }).catch(fail);
+      await study.editWithUndo(spot, { kind: "resign", side: spot.turn }).catch(fail);
     } else {
       fail(new api.Refusal("The guest engine resigns here, but the record goes on."));
     }
@@ -59,7 +59,7 @@ export function playAutomatically(study, troubles) {
   function fail(error) {
     if (error instanceof Outdated) return;
     study.pause();
-    troubles.report(TROUBLE, error, () => study.resume());
+    failures.report(TASK, error, () => study.resume());
   }
 
   study.addEventListener("change", update);

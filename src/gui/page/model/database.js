@@ -1,6 +1,7 @@
 // The library's place in the browser: IndexedDB, whose transactions keep tabs from overwriting
 // each other.
 
+/** @import { Forecast } from "./analyst.js" */
 /** @import { Summary } from "./types.js" */
 
 /**
@@ -16,32 +17,27 @@
  */
 
 const NAME = "railroad-library-1";
-const VERSION = 2;
+const VERSION = 3;
 const GAMES = "games";
 /** What the bot thinks of each game's positions, which can always be worked out again. */
 const FORECASTS = "forecasts";
-/** Indexes of the games, which spare reading them all. */
-const BY_PLACE = "place";
-const BY_LENGTH = "length";
+
+/** @type {(values: object, change: (value: any) => object | null) => any} `null` drops one. */
+function mapValues(values, change) {
+  const entries = Object.entries(values).map(([key, value]) => [key, change(value)]);
+  return Object.fromEntries(entries.filter(([, value]) => value));
+}
 
 /**
- * A stored game's place in the lists: deleted ones apart, and the newest first. An index can
- * neither hold a boolean nor be read backwards at once.
- * @type {(entry: Entry) => Entry & { place: number[] }}
+ * Before version 3, the proof of a position's first move could be stored as the position's.
+ * @param {IDBObjectStore} forecasts
  */
-const withPlace = (entry) => ({ ...entry, place: [Number(entry.isDeleted), -entry.changed] });
-
-/** @type {(isDeleted: boolean) => IDBKeyRange} */
-const placesOf = (isDeleted) =>
-  IDBKeyRange.bound([Number(isDeleted), -Infinity], [Number(isDeleted), Infinity]);
-
-/** @param {IDBObjectStore} games */
-function addIndexes(games) {
-  games.createIndex(BY_PLACE, "place");
-  games.createIndex(BY_LENGTH, "sgf.length");
-  const request = games.getAll();
+function dropProofs(forecasts) {
+  const request = forecasts.openCursor();
   request.onsuccess = () => {
-    for (const entry of request.result) games.put(withPlace(entry));
+    const cursor = request.result;
+    cursor?.update(mapValues(cursor.value, (forecast) => (forecast.proved ? null : forecast)));
+    cursor?.continue();
   };
 }
 
@@ -51,7 +47,7 @@ function upgrade({ result, transaction }, oldVersion) {
     result.createObjectStore(GAMES, { keyPath: "id" });
     result.createObjectStore(FORECASTS);
   }
-  if (oldVersion < 2 && transaction) addIndexes(transaction.objectStore(GAMES));
+  if (oldVersion < 3 && transaction) dropProofs(transaction.objectStore(FORECASTS));
 }
 
 export class Database {
@@ -61,26 +57,20 @@ export class Database {
   /** @type {(id: string) => Promise<Entry | undefined>} */
   get = (id) => this.#transact(GAMES, "readonly", (games) => games.get(id));
 
-  /** @type {(isDeleted: boolean, most?: number) => Promise<Entry[]>} The newest first. */
-  list = (isDeleted, most) =>
-    this.#transact(GAMES, "readonly", (games) =>
-      games.index(BY_PLACE).getAll(placesOf(isDeleted), most),
-    );
+  /** @type {() => Promise<Entry[]>} */
+  all = () => this.#transact(GAMES, "readonly", (games) => games.getAll());
 
-  /** @type {(isDeleted: boolean) => Promise<number>} */
-  count = (isDeleted) =>
-    this.#transact(GAMES, "readonly", (games) => games.index(BY_PLACE).count(placesOf(isDeleted)));
+  /** @type {(id: string) => Promise<Record<string, Forecast>>} */
+  async forecasts(id) {
+    const stored = await this.#transact(FORECASTS, "readonly", (store) => store.get(id));
+    return mapValues(stored ?? {}, ({ winRate, ...rest }) => ({ ...rest, winrate: winRate }));
+  }
 
-  /** @type {(length: number) => Promise<Entry[]>} The games whose text is so long. */
-  ofLength = (length) =>
-    this.#transact(GAMES, "readonly", (games) => games.index(BY_LENGTH).getAll(length));
-
-  /** @type {(id: string) => Promise<any>} */
-  forecasts = (id) => this.#transact(FORECASTS, "readonly", (store) => store.get(id));
-
-  /** @type {(id: string, forecasts: object) => Promise<void>} */
-  putForecasts = (id, forecasts) =>
-    this.#transact(FORECASTS, "readwrite", (store) => store.put(forecasts, id));
+  /** @type {(id: string, forecasts: Record<string, Forecast>) => Promise<void>} */
+  putForecasts(id, forecasts) {
+    const stored = mapValues(forecasts, ({ winrate, ...rest }) => ({ ...rest, winRate: winrate }));
+    return this.#transact(FORECASTS, "readwrite", (store) => store.put(stored, id));
+  }
 
   /**
    * Stores a game, unless the stored one is no longer the revision that it was made from.
@@ -94,7 +84,7 @@ export class Database {
     const stored = await this.#transact(GAMES, "readwrite", (games) => {
       const request = games.get(entry.id);
       request.onsuccess = () => {
-        if (!isInTheWay(request.result)) games.put(withPlace(entry));
+        if (!isInTheWay(request.result)) games.put(entry);
       };
       return request;
     });

@@ -5,6 +5,7 @@ import { newEntry } from "./library.js";
 import { optionsText } from "./rules.js";
 import { GUEST, PERSON, bySide, isAvailable, named, playersOf } from "./seats.js";
 import { gameOf, sceneOf } from "./study.js";
+import { lineTo } from "./tree.js";
 
 /** @import { Entry } from "./database.js" */
 /** @import { Library } from "./library.js" */
@@ -39,7 +40,7 @@ export class Games {
       const player =
         last && !setup.guest ? last.players[side] : { name: "", seat: withGuest[side] };
       if (isAvailable(player.seat, setup)) return player;
-      return { name: "", seat: setup.bot ? USUAL_OPPONENT : PERSON };
+      return { name: "", seat: USUAL_OPPONENT };
     });
     const { rules, first } = setup.defaults ?? last ?? { rules: setup.standard, first: "toss" };
     return { players, rules, first };
@@ -48,8 +49,8 @@ export class Games {
   /** @param {GameChoices} choices */
   async start({ players, rules, first }) {
     const seed = this.setup.defaults?.seed;
-    const { start } = await api.newGame(optionsText(rules, first) + (seed ? ` seed=${seed}` : ""));
-    return this.#add(await api.create(start, named(players, this.setup)), first);
+    const options = optionsText(rules, first) + (seed ? ` seed=${seed}` : "");
+    return this.#add(await api.create({ rules: options }, named(players, this.setup)), first);
   }
 
   /**
@@ -59,7 +60,7 @@ export class Games {
   async startAgain({ entry, record, tree }) {
     const players = playersOf(record, this.setup);
     if (!record.isSetUp) return this.start({ players, rules: record.rules, first: entry.first });
-    return this.#add(await api.create(tree.root.start ?? "", named(players, this.setup)));
+    return this.#add(await api.create(lineTo(tree.root), named(players, this.setup)));
   }
 
   /**
@@ -81,26 +82,26 @@ export class Games {
 
   /** @param {File} file */
   openFile(file) {
-    return this.#openText(file.name, api.importFile(file));
+    return this.#open(file.name, api.importFile(file));
   }
 
   /** @param {string} name Of a file that the command line gave. */
-  openGiven(name) {
-    return this.#openText(name, api.givenFile(name));
+  openListed(name) {
+    return this.#open(name, api.importListed(name));
   }
 
   /**
    * A record that the library already has, letter for letter, is not added again.
    * @param {string} name
-   * @param {Promise<string>} text
+   * @param {Promise<GameRecord>} reading
    */
-  async #openText(name, text) {
-    const sgf = await text.catch((error) => {
+  async #open(name, reading) {
+    const record = await reading.catch((error) => {
       if (!(error instanceof api.Refusal)) throw error;
       throw new api.Refusal(`Cannot open ${name}: ${error.message}`);
     });
-    const same = await this.library.find(sgf);
-    return same ? this.load(same) : this.#add(await api.read(sgf));
+    const same = await this.library.find(record.sgf);
+    return same ? this.load(same) : this.#add(record);
   }
 
   /**

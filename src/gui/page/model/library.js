@@ -46,17 +46,13 @@ export class Library extends EventTarget {
   /**
    * The deleted games or the others, the newest first.
    * @param {boolean} isDeleted
-   * @param {number} [most] Spares reading the rest.
    */
-  async list(isDeleted, most) {
-    const entries = await this.#withUnstored(this.database.list(isDeleted, most));
-    return entries.filter((entry) => entry.isDeleted === isDeleted).slice(0, most);
-  }
-
-  /** @param {boolean} isDeleted */
-  async count(isDeleted) {
-    if (this.#unstored.size > 0) return (await this.list(isDeleted)).length;
-    return this.database.count(isDeleted).catch(() => 0);
+  async list(isDeleted) {
+    const stored = await this.database.all().catch(() => []);
+    const unstored = [...this.#unstored.values()].map(({ entry }) => entry);
+    return [...stored.filter(({ id }) => !this.#unstored.has(id)), ...unstored]
+      .filter((entry) => entry.isDeleted === isDeleted)
+      .sort((one, other) => other.changed - one.changed);
   }
 
   /**
@@ -64,8 +60,7 @@ export class Library extends EventTarget {
    * @param {string} sgf
    */
   async find(sgf) {
-    const entries = await this.#withUnstored(this.database.ofLength(sgf.length));
-    return entries.find((entry) => entry.sgf === sgf && !entry.isDeleted);
+    return (await this.list(false)).find((entry) => entry.sgf === sgf);
   }
 
   /**
@@ -129,17 +124,6 @@ export class Library extends EventTarget {
     const revision = waiting ? waiting.base : entry.revision;
     if (revision) await this.database.erase(id, revision);
     await this.flush();
-  }
-
-  /**
-   * The newest first.
-   * @param {Promise<Entry[]>} reading
-   */
-  async #withUnstored(reading) {
-    const stored = await reading.catch(() => []);
-    const unstored = [...this.#unstored.values()].map(({ entry }) => entry);
-    const entries = [...stored.filter(({ id }) => !this.#unstored.has(id)), ...unstored];
-    return entries.sort((one, other) => other.changed - one.changed);
   }
 
   /**

@@ -1,6 +1,6 @@
-// The small things that the page remembers. None is a game, so a storage that fails is no trouble.
+// The small things that the page remembers. None is a game, so a storage that fails does no harm.
 
-/** @import { Players, Rules } from "./types.js" */
+/** @import { Line, Players, Rules } from "./types.js" */
 
 /**
  * What the form for a new game asks.
@@ -13,7 +13,7 @@
  * @property {boolean} showsBestMoves
  * @property {boolean} hasSeenRules
  * @property {string | null} lastGame
- * @property {string | null} importedGame The id that the game of version 0.1.0 got.
+ * @property {string | null} importedGame The id that the game under railroad-game-1 got.
  * @property {(GameChoices & { launch: string }) | null} newGame
  */
 
@@ -22,6 +22,7 @@
  * @property {string | null} game
  * @property {string} key The node that is shown.
  * @property {boolean} isPaused
+ * @property {Line | null} takenBack
  * @property {string | null} launch The run of the server whose command line it has followed.
  */
 
@@ -78,6 +79,6 @@ export function loadPreferences() {
 /** @type {() => Memory<TabState>} */
 export function loadTabState() {
   /** @type {TabState} */
-  const defaults = { game: null, key: "", isPaused: false, launch: null };
+  const defaults = { game: null, key: "", isPaused: false, takenBack: null, launch: null };
   return new Memory(() => sessionStorage, "railroad-tab-1", defaults);
 }

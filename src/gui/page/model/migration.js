@@ -1,4 +1,5 @@
-// The one game that version 0.1.0 kept. It is copied into the library, and left where it is.
+// The one game that the board kept before it had a library.
+// It is copied into the library, and left where it is.
 
 import * as api from "./api.js";
 import { newEntry } from "./library.js";
@@ -7,15 +8,17 @@ import { Tree, endFrom, pathTo } from "./tree.js";
 
 /** @import { Library } from "./library.js" */
 /** @import { Memory, Preferences } from "./memory.js" */
-/** @import { Evaluation, Line, Side } from "./types.js" */
+/** @import { Side } from "./types.js" */
 
 /**
- * @typedef {Line & {
+ * @typedef {{
+ *   start: string,
+ *   moves: string[],
  *   names: string[],
  *   comments: (string | null)[],
  *   seats: Record<Side, string>,
  *   options: string,
- *   forecasts: (Omit<Evaluation, "proved"> | null)[],
+ *   forecasts: ({ winRate: number, margin: number } | null)[],
  *   evaluating: boolean,
  * }} OldGame
  */
@@ -37,7 +40,7 @@ export async function importOldGame(library, preferences) {
     name: old.names[SIDES.indexOf(side)],
     seat: seatOf(old.seats[side]),
   }));
-  const record = await api.edit(await api.recordOfLine(old), old, { kind: "seat", players });
+  const record = await api.create({ position: old.start, moves: old.moves }, players, old.comments);
   const first = /first=(rail|road)/.exec(old.options)?.[1];
   await library.put({ ...newEntry(record, first), id }, null);
   preferences.update({ lastGame: id, showsChances: old.evaluating, hasSeenRules: true });
@@ -46,7 +49,9 @@ export async function importOldGame(library, preferences) {
 
   const forecasts = pathTo(endFrom(new Tree(record.nodes).root)).flatMap(({ key, number }) => {
     const forecast = old.forecasts[number];
-    return forecast ? [[key, { ...forecast, proved: false, playouts: OLD_PLAYOUTS }]] : [];
+    if (!forecast) return [];
+    const { winRate: winrate, margin } = forecast;
+    return [[key, { winrate, margin, proved: false, playouts: OLD_PLAYOUTS }]];
   });
   await library.database.putForecasts(id, Object.fromEntries(forecasts));
 }

@@ -3,7 +3,7 @@
 import { cellName, cellsOf, halvesOf, movedTo, shapeOf } from "./tiles.js";
 
 /** @import { Cell } from "./tiles.js" */
-/** @import { View } from "./types.js" */
+/** @import { Side, View } from "./types.js" */
 
 /**
  * A place on the board, in cells and their fractions.
@@ -31,12 +31,13 @@ export class Placing {
 
   /**
    * @param {View} view
+   * @param {Side} side
    * @param {Record<string, string[]>} shapes For each tile its four turns.
    */
-  constructor(view, shapes) {
+  constructor(view, side, shapes) {
     this.size = view.size;
     this.shapes = shapes;
-    this.hand = view[view.turn].hand;
+    this.hand = view[side].hand;
     this.legal = new Set(view.legal);
     for (const move of view.legal) {
       const shape = shapeOf(move);

@@ -26,10 +26,7 @@ export const people = (seats) => SIDES.filter((side) => seats[side] === PERSON);
 export const ownSide = (seats) => (people(seats).length === 1 ? people(seats)[0] : null);
 
 /** @type {(seat: string, setup: Setup) => boolean} */
-export function isAvailable(seat, setup) {
-  if (seat === GUEST) return setup.guest !== null;
-  return seat === PERSON || setup.bot;
-}
+export const isAvailable = (seat, setup) => seat !== GUEST || setup.guest !== null;
 
 /** @type {(seat: string, setup: Setup) => string} */
 export function seatName(seat, setup) {

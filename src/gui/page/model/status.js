@@ -15,16 +15,16 @@ export function statusText(study, table) {
 }
 
 /** @type {(table: Table) => string | null} */
-function advice({ placing, preview, hint, lesson }) {
+function advice({ placing, preview, hint, mistake }) {
   if (!placing?.name) {
-    if (!lesson) return null;
-    const { side, move } = lesson.node;
-    if (lesson.isRevealed) return `The numbers show what was better than ${move}.`;
+    if (!mistake) return null;
+    const { side, move } = mistake.node;
+    if (mistake.isRevealed) return `The numbers show what was better than ${move}.`;
     return `Find a better move for ${capitalised(side ?? "")} than ${move}.`;
   }
   const { move } = placing;
   if (move && (preview || placing.isLegal)) {
-    const text = previewText(move, preview ?? { captures: [], encloses: [], refusal: null });
+    const text = previewText(move, preview ?? { captures: [], encloses: [] });
     return move === hint ? `Hint: ${text}` : text;
   }
   if (placing.fitsOf(placing.name).length === 0) return "This tile fits nowhere now.";
@@ -35,23 +35,26 @@ function advice({ placing, preview, hint, lesson }) {
 function lastEvent({ game, node, view }) {
   if (!node.side) {
     const isNew = node.children.length === 0 && !game.record.isSetUp;
-    return isNew ? `${capitalised(view.turn)} starts.` : "";
+    return isNew ? `${capitalised(node.turn)} starts.` : "";
   }
   const mover = capitalised(node.side);
   if (node.move === "pass") return `${mover} could not place, and passed.`;
-  if (view.captured.length === 0) return `${mover} played ${node.move}.`;
-  const tiles = counted(view.captured.length, "tile");
-  const points = view.captured.flatMap(halvesOf).reduce((sum, half) => sum + half.points.length, 0);
+  const captures = view.last?.captures ?? [];
+  if (captures.length === 0) return `${mover} played ${node.move}.`;
+  const tiles = counted(captures.length, "tile");
+  const points = captures.flatMap(halvesOf).reduce((sum, half) => sum + half.points.length, 0);
   return `${mover} captured ${tiles}, worth ${counted(points, "point")}!`;
 }
 
 /** @type {(study: Study) => string} */
 function nextEvent(study) {
-  const { node, view, seats } = study;
-  const side = capitalised(view.turn);
+  const { node, turn, seats } = study;
+  const side = capitalised(turn);
   if (study.mustPass) return `${side} must pass.`;
   if (study.awaitsAutomaticMove) return `${side} is thinking…`;
-  if (node.children.length > 0) return `${side} to move; a new move starts a variation.`;
-  if (seats[view.turn] !== PERSON) return `Paused, with ${side} to move.`;
+  if (node.children.length > 0 && !study.isAfterUndo) {
+    return `${side} to move; a new move starts a variation.`;
+  }
+  if (seats[turn] !== PERSON) return `Paused, with ${side} to move.`;
   return ownSide(seats) ? "Your move: pick a tile." : `${side} to move: pick a tile.`;
 }

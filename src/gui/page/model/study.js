@@ -6,7 +6,7 @@
 import * as api from "./api.js";
 import { newEntry, revised } from "./library.js";
 import { PERSON, people } from "./seats.js";
-import { Tree, childKey, endFrom, extended, lineTo, pathTo } from "./tree.js";
+import { Tree, childKey, endFrom, extended, lineTo, pathTo, startsWith } from "./tree.js";
 
 /** @import { Entry } from "./database.js" */
 /** @import { Library } from "./library.js" */
@@ -28,7 +28,7 @@ import { Tree, childKey, endFrom, extended, lineTo, pathTo } from "./tree.js";
  * @typedef {{ game: Game, node: Node, view: View }} Scene
  */
 
-/** @type {<T extends GameRecord>(entry: Entry, record: T) => Game & { record: T }} */
+/** @type {(entry: Entry, record: GameRecord) => Game} */
 export const gameOf = (entry, record) => ({ entry, record, tree: new Tree(record.nodes) });
 
 /**
@@ -50,6 +50,8 @@ export class Outdated extends api.Refusal {
 /** Sends "change". */
 export class Study extends EventTarget {
   isPaused = false;
+  /** @type {Line | null} What was being played before Undo. The game that goes on replaces it. */
+  takenBack = null;
   /** Whether play goes on from here although the record has later moves. */
   #isResumed = false;
   /** The furthest node chosen, so that stepping back and on again stays in a variation. */
@@ -85,13 +87,31 @@ export class Study extends EventTarget {
     return pathTo(endFrom(this.game.tree.nearest(this.#tipKey)));
   }
 
+  get turn() {
+    return this.node.turn;
+  }
+
+  /** Whether no tile can be placed any more. */
+  get isOver() {
+    return this.view.turn === null;
+  }
+
   get mustPass() {
-    return this.view.legal[0] === "pass";
+    return this.view.must_pass;
+  }
+
+  /** Whether the moves after this one have been taken back. */
+  get isAfterUndo() {
+    const line = lineTo(this.node);
+    const { takenBack } = this;
+    return Boolean(
+      takenBack && line.moves.length < takenBack.moves.length && startsWith(takenBack, line),
+    );
   }
 
   /** Whether the next move is a forced pass, or that of a bot or the guest. */
   get isAutomaticTurn() {
-    return !this.node.result && (this.mustPass || this.seats[this.view.turn] !== PERSON);
+    return !this.node.result && (this.mustPass || this.seats[this.turn] !== PERSON);
   }
 
   /** Whether that move is to be made now. If not, a person may make it. */
@@ -102,8 +122,8 @@ export class Study extends EventTarget {
 
   /** @returns {Spot} */
   get spot() {
-    const { game, node, view } = this;
-    return { entry: game.entry, key: node.key, line: lineTo(node), turn: view.turn };
+    const { game, node, turn } = this;
+    return { entry: game.entry, key: node.key, line: lineTo(node), turn };
   }
 
   /** The position before a person's last placement. */
@@ -138,6 +158,7 @@ export class Study extends EventTarget {
     return this.#move(async () => {
       const scene = await load();
       this.#tipKey = "";
+      this.takenBack = null;
       this.isPaused = startsPaused(scene.game);
       this.#show(scene);
     });
@@ -147,7 +168,19 @@ export class Study extends EventTarget {
   goTo(choose) {
     return this.#move(async () => {
       const key = choose()?.key ?? this.node.key;
-      if (key !== this.node.key) this.#show(await sceneOf(this.game, key));
+      if (key === this.node.key) return;
+      this.#show(await sceneOf(this.game, key));
+      this.takenBack = null;
+    });
+  }
+
+  /** Goes back to before a person's last placement. What follows becomes a variation. */
+  undo() {
+    return this.#move(async () => {
+      if (!this.undoPoint) return;
+      const takenBack = this.isAfterUndo ? this.takenBack : lineTo(this.node);
+      this.#show(await sceneOf(this.game, this.undoPoint.key));
+      this.takenBack = takenBack;
     });
   }
 
@@ -157,18 +190,19 @@ export class Study extends EventTarget {
   }
 
   /**
-   * Follows the record if it has this move, and else starts a variation.
+   * Follows the record if it has this move, and else starts a variation or goes on after Undo.
    * @param {Spot} spot
    * @param {string} move
    * @param {{ isAutomatic?: boolean }} how
    */
   play(spot, move, { isAutomatic = false } = {}) {
     const line = extended(spot.line, move);
+    const { takenBack } = this;
     return this.#move(async () => {
-      const game = await this.#store(spot, (sgf) => api.play(sgf, line), isAutomatic);
+      const add = (/** @type {string} */ sgf) => api.edit(sgf, line, { kind: "play" }, takenBack);
+      const game = await this.#store(spot, add, isAutomatic);
       if (!this.#isShown(game)) return;
-      const { view } = game.record;
-      this.#show({ game, node: game.tree.nearest(childKey(spot.key, spot.turn, move)), view });
+      this.#show(await sceneOf(game, childKey(spot.key, spot.turn, move)));
       this.#isResumed = true;
       if (people(this.seats).length > 0) this.isPaused = false;
     });
@@ -192,10 +226,16 @@ export class Study extends EventTarget {
    * @param {Edit} edit
    * @returns {Promise<() => Promise<void>>} What takes it back.
    */
-  giveUp(spot, edit) {
+  editWithUndo(spot, edit) {
+    const takenBack = this.isAfterUndo ? this.takenBack : null;
     return this.#move(async () => {
       const before = this.game;
-      const after = await this.#store(spot, (sgf) => api.edit(sgf, spot.line, edit), true);
+      const after = await this.#store(
+        spot,
+        (sgf) => api.edit(sgf, spot.line, edit, takenBack),
+        true,
+      );
+      this.takenBack = null;
       await this.#adopt(after);
       // A bot would at once make its deleted move again.
       this.isPaused ||= this.isAutomaticTurn;
@@ -220,18 +260,15 @@ export class Study extends EventTarget {
   }
 
   /**
-   * @template {GameRecord} T
    * @param {Spot} spot
-   * @param {(sgf: string) => Promise<T>} change
+   * @param {(sgf: string) => Promise<GameRecord>} change
    * @param {boolean} onlyAsShown Whether it must not touch what another tab has added.
-   * @returns {Promise<Game & { record: T }>}
    */
   async #store(spot, change, onlyAsShown) {
     const shown = this.game.entry;
     const known = shown.id === spot.entry.id ? shown : spot.entry;
-    const newest = async () => (await this.library.get(known.id)) ?? known;
-    // What is shown is nearly always the newest, and storing finds out if it is not.
-    for (let stored = known === shown ? shown : await newest(); ; stored = await newest()) {
+    for (;;) {
+      const stored = (await this.library.get(known.id)) ?? known;
       if (onlyAsShown && (known !== shown || stored.sgf !== shown.sgf)) {
         await this.#reread();
         throw new Outdated();
@@ -248,6 +285,7 @@ export class Study extends EventTarget {
     if (!entry || entry.sgf === this.game.entry.sgf) return;
     await this.#adopt(gameOf(entry, await api.read(entry.sgf)));
     this.#isResumed = false;
+    this.takenBack = null;
   }
 
   /**

@@ -24,20 +24,19 @@ async function isOpenInAnotherTab(id) {
 /**
  * What the command line asks for, once; else the tab's own game, or the last one if no other tab
  * has it. `null` asks for a new game.
- * @type {(games: Games, tab: TabState) => Promise<{ scene: Scene, isPaused: boolean } | null>}
+ * @type {(games: Games, tab: TabState) => Promise<{ scene: Scene } & Partial<TabState> | null>}
  */
 export async function findFirstScene(games, tab) {
   const { setup, library, preferences } = games;
   if (tab.launch !== setup.launch) {
-    if (setup.given && !setup.given.isFolder) {
-      const scene = await games.openGiven(setup.given.name);
+    if (setup.files && !setup.files.isFolder) {
+      const scene = await games.openListed(setup.files.name);
       return { scene, isPaused: hasNoPerson(scene.game) };
     }
     if (setup.defaults) return null;
   }
   const own = tab.game && (await library.get(tab.game));
-  if (own && !own.isDeleted)
-    return { scene: await games.load(own, tab.key), isPaused: tab.isPaused };
+  if (own && !own.isDeleted) return { ...tab, scene: await games.load(own, tab.key) };
 
   const { lastGame } = preferences.values;
   const last = lastGame && (await library.get(lastGame));
@@ -58,7 +57,8 @@ export function rememberPlace(study, games, tab) {
   function update() {
     const { id } = study.game.entry;
     const { launch } = games.setup;
-    tab.update({ game: id, key: study.node.key, isPaused: study.isPaused, launch });
+    const { node, isPaused, takenBack } = study;
+    tab.update({ game: id, key: node.key, isPaused, takenBack, launch });
     if (id === heldGame) return;
     heldGame = id;
     games.preferences.update({ lastGame: id });

@@ -4,14 +4,10 @@
 import * as api from "./api.js";
 import { Placing } from "./placing.js";
 import { STRONGEST } from "./seats.js";
-import { extended } from "./tree.js";
 
 /** @import { Study } from "./study.js" */
 /** @import { Node } from "./tree.js" */
 /** @import { Preview, View } from "./types.js" */
-
-/** In characters. A longer one is too much work for each cell that the mouse crosses. */
-const LONGEST_RECORD_TO_TRY_MOVES_IN = 2 ** 13;
 
 /** Sends "change". */
 export class Table extends EventTarget {
@@ -28,7 +24,7 @@ export class Table extends EventTarget {
   /** @type {{ move: string, answer: Preview | null } | null} */
   #preview = null;
   /** @type {{ key: string, isRevealed: boolean } | null} A mistake, seen from the move before. */
-  #lesson = null;
+  #mistake = null;
   /** @type {View} */
   #view;
 
@@ -50,7 +46,7 @@ export class Table extends EventTarget {
   get placing() {
     const { node, view, mustPass, awaitsAutomaticMove } = this.study;
     if (node.result || mustPass || awaitsAutomaticMove) return null;
-    return (this.#placing ??= new Placing(view, this.shapes));
+    return (this.#placing ??= new Placing(view, node.turn, this.shapes));
   }
 
   get isHinting() {
@@ -62,9 +58,9 @@ export class Table extends EventTarget {
     return this.#preview?.move === this.placing?.move ? (this.#preview?.answer ?? null) : null;
   }
 
-  get lesson() {
-    const node = this.study.node.children.find(({ key }) => key === this.#lesson?.key);
-    return node && this.#lesson ? { node, isRevealed: this.#lesson.isRevealed } : null;
+  get mistake() {
+    const node = this.study.node.children.find(({ key }) => key === this.#mistake?.key);
+    return node && this.#mistake ? { node, isRevealed: this.#mistake.isRevealed } : null;
   }
 
   /**
@@ -128,7 +124,7 @@ export class Table extends EventTarget {
    */
   async studyMistake(mistake, isRevealed) {
     await this.study.goTo(() => mistake.parent);
-    this.#lesson = { key: mistake.key, isRevealed };
+    this.#mistake = { key: mistake.key, isRevealed };
     this.#placing?.putDown();
     this.#notify();
   }
@@ -140,23 +136,8 @@ export class Table extends EventTarget {
     const preview = { move, answer: null };
     this.#preview = preview;
     // Without a server there is no preview; placing the tile will say what is wrong.
-    preview.answer = await this.#askWhatItDoes(move).catch(() => null);
+    preview.answer = await api.preview(this.study.spot.line, move).catch(() => null);
     if (preview === this.#preview) this.#notify();
-  }
-
-  /**
-   * Where it can, by the request that placing the tile would make, which is then already answered.
-   * @param {string} move
-   * @returns {Promise<Preview>}
-   */
-  async #askWhatItDoes(move) {
-    const { entry, line } = this.study.spot;
-    const isShort = entry.sgf.length <= LONGEST_RECORD_TO_TRY_MOVES_IN;
-    if (!isShort || !this.placing?.isLegal) return api.preview(line, move);
-    const after = extended(line, move);
-    api.prefetchPlay(entry.sgf, after);
-    const { view } = await api.play(entry.sgf, after);
-    return { captures: view.captured, encloses: view.enclosed, refusal: null };
   }
 
   #clear() {
@@ -165,7 +146,7 @@ export class Table extends EventTarget {
     this.#hinting = null;
     this.#placing = null;
     this.#preview = null;
-    this.#lesson = null;
+    this.#mistake = null;
     this.hint = null;
     this.shownLine = null;
   }

@@ -75,12 +75,16 @@ export function endFrom(node) {
 /** @type {(node: Node) => Line} */
 export function lineTo(node) {
   const [root, ...played] = pathTo(node);
-  const start = (played[0] ?? root).start ?? "";
-  return { start, moves: played.map((each) => each.move ?? "") };
+  const position = (played[0] ?? root).start ?? "";
+  return { position, moves: played.map((each) => each.move ?? "") };
 }
 
 /** @type {(line: Line, move: string) => Line} */
-export const extended = ({ start, moves }, move) => ({ start, moves: [...moves, move] });
+export const extended = ({ position, moves }, move) => ({ position, moves: [...moves, move] });
+
+/** @type {(line: Line, start: Line) => boolean} */
+export const startsWith = (line, start) =>
+  start.moves.every((move, index) => move === line.moves[index]);
 
 /** @type {(node: Node) => boolean} */
 export function isOnMainLine(node) {

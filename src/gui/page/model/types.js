@@ -4,12 +4,12 @@
 
 /**
  * A position string, and the moves from there.
- * @typedef {{ start: string, moves: string[] }} Line
+ * @typedef {{ position: string, moves: string[] }} Line
  */
 
 /**
  * @typedef {object} Holdings
- * @property {string[]} tiles On the board.
+ * @property {string[]} board
  * @property {string[]} territory
  * @property {string[]} hand
  * @property {string[]} lost
@@ -17,18 +17,20 @@
  */
 
 /**
+ * The protocol's `state`, and the legal moves.
  * @typedef {object} View
  * @property {[number, number]} size
- * @property {Side} turn
- * @property {Side | "draw" | null} winner By the board alone.
+ * @property {Side | null} turn
+ * @property {boolean} must_pass
  * @property {string[]} legal
- * @property {string[]} captured By the last move.
- * @property {string[]} enclosed By the last move.
+ * @property {{ player: Side, move: string, captures: string[] } | null} last
  * @property {Holdings} rail
  * @property {Holdings} road
  */
 
-/** @typedef {{ captures: string[], encloses: string[], refusal: string | null }} Preview */
+/** @typedef {{ captures: string[], encloses: string[], refusal?: string }} Preview */
+
+/** @typedef {{ error: string, kind: string }} Failure */
 
 /**
  * @typedef {object} Rules
@@ -52,6 +54,7 @@
  * @property {[number, number]} size
  * @property {number} moves
  * @property {Result | null} result
+ * @property {number} [games] In the file, of which this is the first.
  */
 
 /** @typedef {{ percent: number, margin: number }} Chances */
@@ -84,22 +87,20 @@
 /** @typedef {{ name: string, seat: string }} Player */
 /** @typedef {Record<Side, Player>} Players */
 
-/** @typedef {{ winRate: number, margin: number, proved: boolean }} Evaluation */
+/** @typedef {{ winrate: number, margin: number, proved: boolean }} Evaluation */
+
+/** @typedef {Evaluation & { move: string, pv: string[] }} MoveAnalysis */
+/** @typedef {Evaluation & { moves: MoveAnalysis[] }} Analysis For the side to move. */
 
 /**
- * For the side to move, with the best line.
- * @typedef {Evaluation & { line: string[] }} Assessment
- */
-
-/**
- * @typedef {{ kind: "promote" | "delete" | "reopen" }
+ * @typedef {{ kind: "play" | "promote" | "delete" | "reopen" }
  *   | { kind: "comment", text: string }
  *   | { kind: "resign", side: Side }
  *   | { kind: "seat", players: Players }
- *   | { kind: "review", assessments: Assessment[] }} Edit
+ *   | { kind: "review", analyses: Analysis[] }} Edit
  */
 
-/** @typedef {{ name: string, summary?: Summary, error?: string }} GivenFile */
+/** @typedef {{ name: string, summary: Summary | null, error: string | null }} ListedFile */
 
 /**
  * @typedef {object} Art
@@ -111,10 +112,9 @@
 /**
  * @typedef {object} Setup
  * @property {string} launch Differs each time the server is started.
- * @property {boolean} bot
- * @property {number | null} highestElo
+ * @property {number} highestElo
  * @property {string | null} guest
- * @property {{ name: string, isFolder: boolean } | null} given
+ * @property {{ name: string, isFolder: boolean } | null} files
  * @property {{ rules: Rules, first: string, seed: string | null } | null} defaults
  * @property {Rules} standard
  * @property {Art} art

@@ -47,8 +47,8 @@ export function endingText(result, seats) {
  * Only a proof makes a chance certain.
  * @type {(evaluation: Evaluation) => string}
  */
-export function percentText({ winRate, proved }) {
-  const percent = Math.round(100 * winRate);
+export function percentText({ winrate, proved }) {
+  const percent = Math.round(100 * winrate);
   return `${proved ? percent : Math.max(1, Math.min(percent, 99))}%`;
 }
 
@@ -71,8 +71,8 @@ export function prospectText(evaluation) {
 }
 
 /** @type {(evaluation: Evaluation) => Evaluation} */
-export function forOpponent({ winRate, margin, proved }) {
-  return { winRate: 1 - winRate, margin: -margin, proved };
+export function forOpponent({ winrate, margin, proved }) {
+  return { winrate: 1 - winrate, margin: -margin, proved };
 }
 
 /**
@@ -80,7 +80,7 @@ export function forOpponent({ winRate, margin, proved }) {
  * @type {(forecast: Evaluation) => string}
  */
 export function forecastText(forecast) {
-  const leader = forecast.winRate >= 0.5 ? "Rail" : "Road";
+  const leader = forecast.winrate >= 0.5 ? "Rail" : "Road";
   const own = leader === "Rail" ? forecast : forOpponent(forecast);
   if (!own.proved) return `${leader}: ${prospectText(own)}`;
   if (own.margin === 0) return "Proved: a draw with best play";

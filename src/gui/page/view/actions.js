@@ -58,7 +58,7 @@ export function setUpActions(app, dialogs) {
 
 /** @type {(app: App) => Actions} */
 function tileActions(app) {
-  const { table, troubles, setup } = app;
+  const { table, failures } = app;
   /** @type {(x: number, y: number) => Actions[string]} */
   const nudge = (x, y) => ({ run: () => table.handle((placing) => placing.nudge({ x, y })) });
   return {
@@ -76,17 +76,17 @@ function tileActions(app) {
     },
     place: { run: () => place(app), isPossible: () => Boolean(table.placing?.isLegal) },
     hint: {
-      run: () => setup.bot && troubles.attempt("hint", () => table.askForHint()),
-      isPossible: () => setup.bot && Boolean(table.placing),
+      run: () => failures.attempt("hint", () => table.askForHint()),
+      isPossible: () => Boolean(table.placing),
     },
   };
 }
 
 /** @type {(app: App) => Actions} */
-function stepActions({ study, troubles }) {
+function stepActions({ study, failures }) {
   /** @type {(choose: () => Node | null | undefined) => Actions[string]} */
   const step = (choose) => ({
-    run: () => troubles.attempt("step", () => study.goTo(choose)),
+    run: () => failures.attempt("step", () => study.goTo(choose)),
     isPossible: () => (choose() ?? study.node) !== study.node,
   });
   return {
@@ -96,21 +96,25 @@ function stepActions({ study, troubles }) {
     "to-end": step(() => study.line.at(-1)),
     "previous-variation": step(() => sibling(study.node, -1)),
     "next-variation": step(() => sibling(study.node, 1)),
-    undo: step(() => study.undoPoint),
+    undo: {
+      run: () => failures.attempt("step", () => study.undo()),
+      isPossible: () => study.undoPoint !== null,
+    },
   };
 }
 
 /** @type {(app: App) => Actions} */
-function editActions({ study, games, troubles, notices }) {
+function editActions({ study, games, failures, notices }) {
   /**
    * An edit of the position that was shown when its button was pressed.
    * @param {(spot: typeof study.spot, node: Node) => Promise<void>} edit
    */
   const onSpot = (edit) => () => {
     const { spot, node } = study;
-    if (!study.isBusy) troubles.attempt("edit", () => edit(spot, node));
+    if (!study.isBusy) failures.attempt("edit", () => edit(spot, node));
   };
-  const isAtOpenEnd = () => !study.node.result && study.node.children.length === 0;
+  const isAtOpenEnd = () =>
+    !study.node.result && (study.node.children.length === 0 || study.isAfterUndo);
   return {
     promote: {
       run: onSpot((spot) => study.amend(spot, { kind: "promote" })),
@@ -118,7 +122,7 @@ function editActions({ study, games, troubles, notices }) {
     },
     delete: {
       run: onSpot(async (spot, node) => {
-        const takeBack = await study.giveUp(spot, { kind: "delete" });
+        const takeBack = await study.editWithUndo(spot, { kind: "delete" });
         notices.offer(`${counted(countFrom(node), "move")} deleted.`, takeBack);
       }),
       isPossible: () => study.node.parent !== null,
@@ -126,25 +130,25 @@ function editActions({ study, games, troubles, notices }) {
     resign: {
       run: onSpot(async (spot) => {
         const side = ownSide(study.seats) ?? spot.turn;
-        const takeBack = await study.giveUp(spot, { kind: "resign", side });
+        const takeBack = await study.editWithUndo(spot, { kind: "resign", side });
         notices.offer(`${capitalised(side)} has resigned.`, takeBack);
       }),
       isPossible: () => isAtOpenEnd() && people(study.seats).length > 0,
     },
     reopen: {
       run: onSpot((spot) => study.open(() => games.reopen(spot))),
-      isPossible: () => Boolean(study.node.result) && !study.view.winner,
+      isPossible: () => Boolean(study.node.result) && !study.isOver,
     },
   };
 }
 
 /** @type {(app: App, dialogs: Dialogs) => Actions} */
 function gameActions(app, dialogs) {
-  const { study, games, troubles } = app;
+  const { study, games, failures } = app;
   const chooser = find("file", HTMLInputElement);
   chooser.onchange = () => {
     for (const file of chooser.files ?? []) {
-      troubles.attempt(`open ${file.name}`, () =>
+      failures.attempt(`open ${file.name}`, () =>
         study.open(() => games.openFile(file), hasNoPerson),
       );
     }
@@ -163,7 +167,7 @@ function gameActions(app, dialogs) {
     new: { run: () => dialogs.newGame.open() },
     library: { run: () => dialogs.library.open() },
     open: { run: () => chooser.click() },
-    save: { run: () => troubles.attempt("save", save) },
+    save: { run: () => failures.attempt("save", save) },
     rules: { run: () => showRules(app) },
     "best-moves": { run: () => part("shows-best-moves").click() },
   };

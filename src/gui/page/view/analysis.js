@@ -4,14 +4,14 @@ import { shapeOf } from "../model/tiles.js";
 import { forecastText, prospectText } from "../model/wording.js";
 import { find, html, makeButton, part, setText, showIf, whenChanged } from "./dom.js";
 
-/** @import { Assessment } from "../model/types.js" */
+/** @import { MoveAnalysis } from "../model/types.js" */
 /** @import { App, Part } from "./app.js" */
 
 const RANKS = ["A", "B", "C"];
 
 /** @type {Part} */
 export function setUpAnalysis(app) {
-  const { study, analyst, preferences, setup } = app;
+  const { study, analyst, preferences } = app;
   const chances = find("shows-chances", HTMLInputElement);
   const bestMoves = find("shows-best-moves", HTMLInputElement);
   for (const checkbox of [chances, bestMoves]) {
@@ -20,7 +20,6 @@ export function setUpAnalysis(app) {
       analyst.update();
     };
   }
-  part("analysis").hidden = !setup.bot;
   const rows = RANKS.map((_, rank) => setUpCandidate(app, rank));
 
   return () => {
@@ -30,17 +29,17 @@ export function setUpAnalysis(app) {
     showIf(part("candidates"), analyst.showsBestMoves);
     const forecast = analyst.forecasts[study.node.key];
     const text = forecast ? forecastText(forecast) : "Not worked out yet";
-    setText(part("forecast"), study.view.winner ? "No tile can be placed any more" : text);
+    setText(part("forecast"), study.isOver ? "No tile can be placed any more" : text);
     for (const [rank, draw] of rows.entries()) draw(analyst.candidates[rank]);
   };
 }
 
 /**
  * Pointing at it shows its line on the board, and pressing it holds its tile in place.
- * @type {(app: App, rank: number) => (candidate: Assessment | undefined) => void}
+ * @type {(app: App, rank: number) => (candidate: MoveAnalysis | undefined) => void}
  */
 function setUpCandidate({ study, table, analyst, artist, setup }, rank) {
-  const line = () => analyst.candidates[rank]?.line ?? null;
+  const line = () => analyst.candidates[rank]?.pv ?? null;
   const row = makeButton({ class: "candidate" }, () => {
     table.showLine(null);
     table.handle((placing) => placing.hold(line()?.[0] ?? ""));
@@ -55,12 +54,12 @@ function setUpCandidate({ study, table, analyst, artist, setup }, rank) {
   return whenChanged((candidate) => {
     row.classList.toggle("empty", !candidate);
     if (!candidate) return row.replaceChildren();
-    const move = candidate.line[0];
+    const { move } = candidate;
     const shapes = move === "pass" ? [] : Object.entries(setup.art.shapes);
     const name = shapes.find(([, turns]) => turns.includes(shapeOf(move)))?.[0];
     row.replaceChildren(
       html("b", {}, RANKS[rank]),
-      name ? artist.looseTile(study.view.turn, name) : html("span"),
+      name ? artist.looseTile(study.turn, name) : html("span"),
       html("span", {}, move, html("span", { class: "prospect" }, prospectText(candidate))),
     );
   });

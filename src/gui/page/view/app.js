@@ -7,7 +7,7 @@
  * @property {import("../model/study.js").Study} study
  * @property {import("../model/table.js").Table} table
  * @property {import("../model/analyst.js").Analyst} analyst
- * @property {import("../model/troubles.js").Troubles} troubles
+ * @property {import("../model/failures.js").Failures} failures
  * @property {ReturnType<typeof import("../model/memory.js").loadPreferences>} preferences
  * @property {import("./artist.js").Artist} artist
  * @property {import("./notices.js").Notices} notices

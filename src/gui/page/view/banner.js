@@ -8,12 +8,12 @@ import { button, part, setText, showIf, whenChanged } from "./dom.js";
 /** @import { Part } from "./app.js" */
 
 /** @type {Part} */
-export function setUpBanner({ study, table, games, troubles }) {
+export function setUpBanner({ study, table, games, failures }) {
   const again = button("again");
   const resume = button("resume");
   again.onclick = () => {
     const { game } = study;
-    if (!study.isBusy) troubles.attempt("open", () => study.open(() => games.startAgain(game)));
+    if (!study.isBusy) failures.attempt("open", () => study.open(() => games.startAgain(game)));
   };
   resume.onclick = () => (study.awaitsAutomaticMove ? study.pause() : study.resume());
 
@@ -24,7 +24,10 @@ export function setUpBanner({ study, table, games, troubles }) {
   return () => {
     const { game, node, line } = study;
     setText(part("move-number"), `${node.number} / ${line.length - 1}`);
-    drawTitle(titleOf(game.record.summary));
+    const { summary } = game.record;
+    drawTitle(titleOf(summary));
+    setText(part("file-note"), `The file holds ${summary.games} games; this is the first.`);
+    showIf(part("file-note"), summary.games !== 1);
     setText(part("status"), statusText(study, table));
     part("status").classList.toggle("refusal", Boolean(table.preview?.refusal));
     part("banner").classList.toggle("ended", Boolean(node.result));
@@ -33,7 +36,7 @@ export function setUpBanner({ study, table, games, troubles }) {
       showIf(resume, hasNoPerson(game));
       setText(resume, "Pause");
     } else {
-      showIf(resume, study.isAutomaticTurn && !table.placing?.name && !table.lesson);
+      showIf(resume, study.isAutomaticTurn && !table.placing?.name && !table.mistake);
       setText(resume, node.children.length > 0 ? "Play from here" : "Go on");
     }
   };

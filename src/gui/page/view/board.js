@@ -32,7 +32,7 @@ export function setUpBoard(app) {
   let drawnKey = "";
 
   const drawPosition = whenChanged((/** @type {View} */ view) => {
-    diagram.draw(view, study.node.move);
+    diagram.draw(view);
     board.classList.toggle("fresh", study.node.parent?.key === drawnKey);
     drawnKey = study.node.key;
   });
@@ -52,15 +52,16 @@ export function setUpBoard(app) {
   const drawHandLayer = whenChanged((..._inputs) => layers.hand.replaceChildren(...drawHand(app)));
 
   return () => {
-    const { placing, lesson } = table;
+    const { placing, mistake } = table;
+    board.ariaBusy = String(study.isBusy);
     drawPosition(study.view);
     drawAdviceLayers(
       study.node,
       analyst.isLive && analyst.candidates,
       table.hint,
       table.shownLine,
-      lesson?.node,
-      lesson?.isRevealed,
+      mistake?.node,
+      mistake?.isRevealed,
       Boolean(placing?.name),
     );
     drawDotLayer(placing, placing?.shape);
@@ -72,18 +73,18 @@ export function setUpBoard(app) {
 /** @type {(app: App) => SVGElement[]} */
 function drawAdvice(app) {
   const { study, table, artist } = app;
-  const { lesson, hint } = table;
+  const { mistake, hint } = table;
   if (table.shownLine) return drawLine(app, table.shownLine);
   const parts = [];
-  if (lesson) {
-    const { move, betterLine } = lesson.node;
+  if (mistake) {
+    const { move, betterLine } = mistake.node;
     if (move && move !== "pass") parts.push(artist.outline(move, "outline mistaken"));
-    if (lesson.isRevealed) parts.push(...drawLine(app, betterLine));
+    if (mistake.isRevealed) parts.push(...drawLine(app, betterLine));
   } else {
     parts.push(...drawMark(app), ...drawCandidates(app));
   }
   if (hint) {
-    const tile = svg("g", { class: "faint" }, artist.tile(study.view.turn, hint));
+    const tile = svg("g", { class: "faint" }, artist.tile(study.turn, hint));
     parts.push(tile, artist.outline(hint, "outline hinted"));
   }
   return parts;
@@ -97,7 +98,7 @@ function drawMark({ study, artist }) {
   const { side, move, mark, betterLine } = study.node;
   const parts = [];
   const better = betterLine[0];
-  const onBoard = [...study.view.rail.tiles, ...study.view.road.tiles];
+  const onBoard = [...study.view.rail.board, ...study.view.road.board];
   if (side && better && better !== "pass" && drawablePart([better], onBoard).length > 0) {
     parts.push(svg("g", { class: "faint" }, artist.tile(side, better)));
     parts.push(artist.outline(better, "outline better"));
@@ -116,13 +117,13 @@ function drawCandidates({ study, table, analyst, artist }) {
   /** @type {string[]} The pair of cells of each candidate so far. */
   const slots = [];
   for (const [rank, candidate] of analyst.candidates.entries()) {
-    const move = candidate.line[0];
+    const { move } = candidate;
     if (move === "pass") continue;
     const slot = cellsOf(move).join();
     const sharers = slots.filter((other) => other === slot).length;
     slots.push(slot);
     if (rank === 0 && !table.placing?.name) {
-      parts.push(svg("g", { class: "faint" }, artist.tile(study.view.turn, move)));
+      parts.push(svg("g", { class: "faint" }, artist.tile(study.turn, move)));
     }
     const kind = rank === 0 ? "best" : "other";
     if (sharers === 0) parts.push(artist.outline(move, `outline candidate ${kind}`));
@@ -137,12 +138,12 @@ function drawCandidates({ study, table, analyst, artist }) {
  * Numbered tiles, the first for the side to move.
  * @type {(app: App, line: string[]) => SVGElement[]}
  */
-function drawLine({ study: { view }, artist }, line) {
-  const onBoard = [...view.rail.tiles, ...view.road.tiles];
+function drawLine({ study: { view, turn }, artist }, line) {
+  const onBoard = [...view.rail.board, ...view.road.board];
   const moves = drawablePart(line.slice(0, MOST_MOVES_OF_A_LINE), onBoard);
   return moves.flatMap((move, index) => {
     if (move === "pass") return [];
-    const side = index % 2 === 0 ? view.turn : opponent(view.turn);
+    const side = index % 2 === 0 ? turn : opponent(turn);
     return [
       svg("g", { class: "planned", "data-move": move }, artist.tile(side, move)),
       artist.outline(move, index === 0 ? "outline better" : "outline later"),
@@ -176,6 +177,6 @@ function drawHand({ study, table: { placing }, artist }) {
   const attributes = { class: placing.isLegal ? "ghost" : "ghost refused", "data-move": move };
   return [
     artist.outline(move, "shadow"),
-    svg("g", attributes, artist.tile(study.view.turn, move), artist.outline(move, "last")),
+    svg("g", attributes, artist.tile(study.turn, move), artist.outline(move, "last")),
   ];
 }

@@ -9,7 +9,7 @@ import { find, part, setText } from "./dom.js";
 const nameOf = ({ entry, key }) => `comment ${entry.id} ${key}`;
 
 /** @type {Part} */
-export function setUpComment({ study, troubles }) {
+export function setUpComment({ study, failures }) {
   const field = find("comment", HTMLTextAreaElement);
   /** While someone types, the field stays with its move, even if a bot plays on. */
   let spot = study.spot;
@@ -50,7 +50,7 @@ export function setUpComment({ study, troubles }) {
   field.oninput = () => {
     const target = spot;
     drafts.set(nameOf(target), field.value);
-    troubles.attempt(nameOf(target), () => store(target));
+    failures.attempt(nameOf(target), () => store(target));
   };
   field.onblur = draw;
   addEventListener("beforeunload", (event) => {

@@ -5,16 +5,10 @@ import { COLUMNS, cellName, parseHalf } from "../model/tiles.js";
 import { CELL, centreOf, drawCross, drawSquare } from "./artist.js";
 import { ElementCache, setChildren, svg } from "./dom.js";
 
-/** @import { Side } from "../model/types.js" */
+/** @import { Side, View } from "../model/types.js" */
 /** @import { Artist } from "./artist.js" */
 
-/**
- * @typedef {Record<Side, { tiles: string[], territory: string[] }> & {
- *   size: [number, number],
- *   turn: Side,
- *   captured: string[],
- * }} Board
- */
+/** @typedef {Record<Side, Pick<View[Side], "board" | "territory">> & Pick<View, "size" | "last">} Board */
 
 const MARGIN = 16;
 
@@ -39,9 +33,9 @@ export class Diagram {
   /**
    * The last move is outlined, and the tiles that it captured are faint traces.
    * @param {Board} board
-   * @param {string | null} last
    */
-  draw(board, last) {
+  draw(board) {
+    const { last } = board;
     const { artist } = this;
     if (this.#size !== board.size.join()) this.#drawGrid(board.size);
     const elements = this.#elements;
@@ -52,8 +46,8 @@ export class Diagram {
       for (const cell of board[side].territory) {
         territories.push(elements.get(`${side} ${cell}`, () => this.#drawTerritory(side, cell)));
       }
-      for (const tile of board[side].tiles) {
-        if (tile !== last)
+      for (const tile of board[side].board) {
+        if (tile !== last?.move)
           tiles.push(elements.get(`${side} ${tile}`, () => artist.tile(side, tile)));
       }
     }
@@ -61,12 +55,15 @@ export class Diagram {
     setChildren(this.#tiles, tiles);
 
     const parts = [];
-    for (const tile of board.captured) {
-      parts.push(svg("g", { class: "taken" }, artist.tile(board.turn, tile)), drawCross(tile));
-    }
-    if (last && last !== "pass") {
-      const tile = artist.tile(opponent(board.turn), last);
-      parts.push(svg("g", { class: "newest" }, tile, artist.outline(last, "last")));
+    if (last && last.move !== "pass") {
+      for (const tile of last.captures) {
+        parts.push(
+          svg("g", { class: "taken" }, artist.tile(opponent(last.player), tile)),
+          drawCross(tile),
+        );
+      }
+      const tile = artist.tile(last.player, last.move);
+      parts.push(svg("g", { class: "newest" }, tile, artist.outline(last.move, "last")));
     }
     this.#lastMove.replaceChildren(...parts);
   }

@@ -12,7 +12,7 @@ const LEAST_COLUMNS = 20;
 const MARK_RADIUS = 3.5;
 
 /** @type {Part} */
-export function setUpGraph({ study, analyst, troubles }) {
+export function setUpGraph({ study, analyst, failures }) {
   const graph = find("graph", SVGSVGElement);
   const { width, height } = graph.viewBox.baseVal;
   const columns = () => Math.max(study.line.length, LEAST_COLUMNS);
@@ -20,7 +20,7 @@ export function setUpGraph({ study, analyst, troubles }) {
   graph.addEventListener("click", (event) => {
     const box = graph.getBoundingClientRect();
     const column = Math.floor(((event.clientX - box.left) / box.width) * columns());
-    troubles.attempt("step", () => study.goTo(() => study.line[column] ?? study.line.at(-1)));
+    failures.attempt("step", () => study.goTo(() => study.line[column] ?? study.line.at(-1)));
   });
 
   const elements = new ElementCache();
@@ -35,7 +35,7 @@ export function setUpGraph({ study, analyst, troubles }) {
     const { line } = study;
     const step = width / columns();
     const levels = line.map(({ key }) =>
-      forecasts[key] ? height * (1 - forecasts[key].winRate) : null,
+      forecasts[key] ? height * (1 - forecasts[key].winrate) : null,
     );
     elements.startDrawing();
     const knownColumns = [];

@@ -19,7 +19,7 @@ import {
 
 /** @import { Entry } from "../model/database.js" */
 /** @import { Scene } from "../model/study.js" */
-/** @import { GivenFile, Summary } from "../model/types.js" */
+/** @import { ListedFile, Summary } from "../model/types.js" */
 /** @import { App } from "./app.js" */
 
 /** @typedef {"folder" | "own" | "deleted"} Shelf */
@@ -32,18 +32,15 @@ import {
  * @property {() => HTMLElement} draw
  */
 
-/** @typedef {{ rows: Row[], total: number }} Listing The first rows of a shelf, or all. */
-
 /** @type {Shelf[]} */
 const SHELVES = ["folder", "own", "deleted"];
 const ROWS_AT_A_TIME = 50;
-/** These are shown before the rest of the library is read. */
-const ROWS_IN_SIGHT = 12;
 
 /** @type {(summary: Summary) => string} */
-function detailOf({ result, moves, size, date }) {
+function detailOf({ result, moves, size, date, games = 1 }) {
   const state = result ? resultText(result) : "Unfinished";
-  return [state, counted(moves, "move"), size.join("×"), date].filter(Boolean).join(" · ");
+  const place = games > 1 && `game 1 of ${games}`;
+  return [state, counted(moves, "move"), size.join("×"), date, place].filter(Boolean).join(" · ");
 }
 
 /** @type {(title: string, detail: string) => HTMLElement[]} */
@@ -52,11 +49,11 @@ const caption = (title, detail) => [html("b", {}, title), html("span", { class: 
 export class LibraryDialog {
   /** @type {Shelf} */
   #shelf;
-  /** @type {Listing | null} */
-  #listing = null;
+  /** @type {Row[] | null} Those of the shelf, once it is read. */
+  #rows = null;
   /** @type {Row[]} Those that the search finds. */
   #found = [];
-  /** @type {AsyncGenerator<Listing> | null} */
+  /** @type {Promise<Row[]> | null} */
   #reading = null;
   #elements = new ElementCache();
 
@@ -65,15 +62,14 @@ export class LibraryDialog {
     this.app = app;
     this.dialog = findDialog("library-dialog");
     this.search = find("search", HTMLInputElement);
-    this.#shelf = app.setup.given?.isFolder ? "folder" : "own";
-    button("shelf-folder").hidden = !app.setup.given?.isFolder;
+    this.#shelf = app.setup.files?.isFolder ? "folder" : "own";
+    button("shelf-folder").hidden = !app.setup.files?.isFolder;
     for (const shelf of SHELVES) button(`shelf-${shelf}`).onclick = () => this.#show(shelf);
-    this.search.oninput = () => this.#list(this.#listing);
+    this.search.oninput = () => this.#list();
     button("more").onclick = () => this.#draw(part("games").childElementCount + ROWS_AT_A_TIME);
   }
 
   open() {
-    // The storage reads while the dialog opens.
     this.#show(this.#shelf);
     openDialog(this.dialog);
   }
@@ -86,50 +82,28 @@ export class LibraryDialog {
     this.#elements = new ElementCache();
     for (const each of SHELVES) button(`shelf-${each}`).ariaPressed = String(each === shelf);
     showError(this.dialog, "");
-    this.#list(null);
-    try {
-      for await (const listing of reading) {
-        if (reading !== this.#reading) return;
-        this.#list(listing);
-      }
-    } catch (error) {
+    this.#rows = null;
+    this.#list();
+    const rows = await reading.catch((error) => {
       showError(this.dialog, api.reasonOf(error));
-    }
+      return [];
+    });
     if (reading !== this.#reading) return;
-    this.#reading = null;
-    this.#describe();
+    this.#rows = rows;
+    this.#list();
   }
 
-  /**
-   * Gives ever more of the shelf's rows, and at last all.
-   * @param {Shelf} shelf
-   */
-  async *#read(shelf) {
-    if (shelf === "folder") {
-      const rows = (await api.givenFiles()).map((file) => this.#rowOfFile(file));
-      yield { rows, total: rows.length };
-      return;
-    }
-    const { library } = this.app.games;
-    const isDeleted = shelf === "deleted";
-    const rowsOf = (/** @type {Entry[]} */ entries) =>
-      entries.map((each) => this.#rowOfEntry(each));
+  /** @param {Shelf} shelf */
+  async #read(shelf) {
+    if (shelf === "folder") return (await api.listFiles()).map((file) => this.#rowOfFile(file));
     await this.app.study.settled();
-    const [newest, total] = await Promise.all([
-      library.list(isDeleted, ROWS_IN_SIGHT),
-      library.count(isDeleted),
-    ]);
-    yield { rows: rowsOf(newest), total };
-    if (newest.length === total) return;
-    const rows = rowsOf(await library.list(isDeleted));
-    yield { rows, total: rows.length };
+    const entries = await this.app.games.library.list(shelf === "deleted");
+    return entries.map((entry) => this.#rowOfEntry(entry));
   }
 
-  /** @param {Listing | null} listing */
-  #list(listing) {
+  #list() {
     const words = this.search.value.toLowerCase().split(/\s+/);
-    this.#listing = listing;
-    this.#found = (listing?.rows ?? []).filter(({ title, detail }) => {
+    this.#found = (this.#rows ?? []).filter(({ title, detail }) => {
       const text = `${title} ${detail}`.toLowerCase();
       return words.every((word) => text.includes(word));
     });
@@ -139,17 +113,15 @@ export class LibraryDialog {
 
   #describe() {
     const where = {
-      folder: `in ${this.app.setup.given?.name}`,
+      folder: `in ${this.app.setup.files?.name}`,
       own: "in this browser",
       deleted: "deleted",
     };
-    const { rows, total } = this.#listing ?? { rows: [], total: 0 };
-    const found = this.#found.length < rows.length ? `${this.#found.length} of ` : "";
+    const total = this.#rows?.length ?? 0;
+    const found = this.#found.length < total ? `${this.#found.length} of ` : "";
     const note = `${found}${counted(total, "game")} ${where[this.#shelf]}`;
-    // The total comes with the first rows, but a search needs them all.
-    const isUnknown = this.#reading && (!this.#listing || this.search.value !== "");
-    setText(part("library-note"), isUnknown ? "Reading…" : note);
-    setAttributes(part("games"), { "aria-busy": String(this.#reading !== null) });
+    setText(part("library-note"), this.#rows ? note : "Reading…");
+    setAttributes(part("games"), { "aria-busy": String(!this.#rows) });
   }
 
   /**
@@ -164,13 +136,13 @@ export class LibraryDialog {
   }
 
   /**
-   * @param {GivenFile} file
+   * @param {ListedFile} file
    * @returns {Row}
    */
   #rowOfFile({ name, summary, error }) {
     const title = summary ? titleOf(summary) : name;
     const detail = summary ? `${name} · ${detailOf(summary)}` : `Cannot be opened: ${error}`;
-    const open = () => this.#open(() => this.app.games.openGiven(name));
+    const open = () => this.#open(() => this.app.games.openListed(name));
     const draw = () =>
       html("li", {}, makeButton({ class: "game" }, open, ...caption(title, detail)));
     return { key: name, title, detail, draw };

@@ -18,7 +18,7 @@ import {
 const MOST_NODES_SHOWN_WHOLE = 400;
 
 /** @type {Part} */
-export function setUpMoves({ study, troubles }) {
+export function setUpMoves({ study, failures }) {
   const list = part("moves");
   const elements = new ElementCache();
   /** @type {Map<Node, HTMLElement>} */
@@ -26,7 +26,7 @@ export function setUpMoves({ study, troubles }) {
 
   /** @param {Node} node */
   function drawMove(node) {
-    const go = () => troubles.attempt("step", () => study.goTo(() => node));
+    const go = () => failures.attempt("step", () => study.goTo(() => node));
     const made = elements.get(`${node.key} ${node.mark} ${Boolean(node.comment)}`, () =>
       makeButton({ class: `move ${node.side}`, tabindex: -1 }, go, ...moveLabel(node)),
     );

@@ -1,9 +1,9 @@
-// The messages that float over the page: trouble, a storage that fails, and what can be taken back.
+// The messages that float over the page: failures, a storage that fails, and what can be taken back.
 
 import { button, part, setText } from "./dom.js";
 
 /** @import { Library } from "../model/library.js" */
-/** @import { Troubles } from "../model/troubles.js" */
+/** @import { Failures } from "../model/failures.js" */
 
 const STORAGE_PROBLEMS = {
   full:
@@ -22,17 +22,17 @@ export class Notices {
   #offers = [];
 
   /**
-   * @param {Troubles} troubles
+   * @param {Failures} failures
    * @param {Library} library
    */
-  constructor(troubles, library) {
-    troubles.addEventListener("change", () => {
-      setText(part("trouble-text"), troubles.reasons.join(" "));
-      part("trouble").hidden = troubles.reasons.length === 0;
-      button("retry").hidden = !troubles.canRetry;
+  constructor(failures, library) {
+    failures.addEventListener("change", () => {
+      setText(part("failure-text"), failures.reasons.join(" "));
+      part("failure").hidden = failures.reasons.length === 0;
+      button("retry").hidden = !failures.canRetry;
     });
-    button("retry").onclick = () => troubles.retry();
-    button("trouble-dismiss").onclick = () => troubles.dismiss();
+    button("retry").onclick = () => failures.retry();
+    button("failure-dismiss").onclick = () => failures.dismiss();
 
     /** @type {string | null} So that a problem that was dismissed does not return with each move. */
     let told = null;
@@ -53,7 +53,7 @@ export class Notices {
     button("take-back").onclick = () => {
       const offer = this.#offers.pop();
       this.#drawOffer();
-      if (offer) troubles.attempt("take back", offer.takeBack);
+      if (offer) failures.attempt("take back", offer.takeBack);
     };
     button("done-dismiss").onclick = () => {
       this.#offers = [];

@@ -46,11 +46,11 @@ export class PlayerFields {
     const value = kind === ELO ? ELO : seat;
     const choices = new Map([[PERSON, seatName(PERSON, setup)]]);
     if (setup.guest) choices.set(GUEST, setup.guest);
-    for (const [index, word] of setup.bot ? LEVELS.entries() : []) {
+    for (const [index, word] of LEVELS.entries()) {
       choices.set(`level ${index + 1}`, `Level ${index + 1}: ${word}`);
     }
-    if (setup.bot) choices.set(STRONGEST, "The bot at full strength");
-    if (setup.highestElo) choices.set(ELO, "The bot at an Elo rating");
+    choices.set(STRONGEST, "The bot at full strength");
+    choices.set(ELO, "The bot at an Elo rating");
     if (!choices.has(value)) choices.set(value, `${seatName(seat, setup)} (not here)`);
     this.seat.replaceChildren(
       ...[...choices].map(([value, text]) => html("option", { value }, text)),
@@ -66,7 +66,7 @@ export class PlayerFields {
     const name = this.name.value.trim();
     if (this.seat.value !== ELO) return { name, seat: this.seat.value };
     const rating = this.elo.value.trim();
-    if (!/^\d+$/.test(rating) || Number(rating) > (this.setup.highestElo ?? Infinity)) {
+    if (!/^\d+$/.test(rating) || Number(rating) > this.setup.highestElo) {
       throw new Error(`An Elo rating is a whole number from 0 to ${this.setup.highestElo}.`);
     }
     return { name, seat: `${ELO} ${Number(rating)}` };

@@ -31,8 +31,8 @@ export class PlayersDialog {
   async #seat() {
     const { study, setup } = this.app;
     const chosen = bySide((side) => this.fields[side].read());
-    const seatBefore = study.seats[study.view.turn];
+    const seatBefore = study.seats[study.turn];
     await study.amend(study.spot, { kind: "seat", players: named(chosen, setup) });
-    if (study.seats[study.view.turn] !== seatBefore) study.resume();
+    if (study.seats[study.turn] !== seatBefore) study.resume();
   }
 }

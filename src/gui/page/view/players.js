@@ -35,12 +35,12 @@ function fatesOf(tiles, { hand, lost }) {
 export function setUpPlayers(app, dialog) {
   const drawings = bySide((side) => setUpPlayer(app, side, () => dialog.open(side)));
   return () => {
-    const { view, seats, node } = app.study;
+    const { turn, seats, node } = app.study;
     // On a phone, the hand that is played from comes right under the board.
-    const nearest = app.table.placing ? view.turn : (ownSide(seats) ?? view.turn);
+    const nearest = app.table.placing ? turn : (ownSide(seats) ?? turn);
     for (const side of SIDES) {
       drawings[side]();
-      part(side).classList.toggle("to-move", !node.result && view.turn === side);
+      part(side).classList.toggle("to-move", !node.result && turn === side);
       part(side).classList.toggle("nearest", side === nearest);
     }
   };
@@ -58,7 +58,7 @@ function setUpPlayer({ study, table, artist, setup }, side, changeSeat) {
   /** @param {number} place */
   function pick(place) {
     const index = fatesOf(study.game.record.rules.tiles[side], study.view[side])[place];
-    if (study.view.turn !== side || typeof index !== "number") return;
+    if (study.turn !== side || typeof index !== "number") return;
     if (table.placing?.picked === index) table.turn();
     else table.handle((placing) => placing.pick(index));
     find("board", SVGSVGElement).focus({ preventScroll: true });

@@ -9,11 +9,11 @@ import { find } from "./dom.js";
  * Plays the tile in hand, if it fits where it lies.
  * @type {(app: App) => void}
  */
-export function place({ study, table, troubles }) {
+export function place({ study, table, failures }) {
   const move = table.placing?.move;
   if (!move || !table.placing?.isLegal || study.isBusy) return;
   const { spot } = study;
-  troubles.attempt("move", () => study.play(spot, move));
+  failures.attempt("move", () => study.play(spot, move));
 }
 
 /** @type {(app: App) => void} */

@@ -21,18 +21,18 @@ import {
 /** @import { Part } from "./app.js" */
 
 /** @type {Part} */
-export function setUpReview({ study, table, analyst, troubles, setup }) {
+export function setUpReview({ study, table, analyst, failures }) {
   const progress = find("review-progress", HTMLProgressElement);
   const start = button("start-review");
   const cancel = button("cancel-review");
   /** @type {string | null} The line that was reviewed last. */
   let reviewed = null;
   const lineName = () => `${study.game.entry.id} ${study.line.at(-1)?.key}`;
-  const judged = () => table.lesson?.node ?? study.node;
+  const judged = () => table.mistake?.node ?? study.node;
 
   /** @type {(mistake: Node, isRevealed: boolean) => void} */
   function goToMistake(mistake, isRevealed) {
-    troubles.attempt("step", () => table.studyMistake(mistake, isRevealed));
+    failures.attempt("step", () => table.studyMistake(mistake, isRevealed));
     find("board", SVGSVGElement).focus();
   }
 
@@ -64,7 +64,7 @@ export function setUpReview({ study, table, analyst, troubles, setup }) {
   function drawButtons(isRunning) {
     const [shown, hidden] = isRunning ? [cancel, start] : [start, cancel];
     const hadFocus = document.activeElement === hidden;
-    showIf(start, setup.bot && !isRunning);
+    showIf(start, !isRunning);
     enable(start, study.line.length > 1);
     showIf(cancel, isRunning);
     if (hadFocus) shown.focus({ preventScroll: true });
@@ -78,22 +78,22 @@ export function setUpReview({ study, table, analyst, troubles, setup }) {
     let note = reviewed === lineName() ? "No clear mistake was found." : "";
     if (review) {
       progress.max = review.nodes.length;
-      progress.value = review.assessments.length;
-      note = `${review.assessments.length} of ${counted(review.nodes.length, "position")} looked at`;
+      progress.value = review.analyses.length;
+      note = `${review.analyses.length} of ${counted(review.nodes.length, "position")} looked at`;
     } else if (line.some(isMistake)) {
       note = "";
-    } else if (!note && setup.bot) {
+    } else if (!note) {
       note = "The bot can go through this game, and show what was better.";
     }
     setText(part("review-note"), note);
 
     const node = judged();
-    const isHidden = table.lesson?.isRevealed === false;
+    const isHidden = table.mistake?.isRevealed === false;
     drawMistakes(line.at(-1), isMistake(node) ? node : null);
-    showIf(part("lesson"), Boolean(node.parent && (node.mark || isMistake(node))));
-    setText(part("lesson-text"), lessonText(node, isHidden));
-    showIf(button("show-better"), node.betterLine.length > 0 && !table.lesson?.isRevealed);
-    showIf(button("try-it"), Boolean(table.lesson?.isRevealed));
+    showIf(part("mistake"), Boolean(node.parent && (node.mark || isMistake(node))));
+    setText(part("mistake-text"), mistakeText(node, isHidden));
+    showIf(button("show-better"), node.betterLine.length > 0 && !table.mistake?.isRevealed);
+    showIf(button("try-it"), Boolean(table.mistake?.isRevealed));
     showIf(button("try-again"), !isHidden);
   };
 }
@@ -116,7 +116,7 @@ function mistakeLabel({ number, side, mark, remark }) {
 }
 
 /** @type {(node: Node, hidesBetterMove: boolean) => string} */
-function lessonText({ side, move, mark, remark, betterLine }, hidesBetterMove) {
+function mistakeText({ side, move, mark, remark, betterLine }, hidesBetterMove) {
   const played = `${MARK_NAMES[mark ?? "?"]}: ${capitalised(side ?? "")} played ${move}`;
   const sentences = [remark ? `${played} (${chancesText(remark.actual)}).` : `${played}.`];
   if (betterLine.length > 0 && !hidesBetterMove) {

@@ -5,7 +5,6 @@ import { Diagram } from "./diagram.js";
 import { findDialog, openDialog } from "./dialog.js";
 import { find, part } from "./dom.js";
 
-/** @import { Side } from "../model/types.js" */
 /** @import { App } from "./app.js" */
 /** @import { Board } from "./diagram.js" */
 
@@ -28,25 +27,25 @@ export function showRules({ study, artist }) {
   const inside = ["a1n-b1e", "a2s-b2n"];
   const joined =
     connect === "own"
-      ? example(["a3w-b3e", "c2e-c3nw"], [], "road")
-      : example(["a3w-b3e"], ["c2e-c3nw"], "rail");
-  const capture = { ...example([...fence, "c1ns-d1e"], [], "road"), captured: inside };
+      ? example(["a3w-b3e", "c2e-c3nw"], [], { player: "rail", move: "c2e-c3nw", captures: [] })
+      : example(["a3w-b3e"], ["c2e-c3nw"], { player: "road", move: "c2e-c3nw", captures: [] });
+  const move = "c1ns-d1e";
+  const capture = example([...fence, move], [], { player: "rail", move, captures: inside });
   capture.rail.territory = ["a1", "b1", "a2", "b2"];
   /** @type {(id: string) => Diagram} */
   const diagram = (id) => new Diagram(find(id, SVGSVGElement), artist);
-  diagram("lesson-connect").draw(joined, "c2e-c3nw");
-  diagram("lesson-threat").draw(example(fence, inside, "rail"), null);
-  diagram("lesson-capture").draw(capture, "c1ns-d1e");
+  diagram("example-connect").draw(joined);
+  diagram("example-threat").draw(example(fence, inside, null));
+  diagram("example-capture").draw(capture);
   openDialog(findDialog("rules-dialog"));
 }
 
-/** @type {(rail: string[], road: string[], turn: Side) => Board} */
-function example(rail, road, turn) {
+/** @type {(rail: string[], road: string[], last: Board["last"]) => Board} */
+function example(rail, road, last) {
   return {
     size: [4, 4],
-    turn,
-    captured: [],
-    rail: { tiles: rail, territory: [] },
-    road: { tiles: road, territory: [] },
+    last,
+    rail: { board: rail, territory: [] },
+    road: { board: road, territory: [] },
   };
 }

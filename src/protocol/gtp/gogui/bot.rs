@@ -5,11 +5,11 @@ use super::{click, click_text, require_turn, stage};
 use crate::game::{Cell, Move, Placement, Side};
 use crate::protocol::gtp::analysis_commands::search;
 use crate::protocol::gtp::arguments::{Name, Text};
-use crate::protocol::gtp::bot_commands::set_option;
+use crate::protocol::gtp::bot_commands::{move_request, set_option};
 use crate::protocol::gtp::search_words::SearchWords;
 use crate::protocol::gtp::{Command, Gtp, Reply, commands, joined};
-use crate::protocol::options::OPTIONS;
-use crate::session::{Decision, Focus};
+use crate::record::GameResult;
+use crate::session::Decision;
 
 const BEST_MOVE_COLOUR: &str = "#ff30c0";
 
@@ -32,10 +32,13 @@ fn generate_click(gtp: &mut Gtp, side: Side) -> Reply {
     let wish = match planned(gtp) {
         Some(placement) => Move::Place(placement),
         None => {
-            match gtp.session.decide(side, &Focus::default(), |_| !gtp.console.is_interrupted())? {
+            let analysis = gtp.session.search(move_request(side, &mut gtp.console))?;
+            match gtp.session.decide(&analysis) {
                 Decision::Play(chosen) => chosen,
                 Decision::Resign => {
-                    gtp.session.resign(side)?;
+                    if gtp.session.result() == GameResult::Open {
+                        gtp.session.resign(side)?;
+                    }
                     gtp.clicks.revision = gtp.session.revision();
                     return Ok(Decision::Resign.to_string());
                 }
@@ -44,9 +47,6 @@ fn generate_click(gtp: &mut Gtp, side: Side) -> Reply {
     };
     let chosen = click_towards(gtp, wish);
     click(gtp, side, chosen)?;
-    if gtp.clicks.pending.is_empty() {
-        gtp.session.expect_reply(*gtp.session.position());
-    }
     Ok(click_text(chosen))
 }
 
@@ -54,7 +54,9 @@ fn suggest_click(gtp: &mut Gtp, side: Side) -> Reply {
     require_turn(gtp, side)?;
     let wish = match planned(gtp) {
         Some(placement) => Move::Place(placement),
-        None => gtp.session.suggest_move(side, |_| !gtp.console.is_interrupted())?,
+        None => {
+            gtp.session.search(move_request(side, &mut gtp.console))?.chosen.unwrap_or(Move::Pass)
+        }
     };
     Ok(click_text(click_towards(gtp, wish)))
 }
@@ -73,8 +75,15 @@ fn click_towards(gtp: &mut Gtp, wish: Move) -> Option<Cell> {
     let side = position.turn();
     let is_possible = |goal: &Placement| stage.click_towards(*goal).is_some();
     let goal = wish.placement().filter(is_possible).or_else(|| {
-        let possible = position.legal_placements(side).filter(is_possible);
-        possible.max_by_key(|&goal| position.after(Move::Place(goal)).lead(side))
+        let lead_after = |&goal: &Placement| {
+            let mut after = position;
+            after.play(Move::Place(goal)).ok().map(|()| after.lead(side))
+        };
+        position
+            .legal_moves()
+            .filter_map(Move::placement)
+            .filter(is_possible)
+            .max_by_key(lead_after)
     });
     gtp.clicks.plan = goal.map(|goal| (position, goal));
     stage.click_towards(goal?)
@@ -95,8 +104,6 @@ fn options(gtp: &mut Gtp, setting: Option<(Name, Text)>) -> Reply {
     if let Some(setting) = setting {
         return set_option(gtp, setting);
     }
-    let values = gtp.session.options();
-    let lines =
-        OPTIONS.iter().map(|option| format!("[string] {} {}", option.name, option.value(values)));
-    joined(lines, "\n")
+    let settings = gtp.session.options().settings();
+    joined(settings.map(|each| format!("[string] {} {}", each.name, each.value)), "\n")
 }

@@ -4,7 +4,10 @@
 //! GoGui may send a click twice, so no click is ever legal twice running. The
 //! games that it saves are lists of clicks, so no entry of a menu may ever move.
 
-use crate::game::{Cell, Direction, Pattern, Placement, Position, Slot};
+use crate::game::{Cell, Direction, Half, Move, Placement, Position};
+
+/// The two cells of a tile, the left or lower one first.
+type Slot = [Cell; 2];
 
 /// What the next click chooses, given the clicks of this move so far.
 pub enum Stage {
@@ -23,10 +26,19 @@ pub struct Menu {
     last_click: Cell,
 }
 
-/// The slots that have a legal placement.
-fn playable_slots(position: &Position) -> impl Iterator<Item = Slot> {
-    let side = position.turn();
-    position.open_slots(side).iter().filter(move |&slot| !position.fitting(side, slot).is_empty())
+fn placements(position: &Position) -> impl Iterator<Item = Placement> {
+    position.legal_moves().filter_map(Move::placement)
+}
+
+/// The direction from a slot's first cell to its second.
+pub fn spine([first, second]: Slot) -> Direction {
+    if first.row() == second.row() { Direction::East } else { Direction::North }
+}
+
+/// The same tile in another slot that lies the same way.
+fn moved(tile: Placement, slot: Slot) -> Option<Placement> {
+    let [first, second] = tile.halves();
+    Placement::new(Half::new(slot[0], first.points()), Half::new(slot[1], second.points())).ok()
 }
 
 impl Stage {
@@ -36,7 +48,7 @@ impl Stage {
             [] => Stage::FirstCell,
             [first] => Stage::SecondCell(first),
             [first, second, ref page_turns @ ..] => {
-                let slot = Slot::new(first.min(second), first.row() != second.row());
+                let slot = [first.min(second), first.max(second)];
                 Stage::Menu(Menu::new(
                     position,
                     slot,
@@ -49,7 +61,7 @@ impl Stage {
 
     /// The points that may be clicked, in order.
     pub fn legal_clicks(&self, position: &Position) -> Vec<Cell> {
-        let slots = playable_slots(position).map(Slot::cells);
+        let slots = placements(position).map(Placement::cells);
         let mut cells: Vec<_> = match self {
             Stage::FirstCell => slots.flatten().collect(),
             Stage::SecondCell(first) => slots
@@ -72,7 +84,7 @@ impl Stage {
         match self {
             Stage::FirstCell => Vec::new(),
             Stage::SecondCell(first) => vec![*first],
-            Stage::Menu(menu) => menu.slot.cells().into(),
+            Stage::Menu(menu) => menu.slot.into(),
         }
     }
 
@@ -86,11 +98,10 @@ impl Stage {
     pub fn completed_by(&self, click: Cell) -> Option<Placement> {
         let Stage::Menu(menu) = self else { return None };
         let entry = menu.entries.iter().find(|entry| entry.cells().contains(&click))?;
-        Some(Placement::at(menu.slot, entry.pattern()))
+        moved(*entry, menu.slot)
     }
 
     /// The next click on the way to a legal placement; `None` if the clicks so far rule it out.
-    #[cfg(feature = "bot")]
     pub fn click_towards(&self, goal: Placement) -> Option<Cell> {
         let [anchor, other] = goal.cells();
         match self {
@@ -99,9 +110,9 @@ impl Stage {
                 .into_iter()
                 .find(|pair| pair.0 == *first)
                 .map(|pair| pair.1),
-            Stage::Menu(menu) if menu.slot != goal.slot() => None,
+            Stage::Menu(menu) if menu.slot != goal.cells() => None,
             Stage::Menu(menu) => {
-                match menu.entries.iter().find(|entry| entry.pattern() == goal.pattern()) {
+                match menu.entries.iter().find(|&&entry| moved(entry, menu.slot) == Some(goal)) {
                     Some(entry) => entry.cells().into_iter().find(|&cell| cell != menu.last_click),
                     None => menu.more,
                 }
@@ -112,24 +123,20 @@ impl Stage {
 
 impl Menu {
     fn new(position: &Position, slot: Slot, page: usize, last_click: Cell) -> Menu {
-        let mut patterns: Vec<Pattern> = position.fitting(position.turn(), slot).iter().collect();
-        patterns.sort_by_key(|pattern| pattern.tile());
+        let mut tiles: Vec<_> = placements(position).filter(|tile| tile.cells() == slot).collect();
+        tiles.sort_by_key(|tile| tile.tile());
         let mut places = menu_places(position, slot);
         let mut more = None;
-        if patterns.len() > places.len() {
+        if tiles.len() > places.len() {
             // The button changes cell with each page, so that a repeated click turns only one.
-            more = places
-                .pop()
-                .and_then(|place| place.cells().into_iter().find(|&cell| cell != last_click));
-            let pages = patterns.len().div_ceil(places.len());
-            patterns.drain(..page % pages * places.len());
+            more =
+                places.pop().and_then(|place| place.into_iter().find(|&cell| cell != last_click));
+            let pages = tiles.len().div_ceil(places.len());
+            tiles.drain(..page % pages * places.len());
         }
-        places.truncate(patterns.len());
-        places.sort_by_key(|place| {
-            (std::cmp::Reverse(place.anchor().row()), place.anchor().column())
-        });
-        let entries =
-            places.into_iter().zip(patterns).map(|(place, pattern)| Placement::at(place, pattern));
+        places.truncate(tiles.len());
+        places.sort_by_key(|[first, _]| (std::cmp::Reverse(first.row()), first.column()));
+        let entries = tiles.into_iter().zip(places).filter_map(|(tile, place)| moved(tile, place));
         Menu { slot, entries: entries.collect(), more, last_click }
     }
 }
@@ -137,24 +144,19 @@ impl Menu {
 /// The board paved with slots that lie like `chosen`, those first that hide least of the game.
 fn menu_places(position: &Position, chosen: Slot) -> Vec<Slot> {
     let size = position.size();
-    let spine = chosen.spine();
-    let starts_pair = |cell: &Cell| {
+    let spine = spine(chosen);
+    let pair_from = |cell: Cell| {
         let along = if spine == Direction::North { cell.row() } else { cell.column() };
-        along.is_multiple_of(2) && cell.neighbour(spine).is_some_and(|other| size.contains(other))
+        let other = cell.neighbour(spine).filter(|&other| size.contains(other))?;
+        along.is_multiple_of(2).then_some([cell, other])
     };
-    let mut places: Vec<_> =
-        size.cells().filter(starts_pair).map(|cell| Slot::new(cell, chosen.is_upright())).collect();
+    let mut places: Vec<_> = size.cells().filter_map(pair_from).collect();
     places.sort_by_key(|place| {
-        let here = place.anchor();
-        let there = chosen.anchor();
+        let (here, there) = (place[0], chosen[0]);
         let distance = here.column().abs_diff(there.column()).max(here.row().abs_diff(there.row()));
-        let hidden = (place.bitboard() & !position.empty()).count();
-        (
-            place.bitboard().meets(chosen.bitboard()),
-            distance <= 2,
-            hidden,
-            std::cmp::Reverse(distance),
-        )
+        let hidden = place.iter().filter(|&&cell| position.tile_at(cell).is_some()).count();
+        let hides_chosen = place.iter().any(|cell| chosen.contains(cell));
+        (hides_chosen, distance <= 2, hidden, std::cmp::Reverse(distance))
     });
     places
 }

@@ -1,9 +1,9 @@
 //! The board in GoGui's terms: stones, coloured points and labels.
 
-use super::clicks::{Menu, Stage};
+use super::clicks::{Menu, Stage, spine};
 use super::prompt::Prompt;
 use crate::game::{Cell, Direction, Game, Half, Placement, Position, Side};
-use crate::notation::{halves_with_spines, straight_glyph, track_glyph};
+use crate::notation::track_glyph;
 
 const TILES: [&str; 2] = ["#7a4a21", "#6f7f90"];
 const TERRITORIES: [&str; 2] = ["#ff7800", "#3c8cff"];
@@ -79,7 +79,8 @@ impl Graphics {
 
     pub fn tile(&mut self, side: Side, tile: Placement, colour: &str) {
         self.colour(colour, tile.cells());
-        for (half, spine) in halves_with_spines(tile) {
+        let onward = spine(tile.cells());
+        for (half, spine) in tile.halves().into_iter().zip([onward, onward.opposite()]) {
             self.label(half.cell(), &track_label(side, half, spine));
         }
     }
@@ -95,9 +96,9 @@ impl Graphics {
 
     /// In the player's own territory a dot marks them, and the tint stays.
     fn legal_cells(&mut self, position: &Position, legal: &[Cell]) {
-        let territory = position.enclosed(position.turn());
+        let territory = Vec::from_iter(position.territory(position.turn()));
         let (inside, outside): (Vec<_>, _) =
-            legal.iter().partition(|&&cell| territory.contains(cell));
+            legal.iter().partition(|cell| territory.contains(cell));
         self.colour(LEGAL, outside);
         for cell in inside {
             self.label(cell, "•");
@@ -105,10 +106,10 @@ impl Graphics {
     }
 
     fn menu(&mut self, side: Side, menu: &Menu) {
-        self.colour(CHOSEN, menu.slot.cells());
+        self.colour(CHOSEN, menu.slot);
         for &entry in &menu.entries {
             let [anchor, other] = entry.cells();
-            let shade = if entry.slot().is_upright() {
+            let shade = if anchor.column() == other.column() {
                 anchor.column() + anchor.row() / 2
             } else {
                 anchor.column() / 2 + anchor.row()
@@ -139,10 +140,14 @@ impl Graphics {
 fn track_label(side: Side, half: Half, spine: Direction) -> String {
     let arm = |direction| {
         if half.has_point(direction) || spine == direction {
-            straight_glyph(side, direction)
+            track_glyph(side, [Direction::West, Direction::East])
         } else {
             FIGURE_SPACE
         }
     };
-    String::from_iter([arm(Direction::West), track_glyph(side, half, spine), arm(Direction::East)])
+    String::from_iter([
+        arm(Direction::West),
+        track_glyph(side, half.points().chain([spine])),
+        arm(Direction::East),
+    ])
 }

@@ -11,7 +11,7 @@ use clicks::Stage;
 use graphics::{Graphics, point};
 
 use super::arguments::Name;
-use super::{Command, Failure, Gtp, Reply, commands, done, joined};
+use super::{Command, Failure, FailureKind, Gtp, Reply, commands, done, joined};
 use crate::game::{Cell, IllegalMove, Move, Outcome, Side};
 
 pub(super) const TABLES: &[&[Command]] = &[
@@ -42,7 +42,6 @@ pub(super) struct Clicks {
     /// For each finished move, all but its last.
     earlier: Vec<Vec<Cell>>,
     /// The bot's move while it is clicking it in, and the position that it is for.
-    #[cfg(feature = "bot")]
     plan: Option<(crate::game::Position, crate::game::Placement)>,
     /// The session's count of changes when these were last right.
     revision: u64,
@@ -90,7 +89,10 @@ fn click(gtp: &mut Gtp, side: Side, click: Option<Cell>) -> Result<(), Failure> 
             stage.completed_by(cell).map(Move::Place)
         }
         Some(_) if position.is_over() => return Err(IllegalMove::GameOver.into()),
-        Some(cell) => return Err(Failure::UnmarkedPoint(cell)),
+        Some(cell) => {
+            let why = format_args!("{cell} is not one of the marked points");
+            return Err(FailureKind::IllegalMove.because(why).breaking("unmarked_point", &[cell]));
+        }
     };
     match finished {
         Some(finished) => {
@@ -105,7 +107,7 @@ fn click(gtp: &mut Gtp, side: Side, click: Option<Cell>) -> Result<(), Failure> 
 
 fn undo(gtp: &mut Gtp, (): ()) -> Reply {
     if gtp.clicks.pending.pop().is_none() {
-        gtp.session.undo().map_err(Failure::CannotUndo)?;
+        gtp.session.undo().map_err(|why| FailureKind::CannotUndo.because(why))?;
         gtp.clicks.pending = gtp.clicks.earlier.pop().unwrap_or_default();
         gtp.clicks.revision = gtp.session.revision();
     }

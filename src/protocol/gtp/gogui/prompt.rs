@@ -33,7 +33,7 @@ impl Prompt {
         let cost = |cell: Cell| match stage {
             _ if stage.menu_covers(cell) => 10 * HIDES_TILE,
             _ if position.tile_at(cell).is_some() => HIDES_TILE,
-            Stage::Menu(menu) if menu.slot.cells().contains(&cell) => 0,
+            Stage::Menu(menu) if menu.slot.contains(&cell) => 0,
             _ if legal.contains(&cell) || stage.chosen_cells().contains(&cell) => 2,
             _ => 1,
         };

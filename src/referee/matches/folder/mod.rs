@@ -25,7 +25,6 @@ use super::progress::warn;
 use super::schedule::{Fixture, Schedule};
 use super::settings::Settings;
 use super::summary::{GameSummary, fingerprint};
-use crate::record::Record;
 use crate::{os, storage};
 
 pub fn holds_match(folder: &Path) -> bool {
@@ -50,7 +49,7 @@ pub fn read_games(
     let whole = results_file::read(folder, |mut summary| {
         unlisted.remove(&summary.game);
         if summary.fingerprint.is_none() {
-            let record = Record::load(&records::path(folder, summary.game));
+            let record = storage::load_record(&records::path(folder, summary.game));
             summary.fingerprint = record.ok().map(|record| fingerprint(record.game()));
         }
         ledger.enter(&summary)?.map_or(Ok(()), |fixture| each(fixture, summary))
@@ -86,7 +85,7 @@ fn recover(
 ) -> anyhow::Result<GameSummary> {
     let opening = openings.of_round(fixture.round)?;
     let read = || {
-        let record = Record::load(path).ok()?;
+        let record = storage::load_record(path).ok()?;
         let text = record.to_string();
         let played =
             PlayedGame::from_record(fixture.number, ledger.names(fixture), &opening, record);

@@ -51,8 +51,9 @@ impl Book {
             return self.read_list(&text);
         }
         let mut openings = Vec::new();
-        for (number, game) in (1..).zip(Record::from_bytes(&bytes)?.games()?) {
-            openings.push(self.line_of(game).with_context(|| format!("game {number}"))?);
+        for (number, (_, record)) in (1..).zip(Record::each_from_bytes(&bytes)?) {
+            let line = || self.line_of(record?.game().clone());
+            openings.push(line().with_context(|| format!("game {number}"))?);
         }
         Ok(openings)
     }

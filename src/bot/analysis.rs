@@ -1,0 +1,130 @@
+//! What the bot thinks of a position and of its moves.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::eval::Forecast;
+use super::solver::Solution;
+use crate::game::{Move, Side};
+
+/// How a game stands for one side. [`Analysis`] has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Evaluation {
+    /// The expected share of the game, from 0 to 1; a draw counts half.
+    #[serde(rename = "winrate", serialize_with = "rounded::<4, _>")]
+    pub win_rate: f32,
+    /// The expected final lead, in points.
+    #[serde(serialize_with = "rounded::<2, _>")]
+    pub margin: f32,
+    /// Whether both are the exact result of perfect play.
+    pub proved: bool,
+}
+
+impl Evaluation {
+    /// The proved lead if there is one, and else the forecast.
+    pub(super) fn of(forecast: Forecast, proved: Option<i32>) -> Evaluation {
+        let forecast = proved.map_or(forecast, Forecast::exact);
+        Evaluation {
+            win_rate: forecast.win_rate(),
+            margin: forecast.margin,
+            proved: proved.is_some(),
+        }
+    }
+
+    /// The same for the other side.
+    pub fn for_opponent(self) -> Evaluation {
+        Evaluation { win_rate: 1.0 - self.win_rate, margin: -self.margin, ..self }
+    }
+
+    /// What the bot maximises: from -1 to 1 for the result, and a little for each point.
+    pub(crate) fn utility(self) -> f32 {
+        Forecast { win: 2.0 * self.win_rate - 1.0, margin: self.margin }.utility()
+    }
+}
+
+/// Such as `62% to win and a margin of +3.5`.
+impl fmt::Display for Evaluation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:.0}% to win and a margin of {:+.1}", 100.0 * self.win_rate, self.margin)
+    }
+}
+
+/// What the bot thinks of one move. [`Analysis`] has an example.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct MoveAnalysis {
+    /// The move.
+    #[serde(rename = "move")]
+    pub played: Move,
+    /// For the side that plays it. The first move counts as proved only if no other can be better.
+    #[serde(flatten)]
+    pub evaluation: Evaluation,
+    /// The playouts that it got.
+    pub visits: u32,
+    /// How likely it looked before the search, from 0 to 1.
+    #[serde(serialize_with = "rounded::<6, _>")]
+    pub prior: f32,
+    /// The move, and the best replies that follow it.
+    #[serde(rename = "pv")]
+    pub line: Vec<Move>,
+}
+
+/// What any search reports. As JSON it is the reply to `evaluate_position`.
+///
+/// ```
+/// use railroad_engine::session::{Limits, Session};
+///
+/// let analysis = Session::new(Some(1)).analyze(Limits::playouts(100));
+/// let best = &analysis.moves[0];
+/// assert_eq!(analysis.chosen, Some(best.played));
+/// assert!(best.visits > 0 && best.evaluation.win_rate > 0.5 && !analysis.evaluation.proved);
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The side to move, from whose view all evaluations are.
+    #[serde(rename = "player")]
+    pub side: Side,
+    /// The position itself. It is even if nothing was searched, as at the lower levels.
+    #[serde(flatten)]
+    pub evaluation: Evaluation,
+    /// The moves that were searched, the chosen one first.
+    pub moves: Vec<MoveAnalysis>,
+    /// The playouts of this search.
+    pub playouts: u64,
+    /// The move to make, searched or not; `None` if there is none.
+    #[serde(skip)]
+    pub chosen: Option<Move>,
+    /// The time that it took.
+    #[serde(skip)]
+    pub elapsed: Duration,
+}
+
+impl Analysis {
+    pub(super) fn new(side: Side, evaluation: Evaluation, moves: Vec<MoveAnalysis>) -> Analysis {
+        let chosen = moves.first().map(|best| best.played);
+        Analysis { side, evaluation, moves, playouts: 0, chosen, elapsed: Duration::ZERO }
+    }
+
+    pub(super) fn unsearched(side: Side, chosen: Option<Move>) -> Analysis {
+        let even = Evaluation::of(Forecast::default(), None);
+        Analysis { chosen, ..Analysis::new(side, even, Vec::new()) }
+    }
+
+    pub(super) fn of_solution(side: Side, Solution { lead, line }: Solution) -> Analysis {
+        let evaluation = Evaluation::of(Forecast::default(), Some(lead));
+        let first = line.first().copied();
+        let best =
+            first.map(|played| MoveAnalysis { played, evaluation, visits: 1, prior: 1.0, line });
+        Analysis::new(side, evaluation, Vec::from_iter(best))
+    }
+}
+
+fn rounded<const DECIMALS: i32, S: Serializer>(value: &f32, to: S) -> Result<S::Ok, S::Error> {
+    let scale = 10f64.powi(DECIMALS);
+    // Adding zero turns -0.0 into 0.0.
+    to.serialize_f64((f64::from(*value) * scale).round() / scale + 0.0)
+}

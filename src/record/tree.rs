@@ -1,0 +1,89 @@
+//! All lines of a record at once, for a view that shows the whole tree.
+
+use serde::Serialize;
+
+use super::{GameResult, Record, Remark, moves, remark};
+use crate::game::{Game, Move, Position, Side};
+
+/// The start of a game, or one of its moves.
+///
+/// ```
+/// use railroad_engine::record::Record;
+///
+/// let text = "(;GM[Rail/Road](;B[a3w-b3e]BM[1]RL[e5w-f5e]RC[40 -1.0 60 +2.0])(;B[e5w-f5e]C[!]))";
+/// let tree = text.parse::<Record>()?.tree();
+/// assert_eq!((tree[2].parent, tree[2].comment.as_str()), (Some(0), "!"));
+/// assert_eq!(tree[1].mark, Some("?"));
+/// assert_eq!(tree[1].remark.map(|remark| remark.best.percent), Some(60.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct TreeNode {
+    /// An index into the tree; `None` for the start.
+    pub parent: Option<usize>,
+    /// Who made the move.
+    pub side: Option<Side>,
+    /// The move.
+    #[serde(rename = "move")]
+    pub played: Option<Move>,
+    /// Who moves next.
+    pub turn: Side,
+    /// The game's start: given there and for first moves, which may differ in who opens.
+    pub start: Option<Position>,
+    /// What people wrote.
+    pub comment: String,
+    /// Open unless a line ends here with a result.
+    pub result: GameResult,
+    /// SGF's judgement of the move in the signs of chess, such as `?` or `!!`.
+    pub mark: Option<&'static str>,
+    /// What a review says of the move.
+    pub remark: Option<Remark>,
+    /// The review's better move, and what follows it.
+    pub better_line: Vec<Move>,
+}
+
+impl Record {
+    /// The start, and each move that can be reached. A move comes after its parent, and before
+    /// the variations that rank below it.
+    pub fn tree(&self) -> Vec<TreeNode> {
+        let mut tree = Vec::new();
+        let mut game = self.start.clone();
+        let mut pending = vec![(self.sgf.root(), None, None, 0)];
+        while let Some((node, parent, turn, moves_before)) = pending.pop() {
+            game.truncate(moves_before);
+            if let Some(turn) = turn {
+                moves::replay(&mut game, turn);
+            }
+            for next in moves::continuations(&self.sgf, node, &game).iter().rev() {
+                pending.push((next.node, Some(tree.len()), Some(next.turn), game.move_count()));
+            }
+            tree.push(TreeNode { parent, ..self.describe(node, &game) });
+        }
+        tree
+    }
+
+    fn describe(&self, node: super::NodeId, game: &Game) -> TreeNode {
+        let last = game.turns().next_back();
+        let remark = last.and_then(|last| Remark::of(&self.sgf[node], last.played));
+        let comment = moves::comment_of(&self.sgf, moves::nodes_of_position(&self.sgf, node, game));
+        let comment = comment.unwrap_or_default();
+        let mut better_line = remark::better_line(&self.sgf[node]);
+        better_line.extend(remark.map(|remark| remark.better).filter(|_| better_line.is_empty()));
+        let goes_on = matches!(moves::next_move(&self.sgf, node, game), Ok(Some(_)));
+        let start = if last.is_some() { game.start() } else { self.game().start() };
+        TreeNode {
+            parent: None,
+            side: last.map(|last| last.side),
+            played: last.map(|last| last.played),
+            turn: last.map_or(start.turn(), |last| !last.side),
+            start: (game.move_count() <= 1).then_some(start),
+            comment: remark.map_or(comment.clone(), |remark| remark.taken_from(&comment)),
+            result: if goes_on { GameResult::Open } else { self.result_at(node, game.position()) },
+            mark: remark::mark(&self.sgf[node]),
+            remark,
+            better_line,
+        }
+    }
+}

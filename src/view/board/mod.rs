@@ -1,0 +1,170 @@
+//! The logic of the browser board: one function from a request to its answer. A host, such as the
+//! server of `railroad gui`, only carries them to and from the page, as JSON.
+//!
+//! Each request brings its own game, so a reload, a second tab or a restarted host cannot fall out
+//! of step. The keys of requests and answers serve that page alone, and may change with it.
+//!
+//! ```
+//! use railroad_engine::session::Session;
+//! use railroad_engine::view::board::{self, Request};
+//!
+//! let text = r#"{"kind": "position", "line": {"rules": "size=5", "moves": ["a3w-b3e"]}}"#;
+//! let request: Request = serde_json::from_str(text)?;
+//! let answer = board::answer(&mut Session::new(None), request, |_| true)?;
+//! assert_eq!(serde_json::to_value(answer)?["turn"], "road");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod edit;
+mod reply;
+mod seat;
+
+use edit::{Edit, Players};
+pub use reply::{Answer, Summary};
+use reply::{Reply, Setup};
+use seat::Seat;
+use serde::Deserialize;
+
+use crate::game::{Game, Move};
+use crate::notation::ParseError;
+use crate::record::Record;
+use crate::session::{Focus, Limits, Search, SearchRequest, Session};
+use crate::view::{Failure, FailureKind, Line, Preview, State};
+
+/// The largest file that the board opens: hundreds of times a game.
+pub const MAX_FILE_BYTES: usize = 1 << 20;
+/// The most that one request may ask for: a few seconds' worth.
+const MOST_PLAYOUTS: u64 = 200_000;
+
+/// What the page asks. The [module](self) has an example.
+#[derive(Deserialize)]
+pub struct Request(Question);
+
+#[derive(Deserialize)]
+#[serde(
+    tag = "kind",
+    rename_all = "camelCase",
+    rename_all_fields = "camelCase",
+    deny_unknown_fields
+)]
+enum Question {
+    Setup,
+    Position {
+        line: Line,
+    },
+    Preview {
+        line: Line,
+        placement: Move,
+    },
+    /// A new record. One with `comments`, for its start and each move, was played on another day.
+    Create {
+        line: Line,
+        players: Players,
+        comments: Option<Vec<Option<String>>>,
+    },
+    Import {
+        file: Vec<u8>,
+    },
+    Read {
+        sgf: String,
+    },
+    /// `taken_back` is the line that was being played, if its last moves have been taken back.
+    Edit {
+        sgf: String,
+        line: Line,
+        taken_back: Option<Line>,
+        edit: Edit,
+    },
+    Choose {
+        line: Line,
+        seat: Seat,
+    },
+    Analyze {
+        line: Line,
+        playouts: u64,
+        max_moves: usize,
+    },
+}
+
+/// How long a [`Request`] takes, by which a host can choose a thread and a session for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Work {
+    /// It is answered at once.
+    Quick,
+    /// A search for a move, which a person waits for.
+    Move,
+    /// A search that adds to those before it in the same session.
+    Analysis,
+}
+
+impl Request {
+    /// How long it takes.
+    pub fn work(&self) -> Work {
+        match self.0 {
+            Question::Choose { .. } => Work::Move,
+            Question::Analyze { .. } => Work::Analysis,
+            _ => Work::Quick,
+        }
+    }
+}
+
+/// Answers a request. Of the session only its bot matters, and the watcher can end a search. The
+/// [module](self) has an example.
+pub fn answer(
+    session: &mut Session,
+    Request(question): Request,
+    watcher: impl FnMut(&Search) -> bool,
+) -> Result<Answer, Failure> {
+    Ok(Answer(match question {
+        Question::Setup => Reply::Setup(Box::new(Setup::new())),
+        Question::Position { line } => {
+            session.resume(game(&line)?);
+            let legal = session.position().legal_moves().collect();
+            Reply::Position { state: Box::new(State::of(session)), legal }
+        }
+        Question::Preview { line, placement } => {
+            Reply::Preview(Preview::of(game(&line)?.position(), placement)?)
+        }
+        Question::Create { line, players, comments } => {
+            session.resume(game(&line)?);
+            let is_new = comments.is_none();
+            let mut record =
+                if is_new { session.record().clone() } else { Record::new(session.game().clone()) };
+            for (moves, comment) in comments.iter().flatten().enumerate() {
+                comment.iter().for_each(|comment| record.add_comment(moves, comment));
+            }
+            players.seat_in(&mut record);
+            Reply::of_record(&record)
+        }
+        Question::Import { file } if file.len() > MAX_FILE_BYTES => {
+            Err(too_large(FailureKind::CannotLoadRecord, MAX_FILE_BYTES))?
+        }
+        Question::Import { file } => Reply::of_record(&Record::from_bytes(&file)?),
+        Question::Read { sgf } => Reply::of_record(&sgf.parse()?),
+        Question::Edit { sgf, line, taken_back, edit } => {
+            session.open(sgf.parse()?);
+            let taken_back = taken_back.as_ref().map(game).transpose()?;
+            Reply::of_record(&edit.make(session, &game(&line)?, taken_back)?)
+        }
+        Question::Choose { line, seat: Seat::Bot(strength) } => {
+            session.resume(game(&line)?);
+            let request = SearchRequest::for_move().strength(strength).watcher(watcher);
+            Reply::Decision(session.generate_move(request)?.to_string())
+        }
+        Question::Choose { seat, .. } => Err(ParseError::not(&seat.to_string(), "the bot's seat"))?,
+        Question::Analyze { line, playouts, max_moves } => {
+            session.resume(game(&line)?);
+            let request = SearchRequest::from(Limits::playouts(playouts.min(MOST_PLAYOUTS)))
+                .focus(Focus { max_moves: Some(max_moves), ..Focus::default() });
+            Reply::Analysis(session.search(request.watcher(watcher))?)
+        }
+    }))
+}
+
+fn game(line: &Line) -> Result<Game, Failure> {
+    line.game(&Default::default())
+}
+
+fn too_large(kind: FailureKind, limit: usize) -> Failure {
+    kind.because(format_args!("it is larger than the board's limit of {} MiB", limit >> 20))
+}

@@ -1,0 +1,127 @@
+//! What the page is told.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Seat;
+use crate::game::{Move, Placement, Rules, Side, Tile};
+use crate::notation::{CLAIMS, draw_tile};
+use crate::record::{GameResult, Record, TreeNode};
+use crate::session::{Analysis, Strength};
+use crate::view::{Preview, State};
+
+/// What [`answer`](super::answer) gives. The [module](super) has an example.
+#[derive(Serialize)]
+pub struct Answer(pub(super) Reply);
+
+#[derive(Serialize)]
+#[serde(untagged, rename_all_fields = "camelCase")]
+pub(super) enum Reply {
+    Setup(Box<Setup>),
+    Position {
+        #[serde(flatten)]
+        state: Box<State>,
+        legal: Vec<Move>,
+    },
+    Preview(Preview),
+    Record {
+        sgf: String,
+        summary: Summary,
+        seats: BySide<String>,
+        rules: Box<Rules>,
+        is_set_up: bool,
+        nodes: Vec<TreeNode>,
+    },
+    /// A move, or `resign`.
+    Decision(String),
+    Analysis(Analysis),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct BySide<T> {
+    pub rail: T,
+    pub road: T,
+}
+
+/// What a list of games shows of one.
+///
+/// ```
+/// let summary = railroad_engine::view::board::Summary::of(&"(;GM[Rail/Road]PB[Ann])".parse()?);
+/// assert_eq!(serde_json::to_value(summary)?["names"]["rail"], "Ann");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Serialize)]
+pub struct Summary {
+    names: BySide<String>,
+    date: Option<String>,
+    size: [u8; 2],
+    moves: usize,
+    result: GameResult,
+    /// In the file, of which this is the first.
+    games: usize,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Setup {
+    highest_elo: u32,
+    standard: Rules,
+    art: Art,
+}
+
+#[derive(Serialize)]
+struct Art {
+    /// For each tile its four clockwise turns, as moves on a1.
+    shapes: BTreeMap<Tile, Vec<Placement>>,
+    /// For each of those, SVG.
+    pictures: BTreeMap<String, String>,
+    claims: BySide<&'static str>,
+}
+
+impl<T> BySide<T> {
+    fn of(value: impl Fn(Side) -> T) -> BySide<T> {
+        BySide { rail: value(Side::Rail), road: value(Side::Road) }
+    }
+}
+
+impl Reply {
+    pub fn of_record(record: &Record) -> Reply {
+        let start = record.game().start();
+        Reply::Record {
+            sgf: record.to_string(),
+            summary: Summary::of(record),
+            seats: BySide::of(|side| Seat::of(record, side).to_string()),
+            rules: Box::new(start.rules()),
+            is_set_up: !start.is_start(),
+            nodes: record.tree(),
+        }
+    }
+}
+
+impl Summary {
+    /// Of the record's main line.
+    pub fn of(record: &Record) -> Summary {
+        let size = record.game().position().size();
+        Summary {
+            names: BySide::of(|side| record.player(side).unwrap_or_default().to_owned()),
+            date: record.property(0, "DT"),
+            size: [size.width(), size.height()],
+            moves: record.game().move_count(),
+            result: record.result(),
+            games: record.game_count(),
+        }
+    }
+}
+
+impl Setup {
+    pub fn new() -> Setup {
+        let shapes = Tile::all().flat_map(Placement::shapes_of);
+        let art = Art {
+            shapes: Tile::all().map(|tile| (tile, Placement::shapes_of(tile).collect())).collect(),
+            pictures: shapes.map(|shape| (shape.to_string(), draw_tile(shape))).collect(),
+            claims: BySide::of(|side| CLAIMS[side]),
+        };
+        Setup { highest_elo: Strength::HIGHEST_ELO, standard: Rules::default(), art }
+    }
+}

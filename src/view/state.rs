@@ -1,0 +1,129 @@
+//! All that a board needs to draw a game.
+
+use serde::Serialize;
+
+use crate::game::{Cell, IllegalMove, Move, Placement, Position, Side, Tile};
+use crate::notation::position_string;
+use crate::session::Session;
+
+/// A session's position, and its place in the record: the reply to `state`.
+///
+/// ```
+/// use railroad_engine::{session::Session, view::State};
+///
+/// let state = serde_json::to_value(State::of(&Session::new(None)))?;
+/// assert_eq!(state["rail"]["penalty"], 84);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Serialize)]
+pub struct State {
+    size: [u8; 2],
+    turn: Option<Side>,
+    must_pass: bool,
+    playable: Vec<Tile>,
+    rail: Player,
+    road: Player,
+    last: Option<Preview>,
+    move_number: usize,
+    line: Vec<Move>,
+    variations: Vec<Move>,
+    result: String,
+    comment: Option<String>,
+    position: String,
+    rules: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Player {
+    name: Option<String>,
+    board: Vec<Placement>,
+    hand: Vec<Tile>,
+    lost: Vec<Tile>,
+    territory: Vec<Cell>,
+    penalty: u32,
+    clock: Option<TimeLeft>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct TimeLeft {
+    seconds: f64,
+    moves: u32,
+}
+
+/// A move with what it wins: the reply to `preview`.
+///
+/// ```
+/// use railroad_engine::{session::Session, view::Preview};
+///
+/// let corner = Preview::of(Session::new(None).position(), "a2w-b2s".parse()?)?;
+/// assert_eq!(serde_json::to_value(corner)?["tile"], "13");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Serialize)]
+pub struct Preview {
+    player: Side,
+    #[serde(rename = "move")]
+    played: Move,
+    tile: Option<Tile>,
+    captures: Vec<Placement>,
+    encloses: Vec<Cell>,
+}
+
+impl State {
+    /// At the session's present place.
+    pub fn of(session: &Session) -> State {
+        let (game, position) = (session.game(), session.position());
+        let mut playable: Vec<_> =
+            position.legal_moves().filter_map(Move::placement).map(Placement::tile).collect();
+        playable.sort();
+        playable.dedup();
+        let last = game.positions().zip(game.turns()).last();
+        State {
+            size: [position.size().width(), position.size().height()],
+            turn: (!position.is_over()).then(|| position.turn()),
+            must_pass: position.must_pass(),
+            playable,
+            rail: Player::of(session, Side::Rail),
+            road: Player::of(session, Side::Road),
+            last: last.and_then(|(before, turn)| Preview::of(&before, turn.played).ok()),
+            move_number: game.move_count(),
+            line: session.line().map(|turn| turn.played).collect(),
+            variations: session.variations().iter().map(|turn| turn.played).collect(),
+            result: session.record().result().to_string(),
+            comment: session.comment(),
+            position: position_string(game),
+            rules: position.rules().to_string(),
+        }
+    }
+}
+
+impl Player {
+    fn of(session: &Session, side: Side) -> Player {
+        let (position, clock) = (session.position(), session.clock(side));
+        let seconds = clock.left().map(|left| left.as_millis() as f64 / 1000.0);
+        Player {
+            name: session.record().player(side).map(str::to_owned),
+            board: position.placements(side).collect(),
+            hand: position.hand(side).iter().collect(),
+            lost: position.captured(side).iter().collect(),
+            territory: position.territory(side).collect(),
+            penalty: position.penalty(side),
+            clock: seconds.map(|seconds| TimeLeft { seconds, moves: clock.moves_due() }),
+        }
+    }
+}
+
+impl Preview {
+    /// A move of the side to move. As in a session, a pass after the end does nothing.
+    pub fn of(position: &Position, played: Move) -> Result<Preview, IllegalMove> {
+        let is_idle = played == Move::Pass && position.is_over();
+        let effect = if is_idle { Default::default() } else { position.preview(played)? };
+        Ok(Preview {
+            player: position.turn(),
+            played,
+            tile: played.placement().map(Placement::tile),
+            captures: effect.captures,
+            encloses: effect.encloses,
+        })
+    }
+}
