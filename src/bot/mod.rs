@@ -142,6 +142,10 @@ impl Bot {
 
     fn choose_by(&mut self, method: Method, position: &Position, mut task: Task) -> Analysis {
         let rng = &mut task.rng;
+        if method == Method::Random && task.focus.restrictions.is_empty() && !position.is_over() {
+            // Fast matches would else spend a third of their time on listing moves.
+            return Analysis::unsearched(position.turn(), Some(position.random_move(rng)));
+        }
         let moves = task.focus.permitted_moves(position);
         let chosen = match method {
             Method::Search { .. } => {

@@ -222,10 +222,16 @@ impl Record {
 
     /// To be called when the main line has got this further move.
     fn extend_main_line(&mut self, next: MoveNode) {
-        self.leave_result_on_line();
+        let was_open = self.stated_result() == Some(GameResult::Open);
+        if !was_open {
+            self.leave_result_on_line();
+        }
         moves::replay(&mut self.main_line.game, next.turn);
         self.main_line.nodes.push(next.node);
-        self.reset_result();
+        self.texts.take();
+        if !was_open || self.game().position().is_over() {
+            self.reset_result();
+        }
     }
 
     fn texts(&self) -> &Texts {

@@ -56,7 +56,6 @@ pub struct Layout {
     pub policy_hidden: Dense<5>,
     pub policy_outputs: Dense<1>,
     /// Who will cover each empty cell. Only training asks.
-    #[cfg_attr(not(feature = "train"), expect(dead_code))]
     pub ownership: Dense<1>,
     pub rows: usize,
     pub blocks: usize,

@@ -1,7 +1,7 @@
 //! The grammar of a property, and the escapes in its values.
 
 use nom::branch::alt;
-use nom::bytes::complete::{is_not, take_while};
+use nom::bytes::complete::{take_till1, take_while};
 use nom::character::complete::{alpha1, anychar, char};
 use nom::combinator::recognize;
 use nom::multi::many0_count;
@@ -28,7 +28,8 @@ pub fn property(input: &str) -> IResult<&str, RawProperty<'_>> {
 }
 
 fn value(input: &str) -> IResult<&str, &str> {
-    let content = many0_count(alt((is_not("\\]"), recognize((char('\\'), anychar)))));
+    let plain = take_till1(|c| c == '\\' || c == ']');
+    let content = many0_count(alt((plain, recognize((char('\\'), anychar)))));
     let opening = (take_while(char::is_whitespace), char('['));
     delimited(opening, recognize(content), char(']')).parse(input)
 }
