@@ -1,20 +1,28 @@
 #!/usr/bin/env bash
 # Measures the speed and memory figures of docs/performance.md, on Linux with
-# valgrind, GNU time and Python. Fails if a move costs more instructions than allowed.
+# valgrind, GNU time and Python. Fails if a move has lost its fast path.
 # Usage: scripts/measure/speed.sh [instructions]
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-MOST_INSTRUCTIONS=500
 ROUNDS=21
 railroad=${RAILROAD:-target/release/railroad}
 [ -n "${RAILROAD:-}" ] || cargo build --quiet --release
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-moves=$(valgrind --tool=callgrind --callgrind-out-file="$scratch/counts" "$railroad" bench --random-games 10000 2>/dev/null | awk '{ print $4 }')
-awk -v moves="$moves" -v most=$MOST_INSTRUCTIONS \
-  '/^summary:/ { each = $2 / moves; printf "instructions a move: %.1f\n", each } END { exit !(each > 0 && each <= most) }' "$scratch/counts"
+# Prints the instructions for each move of random games.
+instructions() {
+  local moves
+  moves=$(valgrind --tool=callgrind --callgrind-out-file="$scratch/counts" "$railroad" bench --random-games 10000 2>/dev/null | awk '{ print $4 }')
+  awk -v moves="$moves" '/^summary:/ { printf "%.0f", $2 / moves }' "$scratch/counts"
+}
+
+# The counts move with the compiler, so they are held against each other. A loop that is no longer
+# compiled for the processor costs as much as the portable one.
+fast=$(instructions) portable=$(RAILROAD_PORTABLE=1 instructions)
+echo "instructions a move: $fast, portable $portable"
+((fast > 0 && 10 * fast < 8 * portable))
 [ "${1:-}" != instructions ] || exit 0
 
 # measure LABEL COMMAND...
