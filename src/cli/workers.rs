@@ -1,8 +1,7 @@
 //! Work spread over threads, with its results in order and in bounded memory.
 
 use std::io;
-use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 
 /// The results that may wait, for each thread, behind one that takes longer.
@@ -13,9 +12,8 @@ pub fn for_all_cores(threads_each: usize) -> usize {
     thread::available_parallelism().map_or(1, |cores| (cores.get() / threads_each).max(1))
 }
 
-/// Each worker on a thread of its own. The tasks are drawn on yet another, so a
-/// result does not wait for the next task to come. The threads end when the
-/// results are dropped, or with the process.
+/// Each worker on a thread of its own. The threads end when the results are dropped, or with the
+/// process.
 pub fn in_order<T, R>(
     tasks: impl Iterator<Item = T> + Send + 'static,
     workers: Vec<impl FnMut(T) -> R + Send + 'static>,
@@ -24,27 +22,23 @@ where
     T: Send + 'static,
     R: Send + 'static,
 {
-    let (promise, promises) = mpsc::sync_channel::<Receiver<R>>(BACKLOG * workers.len());
-    let (assign, assignments) = mpsc::sync_channel::<(T, SyncSender<R>)>(0);
-    let assignments = Arc::new(Mutex::new(assignments));
+    let (queue, slots) = mpsc::sync_channel(BACKLOG * workers.len());
+    let tasks = Arc::new(Mutex::new(tasks.fuse()));
     for mut work in workers {
-        let assignments = Arc::clone(&assignments);
-        let next = move || assignments.lock().ok()?.recv().ok();
-        thread::Builder::new().spawn(move || {
-            while let Some((task, deliver)) = next() {
-                // Nobody may be waiting any more.
-                let _ = deliver.send(work(task));
-            }
-        })?;
+        let (tasks, queue) = (Arc::clone(&tasks), queue.clone());
+        // A slot is queued in the order of the tasks, and stays locked until it has its result.
+        let mut do_next = move || {
+            let slot = Arc::new(Mutex::new(None));
+            let mut result = slot.lock().ok()?;
+            let mut tasks = tasks.lock().ok()?;
+            let task = tasks.next()?;
+            queue.send(Arc::clone(&slot)).ok()?;
+            drop(tasks);
+            *result = Some(work(task));
+            Some(())
+        };
+        thread::Builder::new().spawn(move || while do_next().is_some() {})?;
     }
-    thread::Builder::new().spawn(move || {
-        for task in tasks {
-            let (deliver, result) = mpsc::sync_channel(1);
-            if promise.send(result).is_err() || assign.send((task, deliver)).is_err() {
-                return;
-            }
-        }
-    })?;
-    let wait = |result: Receiver<R>| result.recv().map_err(|_| io::Error::other("a thread failed"));
-    Ok(promises.into_iter().map(wait))
+    let wait = |slot: Arc<Mutex<Option<R>>>| slot.lock().ok()?.take();
+    Ok(slots.into_iter().map(move |slot| wait(slot).ok_or(io::Error::other("a thread failed"))))
 }
