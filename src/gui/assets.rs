@@ -1,18 +1,17 @@
 //! The page's files, which are part of the program.
 
-use axum::http::{StatusCode, Uri, header};
-use axum::response::IntoResponse;
 use include_dir::{Dir, include_dir};
 
 use crate::notation::BOARD_STYLE;
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/gui/page");
 
-pub async fn file(address: Uri) -> Result<impl IntoResponse, StatusCode> {
-    let path = if address.path() == "/" { "index.html" } else { &address.path()[1..] };
+/// The type and the contents of the file at this address.
+pub fn file(address: &str) -> Option<(&'static str, &'static [u8])> {
+    let path = if address == "/" { "index.html" } else { address.strip_prefix('/')? };
     let contents = match path {
         "board.css" => BOARD_STYLE.as_bytes(),
-        _ => PAGE.get_file(path).ok_or(StatusCode::NOT_FOUND)?.contents(),
+        _ => PAGE.get_file(path)?.contents(),
     };
     let content_type = match path.rsplit('.').next() {
         Some("js") => "text/javascript; charset=utf-8",
@@ -20,5 +19,5 @@ pub async fn file(address: Uri) -> Result<impl IntoResponse, StatusCode> {
         Some("svg") => "image/svg+xml",
         _ => "text/html; charset=utf-8",
     };
-    Ok(([(header::CONTENT_TYPE, content_type)], contents))
+    Some((content_type, contents))
 }

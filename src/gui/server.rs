@@ -1,27 +1,21 @@
 //! The routes under `/api`: the board's own, and those for what the command line gave.
 
 use std::path::Path;
-use std::sync::Arc;
 
-use axum::extract::{DefaultBodyLimit, State};
-use axum::http::StatusCode;
-use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
-use axum::{Json, Router};
+use anyhow::Context;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::files::{GameFiles, Listed};
+use super::files::GameFiles;
 use super::guest::Guest;
 use super::worker::Worker;
 use crate::notation::{First, GameOptions};
 use crate::referee::client::EngineCommand;
 use crate::rng::Rng;
 use crate::session::Session;
-use crate::view::board::{self, Answer, Request, Work};
+use crate::view::board::{self, Request, Work};
 use crate::view::{Failure, FailureKind, Line};
 
-/// Room for the largest record and a comment as long, with all their characters escaped.
-const MAX_REQUEST_BYTES: usize = 16 * board::MAX_FILE_BYTES;
 /// Enough for the longest search that the board takes.
 const MEMORY_MIB: &str = "64";
 
@@ -58,83 +52,63 @@ impl Server {
         })
     }
 
-    pub fn routes(self) -> Router {
-        Router::new()
-            .route("/api/board", post(answer))
-            .route("/api/launch", get(launch_options))
-            .route("/api/guest", post(guest_move))
-            .route("/api/files", get(list_files))
-            .route("/api/file", post(read_file))
-            .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
-            .with_state(Arc::new(self))
+    pub(super) async fn answer(&self, route: &str, body: &[u8]) -> Result<Value, Failure> {
+        match route {
+            "/api/board" => self.ask_board(parse(body)?).await,
+            "/api/launch" => Ok(self.launch_options()),
+            "/api/guest" => self.ask_guest(parse(body)?).await,
+            "/api/files" => self.read_files(None).await,
+            "/api/file" => self.read_files(Some(parse(body)?)).await,
+            _ => Err(FailureKind::UnknownCommand.because("the board has no such address")),
+        }
     }
 
-    /// On a thread of its own, since a folder may hold thousands of records.
-    async fn with_files<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&GameFiles) -> anyhow::Result<T> + Send + 'static,
-    ) -> Result<T, Refusal> {
-        let files = self.files.clone();
-        let work = move || work(&files.ok_or(anyhow::anyhow!("the board was given no file"))?);
-        let done = tokio::task::spawn_blocking(work).await.unwrap_or_else(|why| Err(why.into()));
-        Ok(done.map_err(|why| FailureKind::CannotLoadFile.because(why))?)
-    }
-}
-
-type Shared = State<Arc<Server>>;
-
-async fn answer(server: Shared, Json(request): Json<Request>) -> Result<Json<Answer>, Refusal> {
-    let worker = match request.work() {
-        Work::Quick => return Ok(Json(board::answer(&mut Session::new(None), request, |_| true)?)),
-        Work::Move => &server.player,
-        Work::Analysis => &server.analyst,
-    };
-    Ok(Json(worker.run(|bot, is_wanted| board::answer(bot, request, |_| is_wanted())).await?))
-}
-
-async fn launch_options(server: Shared) -> Json<Value> {
-    let defaults = server.defaults.as_ref().map(|GameOptions { rules, first, seed }| {
-        let first = if let First::Named(side) = first { json!(side) } else { json!("toss") };
-        json!({ "rules": rules, "first": first, "seed": seed.map(|seed| seed.to_string()) })
-    });
-    Json(json!({
-        "launch": server.launch.to_string(),
-        "guest": server.guest.as_ref().map(|guest| &guest.name),
-        "files": server.files,
-        "defaults": defaults,
-    }))
-}
-
-/// A move, or `resign`.
-async fn guest_move(server: Shared, Json(line): Json<Line>) -> Result<Json<String>, Refusal> {
-    let absent =
-        || FailureKind::NoBot.because("no other engine is seated: start the board with -e");
-    let guest = server.guest.as_ref().ok_or_else(absent)?;
-    Ok(Json(guest.choose(line.game(&GameOptions::default())?).await?.to_string()))
-}
-
-async fn list_files(server: Shared) -> Result<Json<Vec<Listed>>, Refusal> {
-    server.with_files(GameFiles::list).await.map(Json)
-}
-
-async fn read_file(server: Shared, Json(name): Json<String>) -> Result<Json<Vec<u8>>, Refusal> {
-    server.with_files(move |files| files.read(&name)).await.map(Json)
-}
-
-struct Refusal(Failure);
-
-impl From<Failure> for Refusal {
-    fn from(failure: Failure) -> Refusal {
-        Refusal(failure)
-    }
-}
-
-impl IntoResponse for Refusal {
-    fn into_response(self) -> Response {
-        let status = match self.0.kind() {
-            FailureKind::EngineFailed => StatusCode::BAD_GATEWAY,
-            _ => StatusCode::UNPROCESSABLE_ENTITY,
+    async fn ask_board(&self, request: Request) -> Result<Value, Failure> {
+        let worker = match request.work() {
+            Work::Quick => {
+                return Ok(json!(board::answer(&mut Session::new(None), request, |_| true)?));
+            }
+            Work::Move => &self.player,
+            Work::Analysis => &self.analyst,
         };
-        (status, Json(self.0)).into_response()
+        Ok(json!(worker.run(|bot, is_wanted| board::answer(bot, request, |_| is_wanted())).await?))
     }
+
+    fn launch_options(&self) -> Value {
+        let defaults = self.defaults.as_ref().map(|GameOptions { rules, first, seed }| {
+            let first = if let First::Named(side) = first { json!(side) } else { json!("toss") };
+            json!({ "rules": rules, "first": first, "seed": seed.map(|seed| seed.to_string()) })
+        });
+        json!({
+            "launch": self.launch.to_string(),
+            "guest": self.guest.as_ref().map(|guest| &guest.name),
+            "files": self.files,
+            "defaults": defaults,
+        })
+    }
+
+    /// A move, or `resign`.
+    async fn ask_guest(&self, line: Line) -> Result<Value, Failure> {
+        let absent =
+            || FailureKind::NoBot.because("no other engine is seated: start the board with -e");
+        let guest = self.guest.as_ref().ok_or_else(absent)?;
+        Ok(json!(guest.choose(line.game(&GameOptions::default())?).await?.to_string()))
+    }
+
+    /// The bytes of a file, or without a name the list of all. On a thread of its own, since a
+    /// folder may hold thousands of records.
+    async fn read_files(&self, name: Option<String>) -> Result<Value, Failure> {
+        let files = self.files.clone().context("the board was given no file");
+        let read = move || match name {
+            Some(name) => anyhow::Ok(json!(files?.read(&name)?)),
+            None => Ok(json!(files?.list()?)),
+        };
+        let done = tokio::task::spawn_blocking(read).await.unwrap_or_else(|why| Err(why.into()));
+        done.map_err(|why| FailureKind::CannotLoadFile.because(why))
+    }
+}
+
+fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Failure> {
+    serde_json::from_str(&String::from_utf8_lossy(body))
+        .map_err(|why| FailureKind::SyntaxError.because(why))
 }

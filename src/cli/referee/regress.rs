@@ -74,7 +74,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     }
     let passed = tally.conclude(&mut output);
     if let Some(path) = &arguments.junit {
-        crate::cli::files::write_file(path, junit(&results, tally.meets_pass_mark())?)?;
+        crate::cli::files::write_file(path, junit(&results, tally.meets_pass_mark()))?;
     }
     output.conclude(passed)
 }

@@ -1,58 +1,79 @@
 //! Results as JUnit XML, which CI services display.
 
 use std::collections::HashMap;
-
-use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use std::time::Duration;
 
 use super::case::{Case, CaseStatus, FileResult};
-use crate::text::printable;
+use crate::text::{printable, xml_escaped};
 
 /// `forgives_misses` says that a pass mark was met.
-pub fn junit(files: &[FileResult], forgives_misses: bool) -> anyhow::Result<String> {
-    let mut report = Report::new("railroad regress");
-    report.set_time(files.iter().map(|file| file.time).sum());
-    report.add_test_suites(files.iter().map(|file| suite(file, forgives_misses)));
-    Ok(report.to_string()?)
+pub fn junit(files: &[FileResult], forgives_misses: bool) -> String {
+    let suites: String = files.iter().map(|file| suite(file, forgives_misses)).collect();
+    let cases = files.iter().flat_map(|file| &file.cases);
+    let totals = totals(cases, files.iter().map(|file| file.time).sum(), forgives_misses);
+    let head = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
+    format!("{head}\n<testsuites name=\"railroad regress\" {totals}>\n{suites}</testsuites>\n")
 }
 
-fn suite(file: &FileResult, forgives_misses: bool) -> TestSuite {
-    let path = printable(&file.path.to_string_lossy()).into_owned();
+enum Verdict<'a> {
+    Passed,
+    Skipped(String),
+    Failed(&'a str),
+}
+
+fn verdict(case: &Case, forgives_misses: bool) -> Verdict<'_> {
+    match &case.status {
+        CaseStatus::Passed | CaseStatus::UnexpectedPass | CaseStatus::Updated => Verdict::Passed,
+        CaseStatus::KnownFailure => Verdict::Skipped("known failure".into()),
+        CaseStatus::Skipped(command) => {
+            Verdict::Skipped(format!("the engine does not list {command}"))
+        }
+        CaseStatus::Missed(_) if forgives_misses => {
+            Verdict::Skipped("missed, within the pass mark".into())
+        }
+        CaseStatus::Failed(report) | CaseStatus::Missed(report) => Verdict::Failed(report),
+    }
+}
+
+fn totals<'a>(
+    cases: impl Iterator<Item = &'a Case>,
+    time: Duration,
+    forgives_misses: bool,
+) -> String {
+    let verdicts: Vec<_> = cases.map(|case| verdict(case, forgives_misses)).collect();
+    let skipped = verdicts.iter().filter(|each| matches!(each, Verdict::Skipped(_))).count();
+    let failures = verdicts.iter().filter(|each| matches!(each, Verdict::Failed(_))).count();
+    let (tests, time) = (verdicts.len(), time.as_secs_f64());
+    format!(
+        r#"tests="{tests}" skipped="{skipped}" failures="{failures}" errors="0" time="{time:.3}""#
+    )
+}
+
+fn suite(file: &FileResult, forgives_misses: bool) -> String {
+    let path = xml_escaped(&printable(&file.path.to_string_lossy()));
     let mut uses = HashMap::<&str, usize>::new();
     for case in &file.cases {
         *uses.entry(&case.name).or_default() += 1;
     }
-    let mut suite = TestSuite::new(&path);
-    suite.set_time(file.time);
+    let totals = totals(file.cases.iter(), file.time, forgives_misses);
+    let mut xml = format!("  <testsuite name=\"{path}\" {totals}>\n");
     for case in &file.cases {
         // A name without its line stays the same when the file is edited, so histories hold.
         let name = match uses[case.name.as_str()] {
-            1 => case.name.clone(),
-            _ => format!("{} # line {}", case.name, case.line),
+            1 => xml_escaped(&case.name),
+            _ => format!("{} # line {}", xml_escaped(&case.name), case.line),
         };
-        let mut test = TestCase::new(name, status(case, forgives_misses));
-        test.set_classname(&path).set_time(case.time);
-        suite.add_test_case(test);
+        let content = match verdict(case, forgives_misses) {
+            Verdict::Passed => String::new(),
+            Verdict::Skipped(why) => format!("<skipped message=\"{}\"/>", xml_escaped(&why)),
+            Verdict::Failed(report) => {
+                format!("<failure message=\"line {}\">{}</failure>", case.line, xml_escaped(report))
+            }
+        };
+        let time = case.time.as_secs_f64();
+        xml += &format!(
+            "    <testcase name=\"{name}\" classname=\"{path}\" time=\"{time:.3}\">{content}</testcase>\n"
+        );
     }
-    suite
-}
-
-fn status(case: &Case, forgives_misses: bool) -> TestCaseStatus {
-    let skipped = |message: &str| {
-        let mut status = TestCaseStatus::skipped();
-        status.set_message(message);
-        status
-    };
-    match &case.status {
-        CaseStatus::Passed | CaseStatus::UnexpectedPass | CaseStatus::Updated => {
-            TestCaseStatus::success()
-        }
-        CaseStatus::KnownFailure => skipped("known failure"),
-        CaseStatus::Skipped(command) => skipped(&format!("the engine does not list {command}")),
-        CaseStatus::Missed(_) if forgives_misses => skipped("missed, within the pass mark"),
-        CaseStatus::Failed(report) | CaseStatus::Missed(report) => {
-            let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-            status.set_message(format!("line {}", case.line)).set_description(report);
-            status
-        }
-    }
+    xml + "  </testsuite>\n"
 }
