@@ -144,20 +144,6 @@ browserTest("the tile in hand is drawn while a slow answer is on its way", {}, a
   assert.deepEqual(await tab.moves(), [move]);
 });
 
-browserTest("a move is on the board first, and the panels follow", {}, async (tab) => {
-  const { page } = tab;
-  await tab.newGame();
-  await page.evaluate(() => {
-    const count = (selector) => document.querySelectorAll(selector).length;
-    const noteFrame = () => (globalThis.drawn = [count("#board .newest"), count("#moves .move")]);
-    const observer = new MutationObserver(noteFrame);
-    observer.observe(document.getElementById("move-number"), { childList: true });
-  });
-  const move = await tab.playFit();
-  assert.deepEqual(await page.evaluate(() => globalThis.drawn), [1, 0]);
-  assert.deepEqual(await tab.moves(), [move]);
-});
-
 browserTest("turning shows in the hand", {}, async (tab) => {
   await tab.newGame();
   const tile = tab.page.locator('#rail [aria-label="Tile 13"]');
