@@ -1,9 +1,9 @@
-// A position as SVG. From one position to the next, only what differs is drawn anew.
+// A position as SVG.
 
 import { SIDES, opponent } from "../model/seats.js";
 import { COLUMNS, cellName, parseHalf } from "../model/tiles.js";
 import { CELL, centreOf, drawCross, drawSquare } from "./artist.js";
-import { ElementCache, setChildren, svg } from "./dom.js";
+import { svg } from "./dom.js";
 
 /** @import { Side, View } from "../model/types.js" */
 /** @import { Artist } from "./artist.js" */
@@ -15,10 +15,7 @@ const MARGIN = 16;
 export class Diagram {
   #size = "";
   #grid = svg("g");
-  #territories = svg("g");
-  #tiles = svg("g");
-  #lastMove = svg("g");
-  #elements = new ElementCache();
+  #pieces = svg("g");
 
   /**
    * @param {SVGElement} target
@@ -27,7 +24,7 @@ export class Diagram {
   constructor(target, artist) {
     this.target = target;
     this.artist = artist;
-    target.replaceChildren(this.#grid, this.#territories, this.#tiles, this.#lastMove);
+    target.replaceChildren(this.#grid, this.#pieces);
   }
 
   /**
@@ -38,23 +35,13 @@ export class Diagram {
     const { last } = board;
     const { artist } = this;
     if (this.#size !== board.size.join()) this.#drawGrid(board.size);
-    const elements = this.#elements;
-    elements.startDrawing();
-    const territories = [];
-    const tiles = [];
+    const parts = SIDES.flatMap((side) =>
+      board[side].territory.map((cell) => this.#drawTerritory(side, cell)),
+    );
     for (const side of SIDES) {
-      for (const cell of board[side].territory) {
-        territories.push(elements.get(`${side} ${cell}`, () => this.#drawTerritory(side, cell)));
-      }
-      for (const tile of board[side].board) {
-        if (tile !== last?.move)
-          tiles.push(elements.get(`${side} ${tile}`, () => artist.tile(side, tile)));
-      }
+      const earlier = board[side].board.filter((tile) => tile !== last?.move);
+      parts.push(...earlier.map((tile) => artist.tile(side, tile)));
     }
-    setChildren(this.#territories, territories);
-    setChildren(this.#tiles, tiles);
-
-    const parts = [];
     if (last && last.move !== "pass") {
       for (const tile of last.captures) {
         parts.push(
@@ -65,7 +52,7 @@ export class Diagram {
       const tile = artist.tile(last.player, last.move);
       parts.push(svg("g", { class: "newest" }, tile, artist.outline(last.move, "last")));
     }
-    this.#lastMove.replaceChildren(...parts);
+    this.#pieces.replaceChildren(...parts);
   }
 
   /**
