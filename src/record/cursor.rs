@@ -199,17 +199,17 @@ impl Cursor {
     pub fn undo(&mut self) -> Result<(), NavigationError> {
         let moves = self.game.move_count();
         self.take_back()?;
-        for index in (self.game.move_count()..moves).rev() {
-            let node = self.line[index].node;
+        // The move, and then a pass that was left out before it.
+        let undone = self.line[self.game.move_count()..moves].to_vec();
+        for MoveNode { node, .. } in undone.into_iter().rev() {
             // The move also stays if a variation that breaks the rules would take its place.
             if self.record.sgf.first_child(node).is_some()
                 || self.record.rearrange(|sgf| sgf.remove(node)).is_err()
             {
-                return Ok(());
+                break;
             }
-            self.line.truncate(index);
+            self.follow_first_variation();
         }
-        self.follow_first_variation();
         Ok(())
     }
 

@@ -97,6 +97,13 @@ fn a_pass_that_is_left_out_counts_as_a_move_everywhere() {
 }
 
 #[test]
+fn undo_of_a_move_after_a_shared_pass_leaves_the_other_line_to_step_through() {
+    let record = LEFT_OUT_PASS.replace("36,36,36", "36,36,36,14");
+    let commands = ["goto 2", "play rail c1w-c2e", "undo", "goto 6"];
+    assert_eq!(saved_after(&record, &commands), saved_after(&record, &[]));
+}
+
+#[test]
 fn variations_that_leave_out_a_pass_share_it() {
     let record = LEFT_OUT_PASS.replace(";B[c1w-d1e];B[e1w-f1e]", "(;B[c1w-d1e])(;B[c1w-d1]C[x])");
     assert_contains(&saved_after(&record, &[]), "(;W[]\n;B[c1w-d1e])\n(;B[c1w-d1]C[x])");
