@@ -9,7 +9,7 @@ use std::path::Path;
 use std::{fs, io};
 
 pub(crate) use find::find_files;
-pub(crate) use read::{MAX_FILE_BYTES, read, read_text, require_readable_size};
+pub(crate) use read::{MAX_FILE_BYTES, read, read_text, require_readable_size, require_utf8};
 pub(crate) use records::{load_games, load_record, mention_further_games, text_to_save};
 pub(crate) use write::{remove_drafts, write_new, write_output, write_whole};
 

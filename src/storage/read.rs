@@ -22,6 +22,14 @@ pub fn read_text(path: &Path) -> io::Result<String> {
     Ok(text::decode(&read(path)?))
 }
 
+/// Refuses text from `read_text` that stands for bytes that could not be read.
+pub fn require_utf8(text: &str) -> io::Result<()> {
+    if text.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(io::Error::other("it is not UTF-8: save it as that"));
+    }
+    Ok(())
+}
+
 pub fn require_readable_size(bytes: usize) -> io::Result<()> {
     if bytes > MAX_FILE_BYTES {
         let limit = MAX_FILE_BYTES >> 20;

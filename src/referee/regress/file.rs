@@ -57,7 +57,8 @@ impl TestFile {
         let cases = run.all(&self.steps)?;
         if cases.iter().any(|case| matches!(case.status, CaseStatus::Updated)) {
             let text = run.lines.join("\n") + "\n";
-            storage::write_whole(&self.path, text.as_bytes())
+            storage::require_utf8(&self.text)
+                .and_then(|()| storage::write_whole(&self.path, text.as_bytes()))
                 .with_context(|| format!("cannot write {}", self.path.display()))?;
         }
         Ok(FileResult { path: self.path.clone(), cases, time: started.elapsed() })

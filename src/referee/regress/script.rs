@@ -4,6 +4,7 @@ use anyhow::{Context, ensure};
 
 use super::expectation::Expectation;
 use crate::protocol::{clean, split_line};
+use crate::storage::require_utf8;
 
 /// One command of a file.
 pub struct Step {
@@ -49,6 +50,7 @@ pub fn parse(file: &str) -> anyhow::Result<Vec<Step>> {
 
 fn add_line(steps: &mut Vec<Step>, line: usize, text: &str) -> anyhow::Result<()> {
     if let Some(text) = text.strip_prefix("#?") {
+        require_utf8(text)?;
         let test = steps
             .last_mut()
             .filter(|step| step.number.is_some() && step.expectation.is_none())
@@ -60,6 +62,7 @@ fn add_line(steps: &mut Vec<Step>, line: usize, text: &str) -> anyhow::Result<()
     if command.is_empty() {
         return Ok(());
     }
+    require_utf8(&command)?;
     let (number, name, arguments) = split_line(&command);
     ensure!(!name.is_empty(), "this number has no command");
     steps.push(Step {

@@ -75,6 +75,22 @@ fn a_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn bytes_that_are_not_utf8_may_stand_in_a_comment_and_are_never_rewritten() {
+    let venue = Venue::new();
+    regress(&venue, b"# Zo\xeb\n1 name\n#? [rail.*]\n", &[]).expect(0);
+    for (file, more) in [
+        (&b"player_name rail Zo\xeb\n"[..], &[][..]),
+        (b"1 name\n#? [Zo\xeb]\n", &[]),
+        (b"# Zo\xeb\n1 name\n", &["--update"]),
+    ] {
+        assert_contains(&regress(&venue, file, more).expect(2).err, "not UTF-8");
+        assert_eq!(fs::read(venue.path("a.tst")).unwrap(), file);
+    }
+    venue.write("a.toml", b"[[engine]]\nname = 'Zo\xeb'\n");
+    assert_contains(&venue.run("match --config a.toml").expect(2).err, "not UTF-8");
+}
+
+#[test]
 fn update_rewrites_only_the_replies_that_differ() {
     let venue = Venue::new();
     let kept = "# kept\n1 name\n#? [rail.*]\n";

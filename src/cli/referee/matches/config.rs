@@ -40,10 +40,8 @@ impl Config {
             let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
             anyhow!("line {}: {}", before.matches('\n').count() + 1, error.message().trim())
         })?;
-        // A name would else be misspelt without a word. In a comment such bytes do no harm.
-        if format!("{table:?}").contains(char::REPLACEMENT_CHARACTER) {
-            bail!("it is not UTF-8: save it as that");
-        }
+        // Without the comments, in which any bytes may stand.
+        crate::storage::require_utf8(&format!("{table:?}"))?;
         let base = std::path::absolute(folder.join("."))?;
         let entrants = match table.remove("engine") {
             Some(Value::Array(entries)) => {
