@@ -219,8 +219,7 @@ fn a_rules_file_reads_the_same_however_it_was_saved() {
     let expected =
         Engine::start(&["--rules", "size=6x5 tiles=36,14,14,25 first=road"]).ok("position");
     let run = || finish(railroad(folder.path(), &["--rules", "@my box"]), "position\n");
-    for form in saved_forms("# Zoë's box\nSize = 6x5 # small\ntiles=36, 14,\n  14 25\nfirst=road\n")
-    {
+    for form in saved_forms(&text_of(project_file("tests/formats"), "rules-1.txt")) {
         std::fs::write(folder.path().join("my box"), form).unwrap();
         assert_eq!(run().expect(0).out, format!("= {expected}\n\n"));
     }

@@ -91,6 +91,12 @@ fn each_fault_forfeits_with_its_reason_and_leaves_no_process() {
             "{record}"
         );
         assert_eq!(venue.survivors(), 0, "{on_genmove}");
+
+        // The records alone have each reason and detail.
+        let stored = venue.results("run");
+        fs::remove_file(venue.path("run/results.jsonl")).unwrap();
+        venue.run("merge run --out copy").expect(0);
+        assert_eq!(venue.results("copy")[0]["forfeit"], stored[0]["forfeit"]);
     }
 }
 
