@@ -60,7 +60,11 @@ impl Rng {
     }
 }
 
-/// Folds a word into a hash or a seed. [`Rng`] has an example.
+/// Folds a word into a hash or a seed.
+///
+/// ```
+/// assert_ne!(railroad_engine::rng::mix(7, 1), railroad_engine::rng::mix(7, 2));
+/// ```
 #[inline(always)]
 pub fn mix(hash: u64, word: u64) -> u64 {
     folded_product(hash.wrapping_add(Rng::STEP) ^ word, Rng::MIX)

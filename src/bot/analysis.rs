@@ -9,7 +9,13 @@ use super::eval::Forecast;
 use super::solver::Solution;
 use crate::game::{Move, Side};
 
-/// How a game stands for one side. [`Analysis`] has an example.
+/// How a game stands for one side.
+///
+/// ```
+/// # use railroad_engine::session::*;
+/// let own = Session::new(None).analyze(Limits::playouts(10)).evaluation;
+/// assert_eq!(own.for_opponent().margin, -own.margin);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Evaluation {
@@ -52,7 +58,13 @@ impl fmt::Display for Evaluation {
     }
 }
 
-/// What the bot thinks of one move. [`Analysis`] has an example.
+/// What the bot thinks of one move.
+///
+/// ```
+/// # use railroad_engine::session::*;
+/// let best = &Session::new(None).analyze(Limits::playouts(10)).moves[0];
+/// assert_eq!(best.line[0], best.played);
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct MoveAnalysis {

@@ -10,7 +10,11 @@ const LEVEL_RATINGS: [u32; 9] = [0, 346, 497, 1378, 1834, 2001, 2167, 2302, 2426
 const HIGHEST_ELO: u32 = LEVEL_RATINGS[8];
 
 /// A fixed strength, the same on every machine: 1 plays at random, and 9 is the strongest.
-/// [`Strength`] has an example.
+///
+/// ```
+/// # use railroad_engine::session::*;
+/// assert_eq!((Level::new(9).map(Level::number), Level::new(10)), (Some(9), None));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(u8);
 

@@ -6,7 +6,12 @@ use super::{Focus, Search, Strength};
 use crate::game::Side;
 
 /// A search ends at the first of these. The default stands for those of the bot's options, and
-/// without any of those for a second. [`SearchRequest`] has an example.
+/// without any of those for a second.
+///
+/// ```
+/// # use railroad_engine::session::*;
+/// assert_eq!(Session::new(None).analyze(Limits::playouts(10)).playouts, 10);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {

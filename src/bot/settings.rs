@@ -9,7 +9,12 @@ use super::{Level, Options, Strength};
 use crate::grammar::number;
 use crate::notation::ParseError;
 
-/// One of the [`Options`] as text, which has an example.
+/// One of the [`Options`] as text.
+///
+/// ```
+/// # use railroad_engine::session::*;
+/// assert_eq!(Options::default().settings().next().unwrap().range, Some(0..=9));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Setting {
@@ -22,7 +27,11 @@ pub struct Setting {
 }
 
 /// The field of [`Options`] that is outside its range.
-/// [`Session::set_options`](crate::session::Session::set_options) has an example.
+///
+/// ```
+/// # use railroad_engine::session::*;
+/// assert_eq!(OptionError::Resign.to_string(), "the option resign must be from 0 to 50");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum OptionError {

@@ -11,7 +11,13 @@ use super::{Analysis, time};
 const WATCH_INTERVAL: Duration = Duration::from_millis(1);
 
 /// A search that is under way, as its watcher sees it.
-/// [`SearchRequest`](super::SearchRequest) has an example.
+///
+/// ```
+/// # use railroad_engine::session::*;
+/// let watcher = |search: &Search| search.analysis().is_none_or(|so_far| so_far.moves.len() < 3);
+/// let request = SearchRequest::from(Limits::infinite()).watcher(watcher);
+/// assert!(Session::new(None).search(request).unwrap().moves.len() >= 3);
+/// ```
 pub struct Search<'a> {
     report: Option<Report<'a>>,
     playouts: u64,

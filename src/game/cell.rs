@@ -109,6 +109,11 @@ impl fmt::Display for Coordinates {
 }
 
 /// The side of a cell that a connection point lies on.
+///
+/// ```
+/// # use railroad_engine::game::*;
+/// assert_eq!(Direction::North.opposite(), Direction::South);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
     /// Towards higher rows.

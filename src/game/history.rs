@@ -1,6 +1,13 @@
 use super::{IllegalMove, Move, Position, Rules, Side};
 
 /// One move of a game, and who made it.
+///
+/// ```
+/// # use railroad_engine::game::*;
+/// let mut game = Game::new(&Rules::default(), None);
+/// game.play(Side::Road, "a3w-b3e".parse().unwrap()).unwrap();
+/// assert_eq!(game.undo().map(|turn: Turn| turn.side), Some(Side::Road));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Turn {

@@ -79,7 +79,13 @@ impl fmt::Display for IllegalMove {
 
 impl std::error::Error for IllegalMove {}
 
-/// The first illegal move of a list. [`WrittenMove`](crate::notation::WrittenMove) has an example.
+/// The first illegal move of a list.
+///
+/// ```
+/// # use railroad_engine::game::*;
+/// let line = ["a3w-b3e".parse().unwrap(), "pass".parse().unwrap()];
+/// assert_eq!(Game::new(&Rules::default(), None).play_line(&line).unwrap_err().number, 2);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct IllegalLine {

@@ -28,6 +28,13 @@ impl fmt::Display for Decision {
 }
 
 /// How a finished game ended.
+///
+/// ```
+/// # use railroad_engine::game::*;
+/// let end = "rr1 turn=rail rail_board=a1w-b1e rail_hand= road_hand= road_lost=12";
+/// let end: Position = end.parse().unwrap();
+/// assert_eq!(end.outcome(), Some(Outcome::Win(Side::Rail)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
     /// This player has the lower penalty.

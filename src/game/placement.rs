@@ -4,6 +4,11 @@ use std::num::NonZeroU16;
 use super::{Cell, Direction, IllegalMove, Pattern, Slot, Tile};
 
 /// One cell of a tile, with the directions of its connection points.
+///
+/// ```
+/// # use railroad_engine::game::*;
+/// assert_eq!(Half::new("c3".parse().unwrap(), [Direction::West]).to_string(), "c3w");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Half {
     cell: Cell,

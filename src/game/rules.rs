@@ -3,6 +3,11 @@ use std::fmt;
 use super::{Side, Size, TileSet};
 
 /// Whose tiles a new tile may connect to.
+///
+/// ```
+/// # use railroad_engine::game::*;
+/// assert_eq!("connect=own".parse::<Rules>().unwrap().connect, Connect::Own);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Connect {
     /// Either player's.
@@ -13,6 +18,11 @@ pub enum Connect {
 }
 
 /// Which sides of the board a territory may touch.
+///
+/// ```
+/// # use railroad_engine::game::*;
+/// assert_eq!(Rules::default().edges, Edges::Any);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Edges {
     /// Any: a line across the board wins the smaller part.
@@ -73,6 +83,12 @@ impl Default for Rules {
 }
 
 /// Why a player cannot have a set of tiles.
+///
+/// ```
+/// # use railroad_engine::game::*;
+/// let error: RulesError = TileSet::new(Tile::all().chain(Tile::all())).unwrap_err();
+/// assert!(error.to_string().contains("50"));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RulesError {

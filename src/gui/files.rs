@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::record::Record;
 use crate::storage;
-use crate::view::board::{MAX_FILE_BYTES, Summary};
+use crate::view::board::{Request, Summary};
 
 #[derive(Clone, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -75,8 +75,8 @@ impl GameFiles {
 }
 
 fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
-    let fits = fs::metadata(path)?.len() <= MAX_FILE_BYTES as u64;
-    ensure!(fits, "it is larger than the board's limit of {} MiB", MAX_FILE_BYTES >> 20);
+    let fits = fs::metadata(path)?.len() <= Request::MAX_FILE_BYTES as u64;
+    ensure!(fits, "it is larger than the board's limit of {} MiB", Request::MAX_FILE_BYTES >> 20);
     Ok(storage::read(path)?)
 }
 

@@ -25,7 +25,7 @@ pub use server::Server;
 use crate::view::{FailureKind, board};
 
 /// Room for the largest record and a comment as long, with all their characters escaped.
-const MAX_REQUEST_BYTES: usize = 16 * board::MAX_FILE_BYTES;
+const MAX_REQUEST_BYTES: usize = 16 * board::Request::MAX_FILE_BYTES;
 const POLICY: &str =
     "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 

@@ -34,7 +34,12 @@ pub struct GameOptions {
     pub seed: Option<u64>,
 }
 
-/// Who starts a game. [`GameOptions`] has an example.
+/// Who starts a game.
+///
+/// ```
+/// # use railroad_engine::{game::*, notation::*};
+/// assert_eq!("road".parse(), Ok(First::Named(Side::Road)));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum First {
     /// Whoever moves first.

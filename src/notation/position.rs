@@ -52,7 +52,13 @@ impl FromStr for Position {
     }
 }
 
-/// The game that starts there. [`position_string`] has an example.
+/// The game that starts there.
+///
+/// ```
+/// # use railroad_engine::{game::*, notation::*};
+/// let game = game_from_position_string("rr1 turn=road rail_hand=36 road_hand=14").unwrap();
+/// assert_eq!(game.first(), Some(Side::Road));
+/// ```
 pub fn game_from_position_string(text: &str) -> Result<Game, ParseError> {
     let (mut turn, mut hands) = (None, [None; 2]);
     let (mut board, mut captured) = ([Vec::new(), Vec::new()], [TileSet::EMPTY; 2]);

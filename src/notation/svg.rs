@@ -11,25 +11,31 @@ const CAPTION_LINE: i32 = 18;
 const LEAST_WIDTH: i32 = 6 * CELL;
 
 /// How tiles and territories look, as CSS.
+///
+/// ```
+/// assert!(railroad_engine::notation::BOARD_STYLE.contains(".rail"));
+/// ```
 pub const BOARD_STYLE: &str = include_str!("board.css");
 
-/// The mark on a territory's cells, so that its owner shows without colour: a
-/// grid or a ring, as a path from the cell's centre.
+/// The mark on a territory's cells, so that its owner shows without colour: a grid or a ring, as a
+/// path from the cell's centre.
+///
+/// ```
+/// # use railroad_engine::{game::*, notation::*};
+/// println!(r#"<path class="claim rail" d="M20 20{}"/>"#, CLAIMS[Side::Rail]);
+/// ```
 pub const CLAIMS: [&str; 2] =
     ["m-5 -2h10m-10 4h10m-7.5 -6.5v9m5 -9v9", "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0 -8 0"];
 
 /// The board with its tiles and territories, the last move, and the penalties.
 ///
 /// ```
-/// use railroad_engine::game::{Game, Move, Side};
-/// use railroad_engine::notation::{BOARD_STYLE, draw_svg, draw_tile};
+/// use railroad_engine::game::{Game, Side};
+/// use railroad_engine::notation::draw_svg;
 ///
 /// let mut game = Game::new(&Default::default(), None);
-/// let played: Move = "a1w-b1e".parse()?;
-/// game.play(Side::Rail, played)?;
-/// let picture = draw_svg(&game, [Some("North"), None]);
-/// assert!(picture.contains("North") && picture.contains(BOARD_STYLE));
-/// assert!(picture.contains(&draw_tile(played.placement().unwrap())));
+/// game.play(Side::Rail, "a1w-b1e".parse()?)?;
+/// assert!(draw_svg(&game, [Some("North"), None]).contains("North"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn draw_svg(game: &Game, players: [Option<&str>; 2]) -> String {
@@ -103,8 +109,14 @@ fn draw_cell(position: &Position, cell: Cell) -> Vec<String> {
     parts
 }
 
-/// A tile whose anchor's top left corner is the origin: its face, then the same
-/// tracks four times, for the style sheet to stroke as the layers of a rail or a road.
+/// A tile whose anchor's top left corner is the origin: its face, then the same tracks four times,
+/// for the style sheet to stroke as the layers of a rail or a road.
+///
+/// ```
+/// # use railroad_engine::{game::*, notation::*};
+/// let shape = Placement::shapes_of("36".parse().unwrap()).next().unwrap();
+/// assert!(draw_tile(shape).contains("<path"));
+/// ```
 pub fn draw_tile(tile: Placement) -> String {
     let (across, down) = spine(tile);
     let middle = CELL / 2;

@@ -6,7 +6,13 @@
 use crate::game::Direction::{self, East, North, South, West};
 use crate::game::{Cell, Coordinates, Game, Half, Outcome, Placement, Position, Side, Slot, Tile};
 
-/// How [`draw_text`] draws, which has an example.
+/// How [`draw_text`] draws.
+///
+/// ```
+/// # use railroad_engine::{game::*, notation::*};
+/// let style = TextStyle { colour: true, ..TextStyle::default() };
+/// assert!(draw_text(&Game::new(&Rules::default(), None), style).contains('\x1b'));
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TextStyle {
     /// Without box-drawing characters.

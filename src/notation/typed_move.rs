@@ -20,12 +20,12 @@ use crate::grammar::{whole, word};
 ///
 /// ```
 /// use railroad_engine::game::{Game, Side};
-/// use railroad_engine::notation::{PlayerMove, Unresolved};
+/// use railroad_engine::notation::PlayerMove;
 ///
+/// let typed: PlayerMove = "road 36 a1 b1".parse()?;
 /// let game = Game::new(&Default::default(), None);
-/// let resolve = |text: &str| text.parse::<PlayerMove>().unwrap().resolve(&game);
-/// assert_eq!(resolve("road 36 a1 b1").unwrap(), (Side::Road, "a1w-b1e".parse().unwrap()));
-/// assert!(matches!(resolve("13 a1 b1"), Err(Unresolved::Ambiguous(_))));
+/// assert_eq!(typed.resolve(&game)?, (Side::Road, "a1w-b1e".parse()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct PlayerMove {
     side: Option<Side>,
@@ -47,7 +47,14 @@ struct ByTile {
     quarter_turns: Option<u8>,
 }
 
-/// Why a typed move is not one legal move. [`PlayerMove`] has an example.
+/// Why a typed move is not one legal move.
+///
+/// ```
+/// # use railroad_engine::{game::*, notation::*};
+/// let typed: PlayerMove = "13 a1 b1".parse().unwrap();
+/// let game = Game::new(&Rules::default(), None);
+/// assert!(matches!(typed.resolve(&game), Err(Unresolved::Ambiguous(_))));
+/// ```
 #[derive(Debug)]
 pub enum Unresolved {
     /// It breaks a rule.

@@ -21,7 +21,12 @@ const MARKS: [(&str, [&str; 2]); 4] =
     [("BM", ["?", "??"]), ("TE", ["!", "!!"]), ("DO", ["?!", "?!"]), ("IT", ["!?", "!?"])];
 
 /// A review's comparison of a move with a better one. As text it is a sentence.
-/// [`TreeNode`](super::TreeNode) has an example.
+///
+/// ```
+/// let text = "(;GM[Rail/Road];B[a3w-b3e]RL[e5w-f5e]RC[40 -1.0 60 +2.0])";
+/// let remark = text.parse::<railroad_engine::record::Record>().unwrap().tree()[1].remark.unwrap();
+/// assert!(remark.to_string().starts_with("a3w-b3e leaves 40%"));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Remark {
@@ -36,6 +41,12 @@ pub struct Remark {
 }
 
 /// How a game stands for a player, as a [`Remark`] has it.
+///
+/// ```
+/// # let text = "(;GM[Rail/Road];B[a3w-b3e]RL[e5w-f5e]RC[40 -1.0 60 +2.0])";
+/// # let remark = text.parse::<railroad_engine::record::Record>().unwrap().tree()[1].remark.unwrap();
+/// assert_eq!(remark.best.to_string(), "60% to win and a margin of +2.0");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Chances {

@@ -32,6 +32,11 @@ pub enum GameResult {
 }
 
 /// How a game was won.
+///
+/// ```
+/// # use railroad_engine::{game::Side, record::*};
+/// assert_eq!("B+Time".parse(), Ok(GameResult::Win(Side::Rail, WinBy::Time)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum WinBy {

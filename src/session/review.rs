@@ -31,6 +31,7 @@ pub struct Review {
 }
 
 /// How well a player chose, by a [`Review`]. Passes and a match's opening were not chosen.
+/// [`Session::review`] has an example.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Performance {
@@ -48,7 +49,7 @@ pub struct Performance {
     pub blunders: usize,
 }
 
-/// A move that a [`Review`] has marked.
+/// A move that a [`Review`] has marked. [`Session::review`] has an example.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Mistake {

@@ -32,6 +32,11 @@ pub trait TimeSource: Send {
 }
 
 /// The time source of the operating system, which [`Session::new`](super::Session::new) uses.
+///
+/// ```
+/// # use railroad_engine::session::*;
+/// assert!(Session::with_time_source(None, SystemClock).record().property(0, "DT").is_some());
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SystemClock;
 

@@ -31,6 +31,11 @@ pub struct Failure {
 }
 
 /// The phrase that a [`Failure`] starts with. `protocol.md` says when each is used.
+///
+/// ```
+/// let failure = railroad_engine::view::FailureKind::OutOfTime.because("it is late");
+/// assert_eq!(failure.to_string(), "out of time: it is late");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "each is its phrase")]
 #[non_exhaustive]

@@ -11,9 +11,13 @@ const MAGIC: &[u8; 8] = b"RRWEIGHT";
 /// Goes up whenever the features or the layers change their meaning.
 const VERSION: u32 = 2;
 
-/// The weights of the bot's network. A clone shares them.
+/// The weights of the bot's network. A clone shares them.  The default is the trained weights that
+/// ship inside the program.
 ///
-/// The default is the trained weights that ship inside the program.
+/// ```
+/// # use railroad_engine::session::*;
+/// assert_eq!(Options::default().weights, Weights::default());
+/// ```
 #[derive(Clone, Default, Eq)]
 pub struct Weights {
     /// `None` for the default, which is read when first needed: many runs never need it.
@@ -21,6 +25,11 @@ pub struct Weights {
 }
 
 /// Why bytes are not weights for this bot.
+///
+/// ```
+/// # use railroad_engine::session::*;
+/// assert_eq!(Weights::from_bytes(b"(;)"), Err(WeightsError::Foreign));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum WeightsError {

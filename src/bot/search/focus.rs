@@ -34,7 +34,15 @@ impl Focus {
     }
 }
 
-/// Leela Zero's `allow` or `avoid`. [`Focus`] has an example.
+/// Leela Zero's `allow` or `avoid`.
+///
+/// ```
+/// # use railroad_engine::{game::*, session::*};
+/// let moves = vec!["a3w-b3e".parse().unwrap()];
+/// let rule = Restriction { kind: RestrictionKind::Avoid, side: Side::Rail, moves, plies: 1 };
+/// let focus = Focus { restrictions: vec![rule], ..Focus::default() };
+/// assert_eq!(focus.permitted_moves(Session::new(None).position()).len(), 7739);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Restriction {
     /// What it says of its moves.

@@ -3,14 +3,14 @@
 use serde::Deserialize;
 
 use super::reply::BySide;
-use super::{MAX_FILE_BYTES, Seat, too_large};
+use super::{Request, Seat, too_large};
 use crate::game::{Game, Side};
 use crate::record::{NavigationError, Record};
 use crate::session::{Analysis, Session};
 use crate::view::{Failure, FailureKind};
 
 /// Leaves the largest file room to grow.
-const MAX_EDITED_BYTES: usize = 2 * MAX_FILE_BYTES;
+const MAX_EDITED_BYTES: usize = 2 * Request::MAX_FILE_BYTES;
 /// Counted for each player, so that a weak opponent's mistakes do not hide one's own.
 const MISTAKES_PER_SIDE: usize = 5;
 

@@ -31,8 +31,6 @@ use crate::record::Record;
 use crate::session::{Focus, Limits, Search, SearchRequest, Session};
 use crate::view::{Failure, FailureKind, Line, Preview, State};
 
-/// The largest file that the board opens: hundreds of times a game.
-pub const MAX_FILE_BYTES: usize = 1 << 20;
 /// The most that one request may ask for: a few seconds' worth.
 const MOST_PLAYOUTS: u64 = 200_000;
 
@@ -87,6 +85,12 @@ enum Question {
 }
 
 /// How long a [`Request`] takes, by which a host can choose a thread and a session for it.
+///
+/// ```
+/// # use railroad_engine::view::board::*;
+/// let request: Request = serde_json::from_str(r#"{"kind": "setup"}"#).unwrap();
+/// assert_eq!(request.work(), Work::Quick);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Work {
     /// It is answered at once.
@@ -98,6 +102,9 @@ pub enum Work {
 }
 
 impl Request {
+    /// The largest file that the board opens: hundreds of times a game.
+    pub const MAX_FILE_BYTES: usize = 1 << 20;
+
     /// How long it takes.
     pub fn work(&self) -> Work {
         match self.0 {
@@ -136,8 +143,8 @@ pub fn answer(
             players.seat_in(&mut record);
             Reply::of_record(&record)
         }
-        Question::Import { file } if file.len() > MAX_FILE_BYTES => {
-            Err(too_large(FailureKind::CannotLoadRecord, MAX_FILE_BYTES))?
+        Question::Import { file } if file.len() > Request::MAX_FILE_BYTES => {
+            Err(too_large(FailureKind::CannotLoadRecord, Request::MAX_FILE_BYTES))?
         }
         Question::Import { file } => Reply::of_record(&Record::from_bytes(&file)?),
         Question::Read { sgf } => Reply::of_record(&sgf.parse()?),
