@@ -1,9 +1,9 @@
 //! The operations for any processor.
 
 use super::Cpu;
-#[cfg(all(feature = "bot", not(all(target_arch = "x86_64", target_feature = "sse2"))))]
+#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
 use plain_products as products;
-#[cfg(all(feature = "bot", target_arch = "x86_64", target_feature = "sse2"))]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use sse2_products as products;
 
 #[derive(Clone, Copy)]
@@ -37,7 +37,7 @@ impl Cpu for Portable {
 }
 
 /// SSE2 is part of every x86-64 processor, but the compiler does not find its instruction.
-#[cfg(all(feature = "bot", target_arch = "x86_64", target_feature = "sse2"))]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod sse2_products {
     use std::arch::x86_64::*;
     use std::mem::transmute;
@@ -76,7 +76,7 @@ mod sse2_products {
 }
 
 /// Tests compare it with the others on every processor.
-#[cfg(all(feature = "bot", any(test, not(all(target_arch = "x86_64", target_feature = "sse2")))))]
+#[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
 pub(crate) mod plain_products {
     pub type Sums = [i32; 16];
 
