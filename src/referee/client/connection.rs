@@ -60,7 +60,7 @@ enum CommandList {
     /// The engine does not survive the question, or passes over it.
     NotAsked,
     Refused,
-    Given(Vec<String>),
+    Listed(Vec<String>),
 }
 
 impl GtpConnection {
@@ -72,12 +72,12 @@ impl GtpConnection {
     pub(super) fn learn_commands(&mut self, reply: &Reply) {
         let names = reply.text.split_whitespace().map(str::to_owned).collect();
         self.commands =
-            if reply.success { CommandList::Given(names) } else { CommandList::Refused };
+            if reply.success { CommandList::Listed(names) } else { CommandList::Refused };
     }
 
     /// Whether the engine has said which commands it knows.
     pub fn has_list(&self) -> bool {
-        matches!(self.commands, CommandList::Given(_))
+        matches!(self.commands, CommandList::Listed(_))
     }
 
     /// Whether only trying a command can tell if the engine knows it, and trying does no harm.
@@ -86,13 +86,13 @@ impl GtpConnection {
     }
 
     pub fn lists(&self, command: &str) -> bool {
-        let CommandList::Given(names) = &self.commands else { return false };
+        let CommandList::Listed(names) = &self.commands else { return false };
         names.iter().any(|name| name.eq_ignore_ascii_case(command))
     }
 
     /// Whether it has named its commands, and this is not one of them.
     pub fn rules_out(&self, command: &str) -> bool {
-        let has_list = matches!(&self.commands, CommandList::Given(names) if !names.is_empty());
+        let has_list = matches!(&self.commands, CommandList::Listed(names) if !names.is_empty());
         has_list && !self.lists(command)
     }
 
