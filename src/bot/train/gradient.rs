@@ -24,7 +24,7 @@ const MARGIN_WEIGHT: f32 = 3.0;
 /// For each open cell.
 const OWNERSHIP_WEIGHT: f32 = 0.03;
 
-/// Cross-entropies, but for the margin Huber's loss in units of [`MARGIN_SCALE`].
+/// Cross-entropies, but for the margin Huber's loss in units of `MARGIN_SCALE`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Losses {
     pub policy: f64,
