@@ -198,6 +198,8 @@ impl Bot {
         let analysis = if is_for_move && is_free && opening::is_opening(position) {
             let varied = opening::vary(position, report.moves(opening::CHOICES), &mut rng);
             report.analysis_of(Vec::from_iter(varied))
+        } else if is_for_move {
+            report.analysis_for_move()
         } else {
             report.analysis()
         };

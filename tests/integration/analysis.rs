@@ -121,6 +121,9 @@ fn proofs_hold_on_walks_back_and_forth_through_endings() {
             engine.ok(&format!("goto {moves}"));
             let answer: Value = serde_json::from_str(&engine.ok("evaluate_position 200")).unwrap();
             counts[usize::from(answer["proved"] == true)] += 1;
+            if (game, moves) == (0, 12) {
+                assert_ne!(answer["moves"][0]["move"], "c5ew-c6nw", "{answer}");
+            }
             for claim in
                 [&answer, &answer["moves"][0]].into_iter().filter(|each| each["proved"] == true)
             {

@@ -14,18 +14,31 @@ pub struct Report<'a> {
 }
 
 impl Report<'_> {
+    /// A proved move gives way here to those that look better, though it may be the safer to play.
     pub fn analysis(&self) -> Analysis {
+        let mut ranked = self.ranked();
+        let utility = |edge: &Edge| edge.value.utility(self.search.tuning);
+        if let Some(&first) = ranked.first().filter(|first| first.value.bounds.exact().is_some()) {
+            ranked.sort_by_key(|other| utility(other) <= utility(&first));
+        }
+        self.analysis_of(self.describe(ranked, self.search.scope.max_moves))
+    }
+
+    pub fn analysis_for_move(&self) -> Analysis {
         self.analysis_of(self.moves(self.search.scope.max_moves))
     }
 
     /// The analysis that calls the first of these moves the best.
     pub fn analysis_of(&self, mut moves: Vec<MoveAnalysis>) -> Analysis {
         let root = &self.search.scope.root;
-        if let Some(MoveAnalysis { evaluation, .. }) = moves.first_mut() {
-            let ceiling = self.search.with_root(|root| root.ceiling()).unwrap_or(i16::MAX);
-            evaluation.proved &= evaluation.margin >= ceiling.into();
-        }
         let mut evaluation = Evaluation::of(self.forecast().unwrap_or_default(), self.proved());
+        if let Some(MoveAnalysis { evaluation: best, .. }) = moves.first_mut() {
+            let ceiling = self.search.with_root(|root| root.ceiling()).unwrap_or(i16::MAX);
+            best.proved &= best.margin >= ceiling.into();
+            if !evaluation.proved {
+                evaluation = Evaluation { proved: false, ..*best };
+            }
+        }
         // What holds only while moves are forbidden is not the result of perfect play.
         evaluation.proved &= !self.search.scope.is_restricted(0) || root.is_over();
         let mut analysis = Analysis::new(root.turn(), evaluation, moves);
@@ -33,8 +46,12 @@ impl Report<'_> {
         analysis
     }
 
-    /// The best `count` moves at the root, best first, each with its own proof.
+    /// The best `count` moves at the root, the one to play first, each with its own proof.
     pub fn moves(&self, count: usize) -> Vec<MoveAnalysis> {
+        self.describe(self.ranked(), count)
+    }
+
+    fn describe(&self, ranked: Vec<Edge>, count: usize) -> Vec<MoveAnalysis> {
         let possible = PossibleMargins::of(&self.search.scope.root);
         let describe = |Edge { played, visits, prior, value, .. }| {
             let mut evaluation =
@@ -42,11 +59,11 @@ impl Report<'_> {
             evaluation.proved &= !self.search.scope.is_restricted(1);
             MoveAnalysis { played, evaluation, visits, prior, line: self.line(played) }
         };
-        self.ranked().into_iter().take(count).map(describe).collect()
+        ranked.into_iter().take(count).map(describe).collect()
     }
 
     /// The forecast of the best move, or the network's own if no move has one.
-    pub fn forecast(&self) -> Option<Forecast> {
+    fn forecast(&self) -> Option<Forecast> {
         let value = self.ranked().first().map(|best| best.value).or_else(|| self.root_value())?;
         Some(PossibleMargins::of(&self.search.scope.root).limit(value.forecast))
     }
