@@ -28,6 +28,17 @@ fn training_resumes_to_the_same_weights() {
 }
 
 #[test]
+fn a_released_training_folder_resumes() {
+    let folder = tempfile::tempdir().unwrap();
+    for (sample, name) in [("weights-2.bin", "weights-0.bin"), ("examples-1.npy", "examples-0.npy")]
+    {
+        fs::copy(project_file("tests/formats").join(sample), folder.path().join(name)).unwrap();
+    }
+    let output = run(folder.path(), "train . --generations 2 --games 1 --playouts 16 --samples 64");
+    assert!(output.starts_with("generation 1 ") && output.lines().count() == 1, "{output}");
+}
+
+#[test]
 fn training_shards_add_up_and_other_seeds_play_other_games() {
     let folder = tempfile::tempdir().unwrap();
     let records = |flags: &str| {
