@@ -1,17 +1,16 @@
 #!/usr/bin/env bash
-# Plays the matches of docs/strength.md: all of them (about an hour of one core), or
-# those named. Results stay in $OUT, so a second run resumes.
-# Usage: scripts/measure/strength.sh [release | clock | small | adjacent | threads | levels | elo-steps | first-player | variety]...
+# Plays the matches named, or those of docs/strength.md. Results stay in $OUT, so a second run resumes.
+# Usage: scripts/measure/strength.sh [full | elo-steps | first-player | variety | threads]...
+# Against the bot of a commit: BASE=COMMIT scripts/measure/strength.sh [movetime | clock | small | adjacent | levels]...
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-FIRST_RELEASE=e7c7ee4
 out=${OUT:-target/strength}
 railroad=${RAILROAD:-target/release/railroad}
 [ -n "${RAILROAD:-}" ] || cargo build --quiet --release
 mkdir -p "$out"
 
-old() { echo "${OLD:-$(scripts/measure/build-revision.sh $FIRST_RELEASE)}"; }
+old() { echo "${OLD:-$(scripts/measure/build-revision.sh "${BASE:?name the commit to play against}")}"; }
 
 # play NAME GAMES FIRST-ENGINE SECOND-ENGINE [ARGUMENT...]
 play() {
@@ -47,17 +46,18 @@ first_player() {
       END { printf "%s: the first player scores %.1f%% of %d games, margin %+.1f\n", rules, 100 * points / NR, NR, margin / NR }'
 }
 
-[ $# -gt 0 ] || set -- release clock small adjacent threads levels elo-steps first-player variety
+[ $# -gt 0 ] || set -- full elo-steps first-player variety
 for name; do
   case $name in
-    release) play "$name" 400 "$railroad" "'$(old)'" --movetime 50 --openings "$(even_openings)" ;;
+    full) play "$name" 200 "$railroad --playouts 1000" "$railroad --level 9" --openings "$(even_openings)" ;;
+    movetime) play "$name" 400 "$railroad" "'$(old)'" --movetime 50 --openings "$(even_openings)" ;;
     clock) play "$name" 100 "$railroad" "'$(old)'" --tc 1+0.01 --openings "$(even_openings)" ;;
     small) play "$name" 200 "$railroad" "'$(old)'" --movetime 20 --rules size=7 --openings "$(even_openings size=7)" ;;
     adjacent) play "$name" 200 "$railroad" "'$(old)'" --movetime 20 --rules edges=adjacent ;;
     threads) CONCURRENCY=1 play "$name" 400 "$railroad --threads 2" "$railroad" --movetime 20 ;;
     levels)
       for level in 3 4 5 6 7 8 9; do
-        play "level-$level" $((level < 8 ? 400 : 100)) "$railroad --level $level" "'$(old)' --level $level"
+        play "level-$level" 1000 "$railroad --level $level" "'$(old)' --level $level"
       done
       ;;
     elo-steps)
