@@ -5,7 +5,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-ROUNDS=21
+ROUNDS=7
 railroad=${RAILROAD:-target/release/railroad}
 [ -n "${RAILROAD:-}" ] || cargo build --quiet --release
 scratch=$(mktemp -d)
