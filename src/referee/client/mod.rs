@@ -13,6 +13,7 @@ mod launcher;
 mod process;
 mod setup;
 mod stopwatch;
+mod time_control;
 mod traffic;
 mod ugi;
 
@@ -25,7 +26,8 @@ pub use gtp::{play_command, start_command};
 pub use launcher::Launcher;
 pub use process::HANDLES_PER_ENGINE;
 use process::Process;
-pub use setup::{EngineSetup, Limits, Protocol, RejectedOption, TimeControl};
+pub use setup::{EngineSetup, Limits, Protocol, RejectedOption};
+pub use time_control::TimeControl;
 pub use traffic::TrafficLog;
 
 pub use crate::game::Decision;

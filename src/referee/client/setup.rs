@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{EngineCommand, TrafficLog};
+use super::{EngineCommand, TimeControl, TrafficLog};
 
 /// The least time for a start, however short the time for a reply is.
 const LEAST_STARTUP_TIMEOUT: Duration = Duration::from_secs(10);
@@ -66,51 +65,6 @@ impl fmt::Display for Limits {
         parts.extend(self.movetime_ms.map(|ms| format!("{ms} ms a move")));
         parts.extend(self.playouts.map(|playouts| format!("{playouts} playouts a move")));
         if parts.is_empty() { f.write_str("no limit") } else { f.write_str(&parts.join(", ")) }
-    }
-}
-
-/// A time for the game, and a gain after each move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct TimeControl {
-    pub main_ms: u64,
-    pub increment_ms: u64,
-}
-
-impl TimeControl {
-    pub fn main(self) -> Duration {
-        Duration::from_millis(self.main_ms)
-    }
-
-    pub fn increment(self) -> Duration {
-        Duration::from_millis(self.increment_ms)
-    }
-
-    /// The main time and the increment, in seconds that print without a rounding error.
-    pub(super) fn seconds(self) -> [f64; 2] {
-        [self.main_ms, self.increment_ms].map(|ms| ms as f64 / 1000.0)
-    }
-}
-
-impl fmt::Display for TimeControl {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [main, increment] = self.seconds();
-        write!(f, "clock {main}+{increment} s")
-    }
-}
-
-impl FromStr for TimeControl {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<TimeControl, Self::Err> {
-        let milliseconds = |text: &str| {
-            let seconds: f64 = text.parse().ok()?;
-            (0.0..=1e6).contains(&seconds).then(|| (seconds * 1000.0).round() as u64)
-        };
-        let (main, increment) = text.split_once('+').unwrap_or((text, "0"));
-        match (milliseconds(main), milliseconds(increment)) {
-            (Some(main_ms @ 1..), Some(increment_ms)) => Ok(TimeControl { main_ms, increment_ms }),
-            _ => Err("give seconds for the game and for each move, such as 10+0.1"),
-        }
     }
 }
 

@@ -76,8 +76,25 @@ fn each_engine_gets_its_own_limits_and_log_lines_name_the_game() {
 }
 
 #[test]
-fn a_decimal_comma_shows_as_time_odds() {
-    let played = Venue::new().play(&levels(&[1, 2]), "--games 1 --tc 100+0,50").expect(0);
+fn a_comma_in_a_clock_has_one_meaning_or_is_refused() {
+    let venue = Venue::new();
+    let clocks = |engines: &[u8], flags: &str| {
+        let report = venue.play(&levels(engines), &format!("--games 1 --json {flags}"));
+        let report = report.expect(0).json();
+        let clock = |engine: &serde_json::Value| {
+            ["main_ms", "increment_ms"].map(|key| engine["limits"]["clock"][key].as_u64().unwrap())
+        };
+        report["engines"].as_array().unwrap().iter().map(clock).collect::<Vec<_>>()
+    };
+    let refusal = venue.play(&levels(&[1, 2]), "--games 1 --tc 10+0,1").expect(2).err;
+    assert_contains(&refusal, "give --tc 10+0.1, or --tc 10+0 --tc 1");
+    assert_eq!(clocks(&[1, 2, 1], "--tc 100+0,1"), [[100_000, 100]; 3]);
+    assert_eq!(clocks(&[1, 2], "--tc 100,5+0,1"), [[100_500, 100]; 2]);
+    venue.write("odds.toml", "tc = ['1:30+1', 200]");
+    for odds in ["--tc 1:30+1s,200", "--tc 90+1 --tc 200", "--config odds.toml"] {
+        assert_eq!(clocks(&[1, 2], odds), [[90_000, 1000], [200_000, 0]]);
+    }
+    let played = venue.play(&levels(&[1, 2]), "--games 1 --tc 100+0,50+0").expect(0);
     let limits = "engine 1, level 1: clock 100+0 s\nengine 2, level 2: clock 50+0 s\n";
     assert!(played.err.starts_with(limits), "{}", played.err);
     let parts = ["clock 100+0 s", "clock 50+0 s", "note: the engines have different limits"];

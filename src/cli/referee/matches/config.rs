@@ -1,7 +1,7 @@
 //! The TOML file of `railroad match --config`.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, anyhow, bail};
 use clap::{CommandFactory, Parser};
@@ -52,7 +52,7 @@ impl Config {
         };
         let mut arguments = Vec::new();
         for (key, value) in &table {
-            arguments.extend(argument(key, value, folder).with_context(|| quoted(key))?);
+            arguments.extend(arguments_of(key, value, folder).with_context(|| quoted(key))?);
         }
         let keys = Keys::try_parse_from(arguments).map_err(|error| {
             let message = error.to_string();
@@ -62,8 +62,8 @@ impl Config {
     }
 }
 
-/// The flag for a key; `None` for a switch that is off.
-fn argument(key: &str, value: &Value, folder: &Path) -> anyhow::Result<Option<OsString>> {
+/// The flag for a key: once for each item of an array, and not at all for a switch that is off.
+fn arguments_of(key: &str, value: &Value, folder: &Path) -> anyhow::Result<Vec<OsString>> {
     let name = key.replace('_', "-");
     let command = Keys::command();
     let Some(flag) = command.get_arguments().find(|flag| flag.get_long() == Some(&name)) else {
@@ -72,22 +72,28 @@ fn argument(key: &str, value: &Value, folder: &Path) -> anyhow::Result<Option<Os
     };
     if !flag.get_action().takes_values() {
         let is_on = value.as_bool().context("give true or false")?;
-        return Ok(is_on.then(|| format!("--{name}").into()));
+        return Ok(Vec::from_iter(is_on.then(|| format!("--{name}").into())));
     }
-    let text = match value {
-        Value::Array(items) => {
-            items.iter().map(scalar_text).collect::<anyhow::Result<Vec<_>>>()?.join(",")
-        }
-        _ => scalar_text(value)?,
+    let mut texts = match value {
+        Value::Array(items) => items.iter().map(scalar_text).collect::<anyhow::Result<_>>()?,
+        _ => vec![scalar_text(value)?],
     };
+    if !matches!(flag.get_action(), clap::ArgAction::Append) {
+        // One value with parts, as `sprt = [0, 20]` is.
+        texts = vec![texts.join(",")];
+    }
+    Ok(texts.iter().map(|text| argument(&name, text, folder)).collect())
+}
+
+fn argument(name: &str, text: &str, folder: &Path) -> OsString {
     let mut argument = OsString::from(format!("--{name}="));
     if let Some(file) = text.strip_prefix('@').filter(|_| name == "rules") {
         argument.push("@");
         argument.push(folder.join(file));
-    } else if PATHS.contains(&name.as_str()) {
-        argument.push(folder.join(PathBuf::from(text)));
+    } else if PATHS.contains(&name) {
+        argument.push(folder.join(text));
     } else {
         argument.push(text);
     }
-    Ok(Some(argument))
+    argument
 }

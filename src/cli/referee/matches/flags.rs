@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 
+use super::clocks::Clocks;
 use crate::cli::referee::{ReportFormat, StartupTimeout};
 use crate::notation::GameOptions;
-use crate::referee::client::TimeControl;
 use crate::referee::matches::{Shard, Sprt};
 
 pub const LONGEST_MOVETIME_MS: u64 = 86_400_000;
@@ -32,9 +32,9 @@ pub struct Flags {
     /// A fixed effort for each move, for engines that have set_option
     #[arg(long, value_name = "N", value_delimiter = ',', value_parser = value_parser!(u64).range(1..=MOST_PLAYOUTS))]
     pub playouts: Vec<u64>,
-    /// A clock with increment, in seconds; overstepping it loses the game
-    #[arg(long, value_name = "MAIN+INC", value_delimiter = ',', conflicts_with = "movetime")]
-    pub tc: Vec<TimeControl>,
+    /// A clock with increment: 10+0.1 in seconds, 1:30+1 or 5m+3s; overstepping it loses the game
+    #[arg(long, value_name = "MAIN+INC", conflicts_with = "movetime")]
+    pub tc: Vec<Clocks>,
     /// By how much a clock may be overstepped [default: 0]
     #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=LONGEST_MOVETIME_MS))]
     pub time_margin: Option<u64>,

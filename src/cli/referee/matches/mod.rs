@@ -1,5 +1,6 @@
 //! `railroad match`.
 
+mod clocks;
 mod config;
 mod entrant;
 mod flags;

@@ -53,13 +53,14 @@ fn longest_move_ms(limits: Limits) -> u64 {
 
 fn entries(flags: &Flags, entrants: &[Entrant]) -> anyhow::Result<Vec<Entry>> {
     let count = entrants.len();
+    let clocks = super::clocks::read(&flags.tc, count)?;
     let mut entries = Vec::new();
     for (index, entrant) in entrants.iter().enumerate() {
         let mut entry = entrant.entry.clone();
         entry.limits = entrant.limits(Limits {
             movetime_ms: value_for(index, count, "--movetime", &flags.movetime)?,
             playouts: value_for(index, count, "--playouts", &flags.playouts)?,
-            clock: value_for(index, count, "--tc", &flags.tc)?,
+            clock: value_for(index, count, "--tc", &clocks)?,
         });
         if entrants.iter().filter(|other| other.entry.name == entry.name).count() > 1 {
             entry.name = Entry::numbered_name(&entry.name, index);
