@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::process::Process;
 use super::{
-    Clock, Decision, Dialect, EngineSetup, Evaluation, Fault, FaultKind, GtpConnection,
+    Clock, Decision, Dialect, Effect, EngineSetup, Evaluation, Fault, FaultKind, GtpConnection,
     RejectedOption, Reply, TimeControl, figure_after, read_decision,
 };
 use crate::game::{Move, Position, Rules, Side};
@@ -101,7 +101,7 @@ impl Gtp {
         Ok(self
             .offer("set_option", option, timeout)?
             .err()
-            .map(|why| RejectedOption::new(option, why)))
+            .map(|why| RejectedOption::new(option, Effect::NotInForce, why)))
     }
 
     fn set_move_time(
@@ -137,7 +137,7 @@ impl Gtp {
         if told && increment == 0.0 && main.fract() == 0.0 {
             return Ok(None);
         }
-        Ok(Some(RejectedOption { enforced: true, ..RejectedOption::new(clock, reason) }))
+        Ok(Some(RejectedOption::new(clock, Effect::Enforced, reason)))
     }
 }
 

@@ -26,7 +26,7 @@ pub use gtp::{play_command, start_command};
 pub use launcher::Launcher;
 pub use process::HANDLES_PER_ENGINE;
 use process::Process;
-pub use setup::{EngineSetup, Limits, Protocol, RejectedOption};
+pub use setup::{Effect, EngineSetup, Limits, Protocol, RejectedOption};
 pub use time_control::TimeControl;
 pub use traffic::TrafficLog;
 

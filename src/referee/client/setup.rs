@@ -74,20 +74,35 @@ pub struct RejectedOption {
     /// Such as `playouts 20`.
     pub request: String,
     pub reason: String,
-    /// Whether the referee holds the engine to it all the same, as it does with a clock.
-    pub enforced: bool,
+    pub effect: Effect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effect {
+    NotInForce,
+    /// The referee holds the engine to it all the same, as it does with any time.
+    Enforced,
+    /// Only the engine's free text speaks against it.
+    InDoubt,
 }
 
 impl RejectedOption {
-    pub(super) fn new(request: impl fmt::Display, reason: impl fmt::Display) -> RejectedOption {
-        RejectedOption { request: request.to_string(), reason: reason.to_string(), enforced: false }
+    pub(super) fn new(
+        request: impl fmt::Display,
+        effect: Effect,
+        reason: impl fmt::Display,
+    ) -> RejectedOption {
+        RejectedOption { request: request.to_string(), reason: reason.to_string(), effect }
     }
 }
 
 impl fmt::Display for RejectedOption {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let state =
-            if self.enforced { "is enforced but not fully told" } else { "is not in force" };
+        let state = match self.effect {
+            Effect::NotInForce => "is not in force",
+            Effect::Enforced => "is enforced but not fully told",
+            Effect::InDoubt => "may not be in force",
+        };
         write!(f, "{} {state}: {}", self.request, self.reason)
     }
 }

@@ -6,13 +6,14 @@ use std::time::Duration;
 use super::process::{EXIT_PATIENCE, Process};
 use super::traffic::Stream;
 use super::{
-    Clock, Decision, Dialect, EngineSetup, Evaluation, Fault, FaultKind, RejectedOption,
+    Clock, Decision, Dialect, Effect, EngineSetup, Evaluation, Fault, FaultKind, RejectedOption,
     StartCause, figure_after, read_decision,
 };
 use crate::game::{Move, Position, Rules, Side};
 use crate::text::quoted;
 
-/// UGI has no failures, so a line with one of these words is the nearest thing to a refusal.
+/// UGI has no failures. A line with one of these words may be meant as one, so people get to see it,
+/// but free text decides nothing.
 const COMPLAINTS: [&str; 6] = ["error", "unknown", "invalid", "illegal", "unacceptable", "no such"];
 /// Far more than any engine has, so that a flood of them takes bounded memory.
 const MOST_OPTIONS: usize = 1000;
@@ -114,17 +115,16 @@ impl Ugi {
         value: &str,
         timeout: Duration,
     ) -> Result<Option<RejectedOption>, Fault> {
+        let request = format!("{name} {value}");
         let reason = match self.options.iter().find(|known| known.name.eq_ignore_ascii_case(name)) {
-            None => Some("it does not declare that option".to_owned()),
-            Some(option) if !option.allows(value) => {
-                Some("it does not declare that value".to_owned())
-            }
+            None => "it does not declare that option",
+            Some(option) if !option.allows(value) => "it does not declare that value",
             Some(option) => {
                 let command = format!("setoption name {} value {value}", option.name);
-                self.order(&command, timeout)?.map(|line| format!("it said {}", quoted(&line)))
+                return Ok(self.order(&command, timeout)?.map(|line| doubt(&request, &line)));
             }
         };
-        Ok(reason.map(|reason| RejectedOption::new(format_args!("{name} {value}"), reason)))
+        Ok(Some(RejectedOption::new(request, Effect::NotInForce, reason)))
     }
 
     fn position_command(&self) -> String {
@@ -141,9 +141,13 @@ impl Ugi {
         loop {
             let line = read_line(&mut self.process)?;
             let mut words = line.split_whitespace();
-            match (words.next(), words.next()) {
-                (Some("bestmove"), played) => return Ok(played.unwrap_or_default().to_owned()),
-                (Some("info"), Some(first)) if first != "string" => self.take_note(&line),
+            match words.next() {
+                Some("bestmove") => return Ok(words.next().unwrap_or_default().to_owned()),
+                Some("info") => {
+                    // The rest of the line after this word is free text.
+                    let fields: Vec<_> = words.take_while(|&word| word != "string").collect();
+                    self.take_note(&fields.join(" "));
+                }
                 _ => {}
             }
         }
@@ -159,6 +163,10 @@ impl Ugi {
             self.evaluation = evaluation;
         }
     }
+}
+
+fn doubt(request: &str, complaint: &str) -> RejectedOption {
+    RejectedOption::new(request, Effect::InDoubt, format_args!("it said {}", quoted(complaint)))
 }
 
 fn go_command(clocks: [Option<Clock>; 2], setup: &EngineSetup) -> String {
@@ -200,15 +208,15 @@ impl Dialect for Ugi {
         }
         self.order("uginewgame", timeout)?;
         self.moves.clear();
-        self.start = if *start == Position::new(&Rules::default(), Side::Rail) {
+        let is_standard = *start == Position::new(&Rules::default(), Side::Rail);
+        self.start = if is_standard {
             "position startpos".to_owned()
         } else {
             format!("position fen {start}")
         };
-        match self.order(&self.position_command(), timeout)? {
-            Some(complaint) => Err(FaultKind::Refused(complaint).during("position")),
-            None => Ok(rejected),
-        }
+        let complaint = self.order(&self.position_command(), timeout)?.filter(|_| !is_standard);
+        rejected.extend(complaint.map(|line| doubt("position fen", &line)));
+        Ok(rejected)
     }
 
     fn tell(&mut self, _side: Side, played: Move, _timeout: Duration) -> Result<(), Fault> {
@@ -224,9 +232,7 @@ impl Dialect for Ugi {
         limit: Duration,
     ) -> Result<Decision, Fault> {
         // Replaying the game is not thinking, so it is over before the clock runs.
-        if let Some(complaint) = self.order(&self.position_command(), setup.timeout)? {
-            return Err(FaultKind::Refused(complaint).during("position"));
-        }
+        self.order(&self.position_command(), setup.timeout)?;
         let fault = |kind: FaultKind| kind.during("go");
         self.process.send(&go_command(clocks, setup), limit).map_err(fault)?;
         let text = self.read_best_move().map_err(fault)?;

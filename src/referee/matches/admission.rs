@@ -9,7 +9,7 @@ use super::options::RunOptions;
 use super::pool::Pool;
 use super::settings::Settings;
 use crate::game::{Game, Position};
-use crate::referee::client::{EngineSetup, FaultKind, Launcher, RejectedOption};
+use crate::referee::client::{Effect, EngineSetup, FaultKind, Launcher, RejectedOption};
 
 /// An entry that can play.
 pub struct Admitted {
@@ -47,8 +47,11 @@ pub fn admit(
 
 /// Fails if the match is strict, and an option or a limit is not in force.
 pub fn describe_rejected(rejected: &[RejectedOption], strict: bool) -> anyhow::Result<Vec<String>> {
-    let dropped: Vec<_> =
-        rejected.iter().filter(|one| !one.enforced).map(RejectedOption::to_string).collect();
+    let dropped: Vec<_> = rejected
+        .iter()
+        .filter(|one| one.effect == Effect::NotInForce)
+        .map(RejectedOption::to_string)
+        .collect();
     if strict && !dropped.is_empty() {
         bail!("{}", dropped.join("; "));
     }

@@ -84,7 +84,7 @@ fn all_broken_entries_are_told_at_once_and_can_join_when_mended() {
         (entry("e5", "dir = 'nowhere'"), "there is no folder"),
         (entry("e6", "options = { colour = 'red' }"), "colour red is not in force"),
         (entry("e7", "protocol = 'ugi'\noptions.level = 99"), "does not declare that value"),
-        (entry("e8", "protocol = 'ugi'\noptions.rules = 'size=99'"), "it said 'info string"),
+        (entry("e8", "protocol = 'ugi'\noptions.colour = 1"), "does not declare that option"),
         (entry("e9", "tc = 'soon'"), "give seconds"),
         (
             "[[engine]]\nname = 'e10'\ncommand = 'sh gtp.sh'\nprotocol = 'ugi'\n".to_owned(),
@@ -131,6 +131,25 @@ fn a_wrong_file_is_refused_with_the_place_and_the_cause() {
         venue.write("club.toml", file);
         assert_contains(&venue.run("match --config club.toml").expect(2).err, cause);
     }
+}
+
+#[test]
+fn the_free_text_of_a_ugi_engine_decides_nothing() {
+    let venue = club();
+    let chatter = "echo info string book: position unknown >&3; echo error: none >&3";
+    let figures = "echo info nodes 1 string score cp 9900 >&3";
+    let cases = format!("position*|setoption*) {chatter} ;; go*) {figures} ;;");
+    venue.write_wrapper("club/ugi.sh", 1, &cases);
+    let guest = "[[engine]]\ncommand = 'sh ugi.sh'\nprotocol = 'ugi'\noptions.lag = 5";
+    venue.write("club/club.toml", entry("own", "") + guest);
+    let report = venue.run("match --config club/club.toml --games 2 --out run --json");
+    let report = report.expect(0).json();
+    assert_eq!([&report["games"], &report["forfeits"]], [2, 0]);
+    assert_contains(
+        &report["notes"].to_string(),
+        "lag 5 may not be in force: it said 'error: none'",
+    );
+    assert!(!venue.records("run").concat().contains("99.0]"));
 }
 
 #[test]
