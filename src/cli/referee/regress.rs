@@ -9,10 +9,11 @@ use anyhow::ensure;
 
 use super::outputs::{OutputKind, files_of_engine, require_safe_output};
 use super::{Output, StartupTimeout};
+use crate::cli::complain;
 use crate::referee::client::{EngineCommand, EngineSetup, Launcher};
 use crate::referee::regress::{CaseStatus, FileResult, Mode, PassMark, TestFile, junit};
 use crate::storage;
-use crate::text::printable;
+use crate::text::shown;
 
 /// Run regression files (.tst), each in a fresh engine
 #[derive(clap::Args)]
@@ -95,10 +96,11 @@ struct Tally {
     passed: usize,
     failed: usize,
     skipped: usize,
+    /// The cases that the engine was asked, known failures too.
+    ran: usize,
     /// Of the tests of play.
     total_of_play: usize,
     passed_of_play: usize,
-    missed_of_play: usize,
     pass_mark: Option<PassMark>,
     lacking_commands: BTreeSet<String>,
 }
@@ -106,8 +108,8 @@ struct Tally {
 impl Tally {
     /// Counts a file's cases, and prints what is worth saying of them.
     fn add(&mut self, result: &FileResult, output: &mut Output) {
-        let path = printable(&result.path.to_string_lossy()).into_owned();
-        let failed_before = self.failed;
+        let path = shown(&result.path);
+        let (failed_before, ran_before) = (self.failed, self.ran);
         for case in &result.cases {
             let passed_before = self.passed;
             match &case.status {
@@ -129,7 +131,6 @@ impl Tally {
                     self.lacking_commands.insert(command.clone());
                 }
                 CaseStatus::Missed(report) if self.pass_mark.is_some() => {
-                    self.missed_of_play += 1;
                     output.line(format_args!("miss {report}"));
                 }
                 CaseStatus::Failed(report) | CaseStatus::Missed(report) => {
@@ -137,12 +138,17 @@ impl Tally {
                     output.line(format_args!("FAIL {report}"));
                 }
             }
+            self.ran += usize::from(!matches!(case.status, CaseStatus::Skipped(_)));
             if case.is_test_of_play {
                 self.total_of_play += 1;
                 self.passed_of_play += self.passed - passed_before;
             }
         }
-        let word = if self.failed == failed_before { "ok  " } else { "FAIL" };
+        let word = match (self.failed > failed_before, self.ran > ran_before) {
+            (true, _) => "FAIL",
+            (false, true) => "ok  ",
+            (false, false) => "skip",
+        };
         output.line(format_args!("{word} {path} ({} tests)", result.cases.len()));
     }
 
@@ -152,11 +158,9 @@ impl Tally {
 
     /// Prints the totals, and says whether the run has passed.
     fn conclude(&self, output: &mut Output) -> bool {
-        let Tally {
-            passed, failed, skipped, total_of_play, passed_of_play, missed_of_play, ..
-        } = *self;
-        if !self.lacking_commands.is_empty() {
-            let commands = Vec::from_iter(self.lacking_commands.iter().cloned()).join(", ");
+        let Tally { passed, failed, skipped, ran, total_of_play, passed_of_play, .. } = *self;
+        let commands = Vec::from_iter(self.lacking_commands.iter().cloned()).join(", ");
+        if !commands.is_empty() {
             output.line(format_args!("skipped for want of: {commands} (--strict fails these)"));
         }
         if total_of_play > 0 {
@@ -169,13 +173,14 @@ impl Tally {
             };
             output.line(format_args!("tests of play: {passed_of_play} of {total_of_play}{mark}"));
         }
-        let found_tests = passed + failed + skipped + missed_of_play > 0;
-        if !found_tests {
-            crate::cli::complain(
-                "no tests were found: a test is a numbered command in a .tst file",
-            );
+        if ran == 0 && skipped > 0 {
+            complain(format_args!(
+                "no test ran: the engine must have, and name in list_commands: {commands}"
+            ));
+        } else if ran == 0 {
+            complain("no tests were found: a test is a numbered command in a .tst file");
         }
         output.line(format_args!("{passed} passed, {failed} failed, {skipped} skipped"));
-        found_tests && failed == 0 && (self.pass_mark.is_none() || self.meets_pass_mark())
+        ran > 0 && failed == 0 && (self.pass_mark.is_none() || self.meets_pass_mark())
     }
 }

@@ -6,6 +6,7 @@ use anyhow::Context;
 
 use super::script::Step;
 use crate::game::Move;
+use crate::notation::WrittenMove;
 use crate::protocol::Gtp;
 use crate::referee::client::{FaultKind, GtpConnection, Reply, play_command, start_command};
 use crate::session::Session;
@@ -154,20 +155,30 @@ impl Examinee {
     fn load(&mut self, step: &Step, path: &Path) -> anyhow::Result<Answer> {
         let arguments = step.arguments();
         let readings = [(arguments, "")].into_iter().chain(arguments.rsplit_once(' '));
-        let beside = readings
-            .map(|(file, number)| (path.with_file_name(file.trim().trim_matches('"')), number))
+        let found = readings
+            .map(|(file, number)| (file.trim().trim_matches('"'), number))
+            .flat_map(|(file, number)| [(path.with_file_name(file), number), (file.into(), number)])
             .find(|(record, _)| record.is_file());
-        let Some((record, number)) = beside else { return Ok(self.load_by(step, &step.command)) };
+        let Some((mut record, number)) = found else {
+            return Ok(self.load_by(step, &step.command));
+        };
 
-        let command = |record: &str| format!("loadsgf {record} {number}").trim_end().to_owned();
-        if let Some(record) = record.to_str().filter(|text| survives_as_argument(text)) {
-            return Ok(self.load_by(step, &command(record)));
+        let mut scratch = None;
+        if !is_one_word(&record) {
+            let folder =
+                scratch.insert(tempfile::tempdir().context("cannot make a temporary folder")?);
+            let copy = folder.path().join("record.sgf");
+            std::fs::copy(&record, &copy)
+                .with_context(|| format!("cannot copy {}", record.display()))?;
+            record = copy;
         }
-        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
-        let copy = folder.path().join("record.sgf");
-        std::fs::copy(&record, &copy)
-            .with_context(|| format!("cannot copy {}", record.display()))?;
-        Ok(self.load_by(step, &command(&copy.to_string_lossy())))
+        let command = format!("loadsgf {} {number}", record.display());
+        if !is_one_word(&record) && self.reference.execute(&command).is_ok() {
+            // Even the temporary folder's name has a space.
+            self.is_in_step = true;
+            return Ok(self.spell_out());
+        }
+        Ok(self.load_by(step, command.trim_end()))
     }
 
     fn load_by(&mut self, step: &Step, command: &str) -> Answer {
@@ -234,6 +245,19 @@ impl Examinee {
         self.is_in_step && verdict.is_ok_and(|is_legal| is_legal == "false")
     }
 
+    /// Whether the step asks for a move, and the reply is known to be an illegal one.
+    pub fn has_moved_illegally(&mut self, step: &Step, reply: &Reply) -> bool {
+        let asks_for_move = matches!(step.name().as_str(), "genmove" | "reg_genmove");
+        (asks_for_move || step.is_test_of_play())
+            && reply.success
+            && reply.text.parse().is_ok_and(|written: WrittenMove| {
+                let size = self.reference.session.game().position().size();
+                written
+                    .on_board(size)
+                    .map_or(self.is_in_step, |played| self.is_illegal(step, played))
+            })
+    }
+
     /// The engine's drawing of its board, if it has one.
     pub fn board(&mut self) -> String {
         let drawing = self.ask_if_listed("showboard").ok().flatten();
@@ -245,7 +269,8 @@ impl Examinee {
     }
 }
 
-/// GTP cuts a line at `#`, and drops control characters.
-fn survives_as_argument(path: &str) -> bool {
-    !path.contains(|c: char| c == '#' || c.is_control())
+/// GTP splits a line at spaces, cuts it at `#`, and drops control characters.
+fn is_one_word(path: &Path) -> bool {
+    let breaks = |c: char| c == '#' || c.is_whitespace() || c.is_control();
+    path.to_str().is_some_and(|text| !text.contains(breaks))
 }

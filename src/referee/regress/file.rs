@@ -116,6 +116,11 @@ impl Run<'_> {
             }
             Answer::Lacks(command) => return CaseStatus::Skipped(command.clone()),
         };
+        let is_illegal = self.examinee.has_moved_illegally(step, reply);
+        if is_illegal && !step.expectation.as_ref().is_some_and(|test| test.known_failure) {
+            let actual = format!("{}, which is illegal", reply.text);
+            return CaseStatus::Failed(self.report(step, &actual, ""));
+        }
         let Some(expected) = &step.expectation else {
             let is_set_up = step.number.is_none() && reply.success;
             return if is_set_up { CaseStatus::Passed } else { self.update_or_fail(step, reply) };
@@ -126,17 +131,10 @@ impl Run<'_> {
             let actual = format!("{wrong} is not legal here, so the test itself is wrong");
             return CaseStatus::Failed(self.report(step, &actual, ""));
         }
-        let is_illegal = step.is_test_of_play()
-            && reply.text.parse().is_ok_and(|played| self.examinee.is_illegal(step, played));
         match (expected.accepts(reply) && !is_illegal, expected.known_failure) {
             (true, false) => CaseStatus::Passed,
             (true, true) => CaseStatus::UnexpectedPass,
             (false, true) => CaseStatus::KnownFailure,
-            (false, false) if is_illegal => CaseStatus::Failed(self.report(
-                step,
-                &format!("{}, which is illegal", reply.text),
-                "",
-            )),
             (false, false) => self.update_or_fail(step, reply),
         }
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use super::case::{Case, CaseStatus, FileResult};
-use crate::text::{printable, xml_escaped};
+use crate::text::{shown, xml_escaped};
 
 /// `forgives_misses` says that a pass mark was met.
 pub fn junit(files: &[FileResult], forgives_misses: bool) -> String {
@@ -50,7 +50,7 @@ fn totals<'a>(
 }
 
 fn suite(file: &FileResult, forgives_misses: bool) -> String {
-    let path = xml_escaped(&printable(&file.path.to_string_lossy()));
+    let path = xml_escaped(&shown(&file.path));
     let mut uses = HashMap::<&str, usize>::new();
     for case in &file.cases {
         *uses.entry(&case.name).or_default() += 1;

@@ -270,3 +270,79 @@ fn an_illegal_move_avoids_nothing() {
         regress(&venue, "newgame\n1 genmove\n#? avoid [a1w-b1e]\n", &["-e", "sh engine.sh"]);
     assert_contains(&report.expect(1).out, "pass, which is illegal");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_run_in_which_no_test_ran_fails_and_names_the_commands() {
+    let venue = Venue::new();
+    venue.write("yes.sh", "while read -r line; do printf '= \\n\\n'; done");
+    let run = regress(&venue, SCRIPT, &["-e", "sh yes.sh"]).expect(1);
+    assert_contains_all(&run.out, &["skip a.tst", "0 passed, 0 failed, 1 skipped"]);
+    assert_contains(
+        &run.err,
+        "no test ran: the engine must have, and name in list_commands: score",
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn each_vector_bites_on_an_engine_with_only_the_four_commands() {
+    let vectors = project_file("tests/regression/vectors");
+    let files = fs::read_dir(vectors.join("moves")).unwrap().count();
+    let unlisted = "list_commands) reply '= newgame play genmove quit' ;;";
+    for (cases, filter, passes) in [
+        ("", "", true),
+        ("*) reply '=' ;;", "", false),
+        (
+            "",
+            " | while read -r line; do case $line in '?'*) line== ;; esac; echo \"$line\"; done",
+            false,
+        ),
+        ("play*) reply '? illegal move' ;;", "", false),
+        ("genmove*) reply '= a1w-b1e' ;;", "", false),
+        ("genmove*) reply '= a1w-c1e' ;;", "", false),
+        ("genmove*) reply '= pass' ;;", "", false),
+        ("genmove*) reply '= resign' ;;", "", false),
+    ] {
+        let venue = Venue::new();
+        venue.write_wrapper("engine.sh", 1, &format!("{unlisted} {cases}"));
+        venue.write("engine.sh", venue.read("engine.sh") + filter);
+        let run =
+            run_in(venue.root(), &["regress", "-e", "sh engine.sh", vectors.to_str().unwrap()]);
+        let report = run.expect(i32::from(!passes)).out;
+        let word = if passes { "ok" } else { "FAIL" };
+        let verdicts =
+            report.lines().filter(|line| line.starts_with(word) && line.ends_with(" tests)"));
+        assert_eq!(
+            verdicts.filter(|line| line.contains("/moves/")).count(),
+            files,
+            "{cases}\n{report}"
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn another_engine_gets_no_path_with_a_space() {
+    let venue = Venue::new();
+    venue.write_wrapper("engine.sh", 1, "loadsgf\\ *\\ *\\ *) reply '? syntax error' ;;");
+    venue.write("my tests/my game.sgf", "(;GM[Rail/Road];B[a3w-b3e];W[a1n-b1e])");
+    let test = "1 history\n#? [rail a3w-b3e]\n";
+    let file = format!("loadsgf my game.sgf 2\n{test}loadsgf my tests/my game.sgf 2\n{test}");
+    venue.write("my tests/a.tst", file);
+    for temporary in [venue.path(""), venue.path("my tests")] {
+        let mut call = railroad(venue.root(), &["regress", "-e", "sh engine.sh", "my tests"]);
+        call.env("TMPDIR", temporary);
+        assert_contains(&finish(call, "").expect(0).out, "2 passed");
+    }
+}
+
+#[test]
+fn junit_holds_no_character_that_xml_forbids() {
+    let venue = Venue::new();
+    let file = "player_name rail a\u{ffff}\u{fffe}\n1 player_name rail\n#? [b\u{1}]\n2 x\u{ffff}\n";
+    regress(&venue, file, &["--junit", "a.xml"]).expect(1);
+    let xml = venue.read("a.xml");
+    assert_contains(&xml, "actual:   a\u{fffd}\u{fffd}");
+    assert!(!xml.contains(['\u{ffff}', '\u{fffe}', '\u{1}']), "{xml}");
+}
