@@ -112,15 +112,15 @@ impl Gtp {
         let Some(mut rejected) = self.set_option(&format!("movetime {ms}"), timeout)? else {
             return Ok(None);
         };
-        // GTP's own clock commands take whole seconds only.
-        let seconds = (ms / 1000).max(1);
-        if self.offer("time_settings", &format!("0 {seconds} 1"), timeout)?.is_ok() {
+        // GTP's own clock commands take whole seconds only, and to be told more would cost the game.
+        let seconds = ms / 1000;
+        if seconds > 0 && self.offer("time_settings", &format!("0 {seconds} 1"), timeout)?.is_ok() {
             if seconds * 1000 == ms {
                 return Ok(None);
             }
             rejected.reason += &format!(", so it got {seconds} s by time_settings");
         }
-        Ok(Some(rejected))
+        Ok(Some(RejectedOption { effect: Effect::Enforced, ..rejected }))
     }
 
     fn set_clock(

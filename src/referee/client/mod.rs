@@ -102,6 +102,8 @@ impl Client {
         for Turn { side, played, .. } in game.turns() {
             self.tell(side, played)?;
         }
+        // Setting up is no thinking.
+        self.take_time_on_commands();
         Ok(rejected)
     }
 
@@ -126,8 +128,13 @@ impl Client {
     }
 
     /// Right after a choice, even one that failed: how long the engine took.
-    pub fn thinking_time(&mut self) -> Duration {
-        self.dialect.process().stopwatch.elapsed()
+    pub fn take_thinking_time(&mut self) -> Duration {
+        self.dialect.process().stopwatch.take_elapsed()
+    }
+
+    /// How long the engine took to answer all else, since the last call.
+    pub fn take_time_on_commands(&mut self) -> Duration {
+        self.dialect.process().stopwatch.take_total()
     }
 
     /// Right after a choice: what the engine thinks of it, as far as it says.

@@ -11,6 +11,8 @@ pub struct Stopwatch {
     limit: Duration,
     last_reading: Instant,
     elapsed: Duration,
+    /// The sum of the timings before this one, since it was last taken.
+    earlier: Duration,
     stalled: Duration,
 }
 
@@ -20,6 +22,7 @@ impl Stopwatch {
             limit: Duration::ZERO,
             last_reading: Instant::now(),
             elapsed: Duration::ZERO,
+            earlier: Duration::ZERO,
             stalled: Duration::ZERO,
         }
     }
@@ -27,7 +30,7 @@ impl Stopwatch {
     pub fn restart(&mut self, limit: Duration) {
         self.limit = limit;
         self.last_reading = Instant::now();
-        self.elapsed = Duration::ZERO;
+        self.earlier += std::mem::take(&mut self.elapsed);
     }
 
     /// Reads the time, and says whether it is still within the limit.
@@ -52,9 +55,14 @@ impl Stopwatch {
         self.limit
     }
 
-    /// From the restart to the last reading, without stalls.
-    pub fn elapsed(&self) -> Duration {
-        self.elapsed
+    /// From the restart to the last reading, without stalls. It then counts towards no total.
+    pub fn take_elapsed(&mut self) -> Duration {
+        std::mem::take(&mut self.elapsed)
+    }
+
+    /// All the time that has not been taken yet.
+    pub fn take_total(&mut self) -> Duration {
+        std::mem::take(&mut self.earlier) + self.take_elapsed()
     }
 
     /// The length of all stalls since the last call.

@@ -13,8 +13,9 @@ use super::pool::{Lease, Pool};
 use super::schedule::Fixture;
 use super::settings::Settings;
 use super::summary::Reason;
+use super::timekeeper::Timekeeper;
 use crate::game::Side;
-use crate::referee::client::{Clock, Fault, FaultKind, Launcher};
+use crate::referee::client::{Fault, FaultKind, Launcher};
 use crate::rng::mix;
 
 /// A stall of this length spoils any game on a clock: an engine may have stood still too, with its
@@ -99,7 +100,7 @@ impl Arena<'_> {
         }
         while !played.game.position().is_over() {
             let side = played.game.position().turn();
-            let clocks = [players[0].clock, players[1].clock];
+            let clocks = [players[0].time.clock(), players[1].time.clock()];
             let mover = &mut players[side as usize];
             let (chosen, mut report) = mover.choose(played.game.position(), clocks);
             // Only a record has a place for an evaluation.
@@ -144,13 +145,11 @@ impl Arena<'_> {
         };
         played.rejected[side] =
             describe_rejected(&rejected, self.options.strict).map_err(failure)?;
-        let control = self.settings.engines[engine].limits.clock;
         Ok(Player {
             side,
             lease,
-            clock: control.map(|time| Clock { left: time.main(), increment: time.increment() }),
+            time: Timekeeper::new(self.settings.engines[engine].limits, self.options.time_margin),
             timeout: Duration::from_millis(self.settings.timeout_ms),
-            margin: Duration::from_millis(self.settings.time_margin_ms),
         })
     }
 

@@ -23,6 +23,7 @@ mod settings;
 mod standings;
 mod stats;
 mod summary;
+mod timekeeper;
 
 pub use folder::{holds_match, is_part_of};
 pub use merge::{merge, report};

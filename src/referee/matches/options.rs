@@ -11,6 +11,8 @@ pub struct RunOptions {
     pub out: Option<PathBuf>,
     pub log: TrafficLog,
     pub startup_timeout: Option<Duration>,
+    /// As it was asked for. The settings have 0 for none.
+    pub time_margin: Option<Duration>,
     /// Whether an option or a limit that is not in force is an error, and not only a warning.
     pub strict: bool,
     /// Whether the others play when some entries cannot.

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::played::MoveReport;
 use super::pool::Lease;
 use super::summary::{Forfeit, Reason};
+use super::timekeeper::Timekeeper;
 use crate::game::{Move, Position, Side};
 use crate::referee::client::{Clock, Decision, Evaluation, Fault, FaultKind};
 
@@ -33,10 +34,8 @@ impl Stop {
 pub struct Player {
     pub side: Side,
     pub lease: Lease,
-    pub clock: Option<Clock>,
+    pub time: Timekeeper,
     pub timeout: Duration,
-    /// By how much the clock may be overstepped.
-    pub margin: Duration,
 }
 
 impl Player {
@@ -53,25 +52,22 @@ impl Player {
         clocks: [Option<Clock>; 2],
     ) -> (Result<Move, Stop>, MoveReport) {
         let side = self.side;
-        let left = self.clock.map(|clock| clock.left);
-        let flag_fall = left.map(|left| left + self.margin);
+        self.time.charge_command(self.lease.client.take_time_on_commands());
+        let flag_fall = self.time.flag_fall();
         let limit = flag_fall.map_or(self.timeout, |flag_fall| flag_fall.min(self.timeout));
         let decision = self.lease.client.choose_within(position, clocks, limit);
-        let time = self.lease.client.thinking_time();
-        if let Some(clock) = &mut self.clock {
-            clock.left = clock.left.saturating_sub(time) + clock.increment;
-        }
+        let time = self.lease.client.take_thinking_time();
         let forfeit = |reason, detail| Stop::Forfeit(side, Forfeit::new(reason, detail));
         let chosen = match decision {
             Ok(Decision::Play(played)) => Ok(played),
             Ok(Decision::Resign) => Err(forfeit(Reason::Resignation, format!("{side} resigned"))),
             Err(Fault { command, kind: FaultKind::Silent(limit) }) if Some(limit) == flag_fall => {
-                let left = left.unwrap_or_default().as_millis();
-                Err(forfeit(Reason::Clock, format!("{command}: {left} ms were left")))
+                Err(forfeit(Reason::Clock, format!("{command}: {}", self.time.limit_text())))
             }
             Err(fault) => Err(Stop::of_fault(side, fault)),
         };
-        let clock_left = self.clock.map(|clock| clock.left);
+        self.time.charge_move(time);
+        let clock_left = self.time.clock().map(|clock| clock.left);
         (chosen, MoveReport { side, time, clock_left, evaluation: Evaluation::default() })
     }
 

@@ -31,7 +31,7 @@ pub struct Settings {
     /// The length of a random opening.
     pub opening_moves: u32,
     pub timeout_ms: u64,
-    /// By how much a clock may be overstepped.
+    /// By how much a clock or the time for a move may be overstepped.
     #[serde(default)]
     pub time_margin_ms: u64,
     pub sprt: Option<Sprt>,

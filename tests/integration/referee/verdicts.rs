@@ -158,10 +158,29 @@ fn a_margin_forgives_a_late_move() {
     let venue = Venue::new();
     venue.write_wrapper("engine.sh", 2, "genmove*) sleep 0.3 ;;");
     let engines = level_against(1, "sh engine.sh");
-    let flags = "--games 1 --rules size=4 --opening-moves 0 --tc 1000,0.05 --json";
-    assert_eq!(venue.play(&engines, flags).expect(0).json()["forfeits"], 1);
-    let lenient = venue.play(&engines, &format!("{flags} --time-margin 60000"));
-    assert_eq!(lenient.expect(0).json()["forfeits"], 0);
+    for limit in ["--tc 1000,0.05", "--movetime 600000,50"] {
+        for (margin, forfeits) in [(0, 1), (60_000, 0)] {
+            let game = "--games 1 --rules size=4 --opening-moves 0 --json";
+            let played = venue.play(&engines, &format!("{game} {limit} --time-margin {margin}"));
+            assert_eq!(played.expect(0).json()["forfeits"], forfeits, "{limit}");
+        }
+    }
+}
+
+#[test]
+fn an_engine_is_held_to_the_time_for_a_move_wherever_it_thinks() {
+    let unlisted = "list_commands) reply '= newgame play genmove quit' ;; genmove*)";
+    for command in ["genmove*)", "play*)", unlisted] {
+        let venue = Venue::new();
+        venue.write_wrapper("engine.sh", 4, &format!("{command} sleep 0.26 ;;"));
+        venue.write("empty.toml", "");
+        let flags = "--games 1 --movetime 600000,100 --config empty.toml --json";
+        let played = venue.play(&level_against(1, "sh engine.sh"), flags).expect(0);
+        assert_eq!(played.json()["engines"][1]["forfeits_by_cause"], json!({ "clock": 1 }));
+        assert_contains(&played.err, "no move within 100 ms");
+        let warning = "movetime 100 is enforced but not fully told";
+        assert_eq!(played.err.contains(warning), command == unlisted);
+    }
 }
 
 #[test]

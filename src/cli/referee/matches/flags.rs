@@ -26,7 +26,7 @@ pub struct Flags {
     /// Games to play at once [default: 1]
     #[arg(long, value_name = "K", value_parser = value_parser!(u16).range(1..=1024))]
     pub concurrency: Option<u16>,
-    /// A fixed time for each move
+    /// A fixed time for each move; overstepping it loses the game
     #[arg(long, value_name = "MS", value_delimiter = ',', value_parser = value_parser!(u64).range(1..=LONGEST_MOVETIME_MS))]
     pub movetime: Vec<u64>,
     /// A fixed effort for each move, for engines that have set_option
@@ -35,7 +35,7 @@ pub struct Flags {
     /// A clock with increment: 10+0.1 in seconds, 1:30+1 or 5m+3s; overstepping it loses the game
     #[arg(long, value_name = "MAIN+INC", conflicts_with = "movetime")]
     pub tc: Vec<Clocks>,
-    /// By how much a clock may be overstepped [default: 0]
+    /// By how much a move may be late [default: 0 on a clock; with --movetime 50, and 250 more once a game]
     #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=LONGEST_MOVETIME_MS))]
     pub time_margin: Option<u64>,
     /// No reply within this time forfeits the game [default: a minute more than a move may take]

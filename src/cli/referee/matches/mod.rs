@@ -9,6 +9,7 @@ mod settings;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use config::Config;
@@ -100,6 +101,7 @@ fn run_options(
         out: flags.out.clone(),
         log: TrafficLog::default(),
         startup_timeout: flags.startup.duration(),
+        time_margin: flags.time_margin.map(Duration::from_millis),
         strict: has_config || flags.sprt.is_some(),
         skip_broken: flags.skip_broken,
         engine_bases: HashMap::new(),
