@@ -4,6 +4,8 @@
 //! Each engine runs under a supervisor, a second copy of this program. When the engine ends, when
 //! the supervisor is told to stop, or when the referee dies, all that the engine started is killed.
 
+#[cfg_attr(not(target_os = "linux"), path = "unknown_activity.rs")]
+mod activity;
 #[cfg(unix)]
 mod polled_pipes;
 #[cfg(target_os = "linux")]
@@ -15,6 +17,7 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
+pub(crate) use activity::{Activity, Group, whole_cores};
 #[cfg(unix)]
 pub(crate) use {polled_pipes::Pipes, unix::*};
 #[cfg(windows)]

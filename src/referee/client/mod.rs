@@ -14,6 +14,7 @@ mod process;
 mod setup;
 mod stopwatch;
 mod time_control;
+mod traces;
 mod traffic;
 mod ugi;
 
@@ -28,6 +29,7 @@ pub use process::HANDLES_PER_ENGINE;
 use process::Process;
 pub use setup::{Effect, EngineSetup, Limits, Protocol, RejectedOption};
 pub use time_control::TimeControl;
+pub use traces::Traces;
 pub use traffic::TrafficLog;
 
 pub use crate::game::Decision;
@@ -95,6 +97,7 @@ impl Client {
         seed: Option<u64>,
     ) -> Result<Vec<RejectedOption>, Fault> {
         self.dialect.process().require_supervisor().map_err(|kind| kind.during("new game"))?;
+        self.dialect.process().transcript.begin_game();
         // An engine may put off loading until its first game.
         let timeout = if self.is_loaded { self.setup.timeout } else { self.setup.startup_timeout };
         let rejected = self.dialect.new_game(&game.start(), seed, &self.setup, timeout)?;
@@ -146,6 +149,16 @@ impl Client {
     /// Such time counts towards no limit.
     pub fn take_stalled(&mut self) -> Duration {
         self.dialect.process().stopwatch.take_stalled()
+    }
+
+    /// The process of which all the engine's are descendants.
+    pub fn supervisor_id(&mut self) -> u32 {
+        self.dialect.process().supervisor_id()
+    }
+
+    /// Ends the engine, and gives what its author needs to find a fault.
+    pub fn into_traces(mut self) -> Traces {
+        self.dialect.process().end()
     }
 
     /// Labels the engine's lines in the traffic log.

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use super::fault::{FaultKind, MAX_REPLY_BYTES};
 use super::stopwatch::Stopwatch;
+use super::traces::{Tail, Traces, Transcript};
 use super::traffic::{Stream, TrafficLog};
 use crate::os::{Pipes, Supervisor};
 use crate::text::printable;
@@ -21,9 +22,9 @@ pub const HANDLES_PER_ENGINE: u64 = 3;
 pub const EXIT_PATIENCE: Duration = Duration::from_secs(1);
 /// How long a supervisor has to end its engine.
 const STOP_PATIENCE: Duration = Duration::from_secs(5);
-/// How much of a process's standard error is logged, and how much is kept to explain its end.
+/// How much of a process's standard error is logged, and how much of its last line explains its end.
 const LOGGED_ERROR_BYTES: usize = 1 << 20;
-const KEPT_ERROR_BYTES: usize = 300;
+const LAST_WORDS_LENGTH: usize = 300;
 
 pub struct Process {
     supervisor: Supervisor,
@@ -36,6 +37,7 @@ pub struct Process {
     /// Brings the end of the standard error, once that is closed.
     error_reader: Receiver<Vec<u8>>,
     last_errors: Vec<u8>,
+    pub transcript: Transcript,
     pub stopwatch: Stopwatch,
     pub log: TrafficLog,
 }
@@ -57,6 +59,7 @@ impl Process {
                 consumed: 0,
                 error_reader,
                 last_errors: Vec::new(),
+                transcript: Transcript::default(),
                 stopwatch: Stopwatch::new(),
                 log,
             }),
@@ -73,6 +76,7 @@ impl Process {
         self.outgoing.clear();
         self.outgoing.extend_from_slice(lines.as_bytes());
         self.outgoing.push(b'\n');
+        self.transcript.commands.extend_from_slice(&self.outgoing);
         self.stopwatch.restart(limit);
         let mut sent = 0;
         loop {
@@ -145,6 +149,20 @@ impl Process {
         }
     }
 
+    pub fn supervisor_id(&self) -> u32 {
+        self.supervisor.child.id()
+    }
+
+    /// Kills the process, so that its standard error is complete.
+    pub fn end(&mut self) -> Traces {
+        self.supervisor.stop();
+        self.collect_errors(STOP_PATIENCE);
+        Traces {
+            commands: std::mem::take(&mut self.transcript.commands),
+            errors: std::mem::take(&mut self.last_errors),
+        }
+    }
+
     pub fn close_input(&mut self) {
         self.pipes.close_input();
     }
@@ -183,7 +201,7 @@ impl Process {
         self.collect_errors(EXIT_PATIENCE);
         let errors = String::from_utf8_lossy(&self.last_errors);
         FaultKind::Ended(match errors.lines().rfind(|line| !line.trim().is_empty()) {
-            Some(line) => format!("{status}; {}", printable(line.trim())),
+            Some(line) => format!("{status}; {:.LAST_WORDS_LENGTH$}", printable(line.trim())),
             None => status.to_string(),
         })
     }
@@ -214,18 +232,17 @@ fn connect(supervisor: &mut Supervisor, log: TrafficLog) -> io::Result<(Pipes, R
 fn drain(mut errors: ChildStderr, log: &TrafficLog) -> Vec<u8> {
     let mut buffer = [0; 1 << 14];
     let mut total = 0usize;
-    let mut kept = Vec::new();
+    let mut tail = Tail::default();
     loop {
         let count = match errors.read(&mut buffer) {
             Ok(count @ 1..) => count,
             Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-            _ => return kept,
+            _ => return tail.last_lines(),
         };
         total = total.saturating_add(count);
         if total <= LOGGED_ERROR_BYTES {
             log.note(Stream::Errors, &String::from_utf8_lossy(&buffer[..count]));
         }
-        kept.extend_from_slice(&buffer[..count]);
-        kept.drain(..kept.len().saturating_sub(KEPT_ERROR_BYTES));
+        tail.push(&buffer[..count]);
     }
 }

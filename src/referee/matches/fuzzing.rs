@@ -24,7 +24,7 @@ pub fn folder(text: &str) {
     let mut standings = Standings::new(&settings, ledger.schedule.pairings());
     for summary in results.lines().filter_map(|line| serde_json::from_str(line).ok()) {
         if let Ok(Some(fixture)) = ledger.enter(&summary) {
-            standings.add(fixture.seats, fixture.round, &summary);
+            standings.add(fixture.seats, fixture.round, &summary, None);
         }
     }
     let report = Report::new(&standings, 0);

@@ -50,6 +50,8 @@ impl Arena<'_> {
             reports: Vec::new(),
             forfeit: None,
             rejected: Default::default(),
+            usage: [None; 2],
+            traces: None,
         };
         let mut players = Vec::new();
         let stop = self.conduct(fixture, &mut played, &mut players).err();
@@ -65,8 +67,11 @@ impl Arena<'_> {
         let mut stalled = Duration::ZERO;
         for mut player in players {
             stalled += player.lease.client.take_stalled();
+            played.usage[player.side] = player.lease.watched.take_usage();
             // After a fault it may be out of step.
-            if fault.is_none_or(|(side, _)| side != player.side) {
+            if fault.is_some_and(|(side, _)| side == player.side) {
+                played.traces = Some(player.lease.client.into_traces());
+            } else {
                 self.pool.give_back(player.lease);
             }
         }
@@ -96,8 +101,9 @@ impl Arena<'_> {
         players: &mut Vec<Player>,
     ) -> Result<(), Stop> {
         for side in Side::ALL {
-            players.push(self.seat(side, fixture, played)?);
+            self.seat(side, fixture, played, players)?;
         }
+        players[played.game.position().turn() as usize].lease.watched.begin_turn();
         while !played.game.position().is_over() {
             let side = played.game.position().turn();
             let clocks = [players[0].time.clock(), players[1].time.clock()];
@@ -113,12 +119,21 @@ impl Arena<'_> {
             let chosen = chosen?;
             played.game.play(side, chosen).map_err(|why| Stop::Error(side, why.into()))?;
             evaluation.transpose()?;
+            players[side as usize].wait_for(&players[!side as usize]);
+            players[!side as usize].lease.watched.begin_turn();
             players[!side as usize].tell(chosen)?;
         }
         Ok(())
     }
 
-    fn seat(&self, side: Side, fixture: Fixture, played: &mut PlayedGame) -> Result<Player, Stop> {
+    /// Adds a player, also one that forfeits as it sets up the game.
+    fn seat(
+        &self,
+        side: Side,
+        fixture: Fixture,
+        played: &mut PlayedGame,
+        players: &mut Vec<Player>,
+    ) -> Result<(), Stop> {
         let engine = fixture.seats[side];
         let failure = |error| Stop::Error(side, error);
         // 31 bits, which any language reads as a plain integer.
@@ -128,8 +143,8 @@ impl Arena<'_> {
             let is_fresh = idle.is_none();
             let mut lease = idle.map_or_else(|| self.start(engine), Ok).map_err(failure)?;
             lease.client.set_game_number(fixture.number);
+            lease.watched.begin_game();
             match lease.client.start_game(&played.game, Some(seed)) {
-                Ok(rejected) => break (lease, rejected),
                 Err(fault @ Fault { kind: FaultKind::System(_), .. }) => {
                     return Err(failure(fault.into()));
                 }
@@ -140,17 +155,20 @@ impl Arena<'_> {
                 {
                     return Err(failure(anyhow!("cannot start a game: {fault}")));
                 }
-                Err(fault) => return Err(Stop::of_fault(side, fault)),
+                outcome => break (lease, outcome),
             }
         };
-        played.rejected[side] =
-            describe_rejected(&rejected, self.options.strict).map_err(failure)?;
-        Ok(Player {
+        lease.watched.end_turn(None);
+        players.push(Player {
             side,
             lease,
             time: Timekeeper::new(self.settings.engines[engine].limits, self.options.time_margin),
             timeout: Duration::from_millis(self.settings.timeout_ms),
-        })
+        });
+        let rejected = rejected.map_err(|fault| Stop::of_fault(side, fault))?;
+        played.rejected[side] =
+            describe_rejected(&rejected, self.options.strict).map_err(failure)?;
+        Ok(())
     }
 
     fn start(&self, engine: usize) -> anyhow::Result<Lease> {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
-use super::folder::{Reservation, read_games, read_settings, records};
+use super::folder::{Reservation, forfeits, read_games, read_settings, records};
 use super::ledger::Ledger;
 use super::progress::warn;
 use super::report::Report;
@@ -60,12 +60,13 @@ pub fn merge(folders: &[PathBuf], out: &Path) -> anyhow::Result<Report> {
     let mut ledger = Ledger::new(&settings);
     let mut standings = Standings::new(&settings, ledger.schedule.pairings());
     let contents = read_games(out, &settings, &mut ledger, |fixture, summary| {
-        standings.add(fixture.seats, fixture.round, &summary);
+        standings.add(fixture.seats, fixture.round, &summary, Some(out));
         Ok(())
     })?;
     let mut merged = reservation.open(contents)?;
     for folder in folders {
         read_games(folder, &settings, &mut ledger, |fixture, summary| {
+            forfeits::copy(folder, out, summary.game)?;
             let path = records::path(folder, summary.game);
             match (storage::read(&path), &summary.record) {
                 (Ok(record), _) => records::write(out, summary.game, &record)?,
@@ -74,7 +75,7 @@ pub fn merge(folders: &[PathBuf], out: &Path) -> anyhow::Result<Report> {
                     warn(format_args!("cannot read {}: {why}; its result counts", path.display()));
                 }
             }
-            standings.add(fixture.seats, fixture.round, &summary);
+            standings.add(fixture.seats, fixture.round, &summary, Some(out));
             merged.add_result(&summary)
         })?;
     }
@@ -105,7 +106,7 @@ pub fn report(folders: &[PathBuf]) -> anyhow::Result<Report> {
             read_games(folder, settings, &mut ledger, |fixture, summary| {
                 let seats = fixture.seats.map(|engine| engines[engine]);
                 // Games of different matches are never twins.
-                standings.add(seats, mix(index as u64, fixture.round), &summary);
+                standings.add(seats, mix(index as u64, fixture.round), &summary, Some(folder));
                 Ok(())
             })?;
         }

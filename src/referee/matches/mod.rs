@@ -24,6 +24,7 @@ mod standings;
 mod stats;
 mod summary;
 mod timekeeper;
+mod watchdog;
 
 pub use folder::{holds_match, is_part_of};
 pub use merge::{merge, report};

@@ -5,9 +5,10 @@ use std::time::{Duration, SystemTime};
 use serde_json::json;
 
 use super::summary::{Forfeit, GameSummary, Reason, fingerprint};
+use super::watchdog::Usage;
 use crate::game::{Game, Side};
 use crate::record::{GameResult, Record, WinBy};
-use crate::referee::client::Evaluation;
+use crate::referee::client::{Evaluation, Traces};
 
 /// Our own SGF property: the seconds that a move took.
 const MOVE_TIME: &str = "MT";
@@ -31,6 +32,9 @@ pub struct PlayedGame {
     pub opening_length: usize,
     pub forfeit: Option<(Side, Forfeit)>,
     pub rejected: [Vec<String>; 2],
+    pub usage: [Option<Usage>; 2],
+    /// Of the engine whose fault ended the game.
+    pub traces: Option<Traces>,
 }
 
 /// How an engine came to a move.
@@ -66,6 +70,8 @@ impl PlayedGame {
             forfeit: self.forfeit.clone().map(|(_, forfeit)| forfeit),
             moves,
             seconds: time.map(|time| time.as_micros() as f64 / 1e6),
+            cpu_ms: self.usage.map(|usage| Some(usage?.cpu_time.as_millis() as u64)),
+            peak_memory_kib: self.usage.map(|usage| Some(usage?.peak_bytes >> 10)),
             rejected: self.rejected.clone(),
             fingerprint: Some(fingerprint(&self.game)),
             record: None,
@@ -129,8 +135,18 @@ impl PlayedGame {
                 evaluation: Evaluation::default(),
             });
         }
-        let rejected = Default::default();
-        let played = PlayedGame { number, names, game, reports, opening_length, forfeit, rejected };
+        let (rejected, usage, traces) = Default::default();
+        let played = PlayedGame {
+            number,
+            names,
+            game,
+            reports,
+            opening_length,
+            forfeit,
+            rejected,
+            usage,
+            traces,
+        };
         (played.result() == record.result() && played.result() != GameResult::Open)
             .then_some(played)
     }

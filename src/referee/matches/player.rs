@@ -39,6 +39,11 @@ pub struct Player {
 }
 
 impl Player {
+    /// The engine has nothing to answer until its opponent has moved.
+    pub fn wait_for(&self, opponent: &Player) {
+        self.lease.watched.end_turn(Some(&opponent.lease.watched));
+    }
+
     pub fn tell(&mut self, played: Move) -> Result<(), Stop> {
         let told = self.lease.client.tell(!self.side, played);
         told.map_err(|fault| Stop::of_fault(self.side, fault))

@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 
 use super::schedule::BLOCK;
+use super::watchdog::{Watchdog, Watched};
 use crate::os;
 use crate::referee::client::{Client, HANDLES_PER_ENGINE, Launcher, StartError};
 
@@ -23,15 +24,26 @@ pub struct Pool {
     capacity: usize,
     /// Each running engine holds a clone, so the count of references tells how many there are.
     slots: Arc<()>,
+    watchdog: Watchdog,
 }
 
 /// A running engine. Dropping it kills the engine.
 pub struct Lease {
     pub client: Client,
+    pub watched: Arc<Watched>,
     engine: usize,
     slot: Arc<()>,
     /// The thread that last talked to it.
     holder: ThreadId,
+}
+
+impl Lease {
+    /// Lets the engine end in its own way. Gives its slot.
+    fn quit(self) -> Arc<()> {
+        self.watched.begin_turn();
+        self.client.quit();
+        self.slot
+    }
 }
 
 impl Pool {
@@ -51,7 +63,9 @@ impl Pool {
             open + needed
         );
         let idle = ((free - needed) / HANDLES_PER_ENGINE).min(MOST_IDLE) as usize;
-        Ok(Pool { idle: Mutex::default(), capacity: 2 * concurrency + idle, slots: Arc::default() })
+        let watchdog = Watchdog::start(concurrency).context("cannot start a thread")?;
+        let capacity = 2 * concurrency + idle;
+        Ok(Pool { idle: Mutex::default(), capacity, slots: Arc::default(), watchdog })
     }
 
     fn idle(&self) -> MutexGuard<'_, VecDeque<Lease>> {
@@ -77,8 +91,7 @@ impl Pool {
         let slot = match evicted {
             Some(evicted) => {
                 drop(idle);
-                evicted.client.quit();
-                evicted.slot
+                evicted.quit()
             }
             None => {
                 let slot = Arc::clone(&self.slots);
@@ -86,11 +99,14 @@ impl Pool {
                 slot
             }
         };
-        Ok(Lease { client: launcher.start()?, engine, slot, holder: thread::current().id() })
+        let mut client = launcher.start()?;
+        let watched = self.watchdog.watch(client.supervisor_id());
+        Ok(Lease { client, watched, engine, slot, holder: thread::current().id() })
     }
 
     pub fn give_back(&self, mut lease: Lease) {
         lease.client.take_stalled();
+        lease.watched.end_turn(None);
         lease.holder = thread::current().id();
         self.idle().push_back(lease);
     }
@@ -102,7 +118,7 @@ impl Drop for Pool {
         thread::scope(|scope| {
             for lease in self.idle().drain(..) {
                 // Without a thread the lease is dropped, which ends the engine too.
-                let _ = thread::Builder::new().spawn_scoped(scope, || lease.client.quit());
+                let _ = thread::Builder::new().spawn_scoped(scope, || lease.quit());
             }
         });
     }

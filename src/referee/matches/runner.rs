@@ -12,7 +12,7 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, bail, ensure};
 
 use super::admission::admit;
-use super::folder::{Folder, Reservation, read_games, records};
+use super::folder::{Folder, Reservation, forfeits, read_games, records};
 use super::game::{Arena, Attempt};
 use super::ledger::Ledger;
 use super::openings::Openings;
@@ -51,7 +51,7 @@ pub fn run(wanted: &Settings, options: &RunOptions) -> anyhow::Result<MatchEnd> 
     let mut contents = Default::default();
     if let Some(out) = &options.out {
         contents = read_games(out, settings, &mut ledger, |fixture, summary| {
-            standings.add(fixture.seats, fixture.round, &summary);
+            standings.add(fixture.seats, fixture.round, &summary, Some(out));
             Ok(())
         })?;
     }
@@ -101,6 +101,9 @@ pub fn run(wanted: &Settings, options: &RunOptions) -> anyhow::Result<MatchEnd> 
     }
     let mut report = Report::new(&standings, ledger.missing());
     report.notes.extend(left_out);
+    if options.out.is_none() && report.has_faults() {
+        say("note: with --out, each fault leaves the engine's standard error and its commands");
+    }
     Ok(MatchEnd { report, was_interrupted })
 }
 
@@ -209,7 +212,12 @@ impl State<'_> {
             let name = summary.names()[side];
             self.progress.say(format_args!("game {number}: {name} forfeits: {forfeit}"));
         }
-        self.standings.add(fixture.seats, fixture.round, summary);
+        self.standings.add(
+            fixture.seats,
+            fixture.round,
+            summary,
+            self.folder.as_ref().map(Folder::path),
+        );
         Ok(())
     }
 }
@@ -257,6 +265,9 @@ fn play_games(arena: &Arena, state: &Mutex<State>, interrupt: &AtomicBool) -> an
             return Ok(());
         }
         if let Some(out) = &arena.options.out {
+            if let Some(traces) = &played.traces {
+                forfeits::write(out, fixture.number, traces)?;
+            }
             let record = played.record().to_string();
             records::write(out, fixture.number, record.as_bytes())?;
             summary.record = Some(record);

@@ -2,23 +2,31 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::AddAssign;
+use std::path::Path;
 
+use serde::Serialize;
+
+use super::folder::forfeits::{self, TraceFiles};
 use super::schedule::Pairing;
 use super::settings::{Entry, Settings};
 use super::stats::{Sample, SprtRun};
-use super::summary::{GameSummary, Reason};
+use super::summary::{Forfeit, GameSummary, Reason};
 use crate::game::Side;
 
 /// So many repeated pairs in a row, or a whole book of them, are no chance.
 const LEAST_REPEATS_TO_GIVE_UP: usize = 20;
 /// An engine that words each refusal anew must not fill the report.
 const MOST_REJECTED: usize = 20;
+/// Nor one that crashes in each game.
+const MOST_TRACED_FAULTS: usize = 10;
+
+/// Losses, draws and wins.
+pub type Outcomes = [u64; 3];
 
 /// From the view of the pairing's first engine.
 #[derive(Clone, Copy, Default)]
 pub struct PairingTotals {
-    /// Losses, draws and wins.
-    pub outcomes: [u64; 3],
+    pub outcomes: Outcomes,
     /// The same games without the pairs that hold a repeated game.
     pub evidence: Sample,
     pub faults: u64,
@@ -44,12 +52,25 @@ impl AddAssign for PairingTotals {
 #[derive(Default)]
 pub struct EngineTotals {
     pub entry: Entry,
-    /// Losses, draws and wins.
-    pub outcomes: [u64; 3],
+    pub by_side: [Outcomes; 2],
     pub forfeits: BTreeMap<Reason, u64>,
+    pub traced_faults: Vec<TracedFault>,
     pub moves: u64,
     pub seconds: f64,
+    /// `None` if no game has it.
+    pub cpu_ms: Option<u64>,
+    pub peak_memory_kib: Option<u64>,
     pub rejected: BTreeSet<String>,
+}
+
+/// A fault, and the files that help to find its cause.
+#[derive(Clone, Serialize)]
+pub struct TracedFault {
+    pub game: u64,
+    #[serde(flatten)]
+    pub forfeit: Forfeit,
+    #[serde(flatten)]
+    pub files: TraceFiles,
 }
 
 /// One game of a pair, from the view of the pairing's first engine.
@@ -103,9 +124,23 @@ impl Standings {
             && known.insert(rejected.to_owned())
     }
 
-    /// Counts a game. Two games of the same engines with the same `round` are a pair.
-    pub fn add(&mut self, seats: [usize; 2], round: u64, summary: &GameSummary) {
+    /// Counts a game, which may be stored in a `folder`. Two games of the same engines with the same
+    /// `round` are a pair.
+    pub fn add(
+        &mut self,
+        seats: [usize; 2],
+        round: u64,
+        summary: &GameSummary,
+        folder: Option<&Path>,
+    ) {
         self.games += 1;
+        let files = folder.filter(|_| summary.has_fault());
+        let files = files.and_then(|folder| forfeits::find(folder, summary.game));
+        if let (Some((side, forfeit)), Some(files)) = (summary.forfeiter(), files) {
+            let traced = &mut self.engines[seats[side]].traced_faults;
+            traced.push(TracedFault { game: summary.game, forfeit: forfeit.clone(), files });
+            traced.truncate(MOST_TRACED_FAULTS);
+        }
         for side in Side::ALL {
             self.add_to_engine(seats[side], side, summary);
         }
@@ -157,7 +192,11 @@ impl Standings {
             self.note_rejected(engine, rejected);
         }
         let totals = &mut self.engines[engine];
-        totals.outcomes[summary.half_points(side)] += 1;
+        totals.by_side[side][summary.half_points(side)] += 1;
+        if let Some(ms) = summary.cpu_ms[side] {
+            totals.cpu_ms = Some(ms.saturating_add(totals.cpu_ms.unwrap_or(0)));
+        }
+        totals.peak_memory_kib = totals.peak_memory_kib.max(summary.peak_memory_kib[side]);
         totals.moves += u64::from(summary.moves[side]);
         totals.seconds += summary.seconds[side];
         if let Some((_, forfeit)) = summary.forfeiter().filter(|&(loser, _)| loser == side) {

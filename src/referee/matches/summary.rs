@@ -22,6 +22,11 @@ pub struct GameSummary {
     /// The moves that each engine chose, and the time that it took, rail first.
     pub moves: [u32; 2],
     pub seconds: [f64; 2],
+    /// What each engine used, where that was measured.
+    #[serde(default)]
+    pub cpu_ms: [Option<u64>; 2],
+    #[serde(default)]
+    pub peak_memory_kib: [Option<u64>; 2],
     /// The options and limits that each engine did not take.
     #[serde(rename = "unmet", default, skip_serializing_if = "are_none")]
     pub rejected: [Vec<String>; 2],

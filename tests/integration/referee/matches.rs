@@ -19,6 +19,12 @@ fn pairs_share_an_opening_with_sides_swapped_and_the_report_adds_up() {
     assert_eq!([&report["games"], &report["forfeits"], &json!(records.len())], [40, 0, 40]);
     assert!(report["elo_interval"][0].as_f64().unwrap() > 0.0);
     assert!(report["mean_margin"].as_f64().unwrap() > 0.0);
+    let [strong, weak] = [0, 1].map(|engine| &report["engines"][engine]["by_side"]);
+    assert_eq!(report["by_side"]["rail"]["wins"], count(["RE[B+"; 2]));
+    assert_eq!(report["by_side"]["rail"]["losses"], report["by_side"]["road"]["wins"]);
+    assert_eq!(strong["rail"]["wins"], count(["PW[level 1]RE[B+"; 2]));
+    assert_eq!(strong["road"]["losses"], count(["PW[level 2]RE[B+"; 2]));
+    assert_eq!(weak["road"]["draws"], count(["PW[level 1]RE[0"; 2]));
     let games = venue.games("run");
     for first in (0..40).step_by(2) {
         assert_contains(&records[first], "PB[level 2]");

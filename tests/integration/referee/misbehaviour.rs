@@ -101,6 +101,37 @@ fn each_fault_forfeits_with_its_reason_and_leaves_no_process() {
 }
 
 #[test]
+fn a_fault_leaves_the_last_errors_and_the_commands_that_repeat_it() {
+    let traceback = "seq 150 >&2; echo Traceback >&2; echo '  line 7' >&2; echo KeyError >&2";
+    for (moment, fault) in
+        [("genmove*", "exit"), ("genmove*", "reply '= pass'"), ("play*", "reply '? no'")]
+    {
+        let venue = Venue::new();
+        // Only an engine that has played before goes wrong.
+        let cases = format!("{moment}) [ $games = 3 ] && {{ {traceback}; {fault}; }} ;;");
+        venue.write_wrapper("engine.sh", 2, &cases);
+        let engines = level_against(1, "sh engine.sh");
+        let text = venue.play(&engines, "--games 2 --opening-moves 0 --out shard").expect(0).out;
+        let paths = ["shard/forfeits/000002.stderr.txt", "shard/forfeits/000002.commands.txt"];
+        assert_contains_all(&text, &paths);
+
+        let report = venue.run("merge shard --out all --json").expect(0).json();
+        let traced = &report["engines"][1]["traced_faults"][0];
+        let [errors, commands] = ["stderr", "commands"].map(|key| traced[key].as_str().unwrap());
+        assert_eq!(errors, "all/forfeits/000002.stderr.txt");
+        let errors = venue.read(errors);
+        assert!(
+            errors.starts_with("54\n55\n") && errors.ends_with("\n  line 7\nKeyError\n"),
+            "{errors}"
+        );
+
+        let mut again = Command::new("sh");
+        again.arg("engine.sh").current_dir(venue.root());
+        assert!(finish(again, venue.read(commands)).err.ends_with(&errors));
+    }
+}
+
+#[test]
 fn no_process_outlives_a_killed_referee() {
     let venue = Venue::new();
     write_engine(venue.root(), "sleep 1000");

@@ -4,6 +4,8 @@ mod folders;
 mod matches;
 #[cfg(unix)]
 mod misbehaviour;
+#[cfg(target_os = "linux")]
+mod neighbours;
 mod openings;
 mod regress;
 #[cfg(unix)]

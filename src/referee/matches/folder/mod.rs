@@ -4,6 +4,7 @@
 //! restored from the other, so a referee killed at any moment loses only games that were under way,
 //! and the loss of either file loses no game.
 
+pub mod forfeits;
 pub mod records;
 mod results_file;
 mod settings_file;
@@ -33,7 +34,7 @@ pub fn holds_match(folder: &Path) -> bool {
 
 /// Whether a match in this folder keeps, or would keep, something of its own at this path.
 pub fn is_part_of(folder: &Path, path: &Path) -> bool {
-    let own = [settings_file::NAME, results_file::NAME, records::NAME];
+    let own = [settings_file::NAME, results_file::NAME, records::NAME, forfeits::NAME];
     own.iter().any(|name| path.starts_with(folder.join(name)))
 }
 
@@ -173,6 +174,10 @@ pub struct Folder {
 }
 
 impl Folder {
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// The game's record must have been written.
     pub fn add_result(&mut self, summary: &GameSummary) -> anyhow::Result<()> {
         self.results.append(summary)

@@ -42,6 +42,7 @@ impl Report {
             page += &scrolling(&plot::ratings(&self.ratings));
             page += &section(&self.crosstable());
             page += "<p>Each row's points, and its games, against the engine of each rank.</p>\n";
+            page += &section(&self.sides_table());
             page += &section(&self.forfeits_table());
             page += &section(&self.time_table());
         }

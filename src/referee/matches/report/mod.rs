@@ -11,9 +11,10 @@ use serde::Serialize;
 pub use text::headline;
 
 use super::schedule::Pairing;
-use super::standings::{EngineTotals, PairingTotals, Standings};
+use super::standings::{EngineTotals, Outcomes, PairingTotals, Standings, TracedFault};
 use super::stats::{Pentanomial, Sprt, SprtRun, SprtVerdict, Undecidable, elo, ratings};
 use super::summary::Reason;
+use crate::game::Side;
 use crate::referee::client::Limits;
 
 #[derive(Serialize)]
@@ -22,6 +23,7 @@ pub struct Report {
     /// the whole match.
     #[serde(flatten)]
     overall: Figures,
+    by_side: BySide,
     /// The games that are still to be played.
     pub missing: u64,
     sprt: Option<SprtReport>,
@@ -53,6 +55,19 @@ struct Figures {
     elo_interval: Option<[f64; 2]>,
 }
 
+#[derive(Clone, Copy, Serialize)]
+struct Results {
+    wins: u64,
+    draws: u64,
+    losses: u64,
+}
+
+#[derive(Serialize)]
+struct BySide {
+    rail: Results,
+    road: Results,
+}
+
 #[derive(Serialize)]
 struct PairingReport {
     #[serde(skip)]
@@ -74,15 +89,18 @@ struct RatingReport {
 #[derive(Serialize)]
 struct EngineReport {
     name: String,
-    wins: u64,
-    draws: u64,
-    losses: u64,
+    #[serde(flatten)]
+    results: Results,
+    by_side: BySide,
     forfeits: u64,
     faults: u64,
     resignations: u64,
     forfeits_by_cause: BTreeMap<Reason, u64>,
+    traced_faults: Vec<TracedFault>,
     moves: u64,
     seconds: f64,
+    cpu_seconds: Option<f64>,
+    peak_memory_mib: Option<f64>,
     limits: Limits,
     options: BTreeMap<String, String>,
     #[serde(skip)]
@@ -141,22 +159,39 @@ impl Figures {
     }
 }
 
+impl Results {
+    fn sum(all: impl IntoIterator<Item = Outcomes>) -> Results {
+        let add = |sum: Outcomes, more: Outcomes| [0, 1, 2].map(|index| sum[index] + more[index]);
+        let [losses, draws, wins] = all.into_iter().fold([0; 3], add);
+        Results { wins, draws, losses }
+    }
+}
+
+impl BySide {
+    fn of(engines: &[EngineTotals]) -> BySide {
+        let [rail, road] =
+            Side::ALL.map(|side| Results::sum(engines.iter().map(|engine| engine.by_side[side])));
+        BySide { rail, road }
+    }
+}
+
 impl EngineReport {
     fn of(totals: &EngineTotals) -> EngineReport {
-        let [losses, draws, wins] = totals.outcomes;
         let forfeits = totals.forfeits.values().sum();
         let resignations = totals.forfeits.get(&Reason::Resignation).copied().unwrap_or(0);
         EngineReport {
             name: totals.entry.name.clone(),
-            wins,
-            draws,
-            losses,
+            results: Results::sum(totals.by_side),
+            by_side: BySide::of(std::slice::from_ref(totals)),
             forfeits,
             faults: forfeits - resignations,
             resignations,
             forfeits_by_cause: totals.forfeits.clone(),
+            traced_faults: totals.traced_faults.clone(),
             moves: totals.moves,
             seconds: totals.seconds,
+            cpu_seconds: totals.cpu_ms.map(|ms| ms as f64 / 1000.0),
+            peak_memory_mib: totals.peak_memory_kib.map(|kib| kib as f64 / 1024.0),
             limits: totals.entry.limits,
             options: totals.entry.options.clone(),
             conditions: totals.entry.conditions(),
@@ -208,6 +243,7 @@ impl Report {
         });
         let mut report = Report {
             overall: Figures::of_match(standings),
+            by_side: BySide::of(&standings.engines),
             missing: if standings.is_decided() { 0 } else { unplayed },
             sprt: standings.sprt.as_ref().map(SprtReport::of),
             ratings: rank(standings),
@@ -222,6 +258,10 @@ impl Report {
     /// Whether there is no test, or it has accepted that the first engine is stronger.
     pub fn passes(&self) -> bool {
         self.sprt.as_ref().is_none_or(|sprt| sprt.verdict == SprtVerdict::H1)
+    }
+
+    pub(super) fn has_faults(&self) -> bool {
+        self.overall.faults > 0
     }
 
     fn caveats(&self, standings: &Standings) -> Vec<String> {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::super::summary::Reason;
-use super::{EngineReport, Report, SprtReport, SprtVerdict, Undecidable};
+use super::{BySide, EngineReport, Report, Results, SprtReport, SprtVerdict, Undecidable};
 
 pub struct Table {
     pub title: &'static str,
@@ -41,6 +41,26 @@ fn points(wins: u64, draws: u64) -> f64 {
     wins as f64 + draws as f64 / 2.0
 }
 
+impl Results {
+    fn games(self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+
+    /// The counts, and the score.
+    fn cells(self) -> [Cell; 2] {
+        let Results { wins, draws, losses } = self;
+        let score = (self.games() > 0).then(|| 100.0 * points(wins, draws) / self.games() as f64);
+        [
+            cell(format!("+{wins} ={draws} -{losses}")),
+            cell(score.map_or("-".to_owned(), |score| format!("{score:.1}%"))),
+        ]
+    }
+}
+
+fn measured(figure: Option<f64>) -> Cell {
+    cell(figure.map_or("-".to_owned(), |figure| format!("{figure:.1}")))
+}
+
 impl Report {
     /// The rated engines, best first, each with its label.
     fn ranked(&self) -> impl Iterator<Item = (String, &EngineReport)> {
@@ -52,15 +72,14 @@ impl Report {
 
     pub(super) fn ratings_table(&self) -> Table {
         let rows = self.ranked().zip(&self.ratings).map(|((label, engine), rating)| {
-            let EngineReport { wins, draws, losses, .. } = *engine;
-            let games = wins + draws + losses;
+            let [results, score] = engine.results.cells();
             let [low, high] = rating.elo_interval.map(elo_text);
             let cells = vec![
                 cell(elo_text(rating.elo)),
                 cell(format!("{low} to {high}")),
-                cell(games),
-                cell(format!("+{wins} ={draws} -{losses}")),
-                cell(format!("{:.1}%", 100.0 * points(wins, draws) / games as f64)),
+                cell(engine.results.games()),
+                results,
+                score,
             ];
             Row { label, cells }
         });
@@ -91,6 +110,19 @@ impl Report {
         Table { title: "Crosstable", columns, rows: rows.collect() }
     }
 
+    pub(super) fn sides_table(&self) -> Table {
+        let row = |label, BySide { rail, road }: &BySide| Row {
+            label,
+            cells: rail.cells().into_iter().chain(road.cells()).collect(),
+        };
+        let mut rows: Vec<_> = self.ranked().map(|(label, one)| row(label, &one.by_side)).collect();
+        if !rows.is_empty() {
+            rows.push(row("all".to_owned(), &self.by_side));
+        }
+        let columns = titles(["as rail", "score", "as road", "score"]);
+        Table { title: "Results by side", columns, rows }
+    }
+
     /// The engines that have forfeited, with a column for each cause that occurred.
     pub(super) fn forfeits_table(&self) -> Table {
         let occurred = |cause: &Reason| {
@@ -113,12 +145,21 @@ impl Report {
                 cell(engine.moves),
                 cell(format!("{:.1}", engine.seconds)),
                 cell(format!("{pace:.1}")),
+                measured(engine.cpu_seconds),
+                measured(engine.peak_memory_mib),
                 cell(&engine.conditions),
             ];
             Row { label, cells }
         });
-        let columns = titles(["moves", "seconds", "ms/move", "limits and options"]);
-        Table { title: "Time used", columns, rows: rows.collect() }
+        let columns = titles([
+            "moves",
+            "seconds",
+            "ms/move",
+            "CPU seconds",
+            "peak MiB",
+            "limits and options",
+        ]);
+        Table { title: "Time and memory used", columns, rows: rows.collect() }
     }
 }
 

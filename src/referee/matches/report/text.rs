@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::super::standings::Standings;
+use super::super::standings::{Standings, TracedFault};
 use super::super::stats::elo;
 use super::table::{Table, elo_text};
 use super::{Figures, Report};
@@ -51,11 +51,24 @@ impl fmt::Display for Report {
         let tables = [
             Some(self.ratings_table()),
             has_crosstable.then(|| self.crosstable()),
-            Some(self.forfeits_table()),
+            Some(self.sides_table()),
             Some(self.time_table()),
+            Some(self.forfeits_table()),
         ];
         for table in tables.into_iter().flatten().filter(|table| !table.rows.is_empty()) {
             write!(f, "\n{}\n{table}", table.title)?;
+        }
+        for engine in &self.engines {
+            if let Some(TracedFault { game, forfeit, files }) = engine.traced_faults.first() {
+                let name = &engine.name;
+                writeln!(
+                    f,
+                    "\n{}",
+                    printable(&format!("First fault of {name}: game {game}, {forfeit}"))
+                )?;
+                writeln!(f, "  its standard error: {}", printable(&files.stderr))?;
+                writeln!(f, "  the commands to pipe into it: {}", printable(&files.commands))?;
+            }
         }
         if !self.notes.is_empty() || self.sprt.is_some() {
             writeln!(f)?;
