@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { rules: { "no-unused-vars": ["error", { argsIgnorePattern: "^_" }] } },
-  { files: ["src/gui/page/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["src/**/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["scripts/**/*.js"], languageOptions: { globals: globals.node } },
   // These also hand functions to the page.
   { files: ["scripts/page/**/*.js"], languageOptions: { globals: globals.browser } },

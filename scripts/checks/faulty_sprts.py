@@ -85,7 +85,7 @@ def run_test(levels: tuple[int, int], seed: int, folder: Path, counts: Counter[s
     candidate, baseline = (f"{shlex.quote(RAILROAD)} --level {level}" for level in levels)
     baseline = shlex.join(["sh", "-c", f"[ ! -e broken ] && exec {baseline}"])
     call = [RAILROAD, "match", "-e", candidate, "-e", baseline, "--seed", str(seed), "--rules", "size=6"]
-    call += ["--games", "2000", "--sprt", "0,100", "--tc", "0.5+0.02", "--concurrency", "2", "--out", "run", "--json"]
+    call += ["--opening-moves", "2", "--games", "2000", "--sprt", "0,100", "--tc", "0.5+0.02", "--concurrency", "2", "--out", "run", "--json"]
     for _ in range(1000):
         (folder / "broken").unlink(missing_ok=True)
         referee = subprocess.Popen(call, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
@@ -118,8 +118,7 @@ def main() -> None:
         counts: Counter[str] = Counter()
         for run in range(runs):
             with tempfile.TemporaryDirectory() as folder:
-                # Seeds that are close share openings, and the tests must be independent.
-                run_test(levels, run << 32, Path(folder), counts)
+                run_test(levels, run, Path(folder), counts)
         print(f"{name}: accepted in {counts['h1']} of {runs} tests; {dict(sorted(counts.items()))}", flush=True)
         if chance_of_at_least(counts["h1"], runs) < 0.01:
             sys.exit(f"that is more than an error rate of {ALPHA} allows")

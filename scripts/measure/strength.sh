@@ -57,12 +57,12 @@ for name; do
     threads) CONCURRENCY=1 play "$name" 400 "$railroad --threads 2" "$railroad" --movetime 20 ;;
     levels)
       for level in 3 4 5 6 7 8 9; do
-        play "level-$level" 1000 "$railroad --level $level" "'$(old)' --level $level"
+        play "level-$level" 1000 "$railroad --level $level" "'$(old)' --level $level" --opening-moves 2
       done
       ;;
     elo-steps)
       for elo in $(seq 200 200 2400); do
-        play "elo-$elo" 400 "$railroad --elo $elo" "$railroad --elo $((elo - 200))"
+        play "elo-$elo" 400 "$railroad --elo $elo" "$railroad --elo $((elo - 200))" --opening-moves 2
       done
       ;;
     first-player)

@@ -28,6 +28,11 @@ impl Level {
     pub fn number(self) -> u8 {
         self.0
     }
+
+    /// Its rating, on the scale of [`Strength::Elo`].
+    pub fn elo(self) -> u32 {
+        LEVEL_RATINGS[usize::from(self.0) - 1]
+    }
 }
 
 /// How well the bot plays. Below full strength, no earlier search bears on its moves.
@@ -58,9 +63,7 @@ impl Strength {
         match self {
             Strength::Full => None,
             Strength::Level(Level(2)) => Some(Method::Greedy),
-            Strength::Level(Level(number)) => {
-                Some(method_of_elo(LEVEL_RATINGS[usize::from(number) - 1]))
-            }
+            Strength::Level(level) => Some(method_of_elo(level.elo())),
             Strength::Elo(elo) => Some(method_of_elo(elo)),
         }
     }

@@ -53,6 +53,7 @@ pub use position::Position;
 pub use rules::{Connect, Edges, Rules, RulesError};
 pub use side::Side;
 pub use size::Size;
+pub use symmetry::Symmetry;
 pub use tile::Tile;
 pub use tile_set::TileSet;
 
@@ -61,5 +62,4 @@ pub(crate) use cell::Coordinates;
 pub(crate) use for_search::PerCell;
 pub(crate) use setup::Setup;
 pub(crate) use slot::{Slot, Slots};
-pub(crate) use symmetry::Symmetry;
 pub(crate) use tile::{Pattern, Patterns};

@@ -3,27 +3,37 @@
 use super::Direction::{East, North, South, West};
 use super::{Cell, Direction, Half, Pattern, Placement, Size, Tile};
 
-/// First the mirrors, and then the swap of columns and rows.
+/// A way to turn or mirror a board: first the mirrors, and then the swap of columns and rows.
+///
+/// ```
+/// use railroad_engine::game::{Move, Size, Symmetry};
+///
+/// let tile = "a3w-b3e".parse::<Move>()?.placement().unwrap();
+/// assert_eq!(Symmetry::nth(1).placement(Size::default(), tile).to_string(), "j3w-k3e");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Symmetry {
+pub struct Symmetry {
     left_right: bool,
     up_down: bool,
     swap: bool,
 }
 
 impl Symmetry {
+    /// How many there are.
     pub const COUNT: u32 = 8;
 
-    /// Number 0 changes nothing.
+    /// Number 0 changes nothing, and after the last they start again.
     pub const fn nth(number: u32) -> Symmetry {
         Symmetry { left_right: number & 1 != 0, up_down: number & 2 != 0, swap: number & 4 != 0 }
     }
 
+    /// The image of a board.
     pub fn size(self, size: Size) -> Size {
         Size::new(size.height(), size.width()).filter(|_| self.swap).unwrap_or(size)
     }
 
-    /// The image of a cell that lies on a board of this size.
+    /// The image of a cell. It must lie on a board of this size, or this panics.
     pub fn cell(self, size: Size, cell: Cell) -> Cell {
         let column = if self.left_right { size.width() - 1 - cell.column() } else { cell.column() };
         let row = if self.up_down { size.height() - 1 - cell.row() } else { cell.row() };
@@ -40,7 +50,7 @@ impl Symmetry {
         if self.swap { [East, North, West, South][direction as usize] } else { direction }
     }
 
-    /// The image of a placement that lies on a board of this size.
+    /// The image of a placement. It must lie on a board of this size, or this panics.
     pub fn placement(self, size: Size, placement: Placement) -> Placement {
         let [one, other] = placement.halves().map(|half| {
             Half::new(self.cell(size, half.cell()), half.points().map(|way| self.direction(way)))

@@ -1,51 +1,12 @@
 // Every screen at three sizes: nothing overflows, and axe-core finds nothing serious.
-// PICTURES may name a folder for screenshots.
 
-import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import axe from "axe-core";
 import { projectFile } from "../server.js";
+import { assertInView, inspect } from "./inspection.js";
 import { SIDEWAYS, UPRIGHT, WIDE, browserTest } from "./support.js";
 
 const LONG_WORD = "Llanfairpwllgwyngyll".repeat(12);
 const reviewed = readFileSync(projectFile("docs/pictures/board.sgf"), "utf8");
-
-async function inspect({ page }, name) {
-  const { width } = page.viewportSize();
-  if (process.env.PICTURES) {
-    const path = `${process.env.PICTURES}/${width}-${name}.png`;
-    await page.screenshot({ path, animations: "disabled" });
-  }
-  const overflowing = await page.evaluate((width) => {
-    const boxes = document.querySelectorAll(
-      "html, dialog[open], dialog[open] .body, .player, .panel, .toolbar, nav",
-    );
-    const tooWide = [...boxes].filter(
-      (box) => box.scrollWidth > Math.min(box.clientWidth + 1, width),
-    );
-    return tooWide.map((box) => box.id || box.className || box.tagName);
-  }, width);
-  assert.deepEqual(overflowing, [], name);
-
-  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-  const serious = await page.evaluate(async () => {
-    const { violations } = await window.axe.run({ resultTypes: ["violations"], preload: false });
-    return violations
-      .filter(({ impact }) => impact === "serious" || impact === "critical")
-      .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
-  });
-  assert.deepEqual(serious, [], name);
-}
-
-async function assertInView({ page }, selectors) {
-  const { width, height } = page.viewportSize();
-  for (const selector of selectors) {
-    const box = await page.locator(selector).boundingBox();
-    const isInside =
-      box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height;
-    assert(isInside, `${selector} is at ${JSON.stringify(box)}`);
-  }
-}
 
 const scrollTo = ({ page }, selector) =>
   page.locator(selector).evaluate((element) => element.scrollIntoView({ block: "nearest" }));

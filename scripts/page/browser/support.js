@@ -31,7 +31,7 @@ export function recordOf(moves, root = "") {
 // The headless shell runs these tests a third more quickly.
 const NAMES = ["chromium-headless-shell", "chromium", "google-chrome"];
 const found = execSync(`${NAMES.map((name) => `command -v ${name}`).join(" || ")} || true`);
-const browser = await chromium.launch({
+export const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? String(found).trim(),
   args: [
     "--disable-gpu",

@@ -22,7 +22,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     arguments.format.require_safe_page(Some(&arguments.out))?;
-    let report = merge(&arguments.shards, &arguments.out)?;
+    let report = merge(&arguments.shards, &arguments.out, &arguments.format.options())?;
     let missing = report.missing;
     if missing > 0 {
         crate::cli::complain(format_args!(

@@ -19,7 +19,7 @@ use std::time::Duration;
 use anyhow::Context;
 use outputs::{OutputKind, require_safe_output};
 
-use crate::referee::matches::Report;
+use crate::referee::matches::{Anchor, Report, ReportOptions};
 
 super::subcommands! {
     Match(matches::Arguments) => matches::run,
@@ -52,9 +52,16 @@ struct ReportFormat {
     /// Also write the result as one web page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
+    /// Give this engine this rating, which the others follow [default: the levels of this engine]
+    #[arg(long = "anchor", value_name = "NAME=ELO")]
+    anchors: Vec<Anchor>,
 }
 
 impl ReportFormat {
+    fn options(&self) -> ReportOptions {
+        ReportOptions { anchors: self.anchors.clone(), lists_games: self.html.is_some() }
+    }
+
     fn require_safe_page(&self, out: Option<&Path>) -> anyhow::Result<()> {
         self.html.iter().try_for_each(|path| require_safe_output(path, OutputKind::Page, &[], out))
     }

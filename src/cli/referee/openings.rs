@@ -76,7 +76,7 @@ fn find(criteria: Criteria, count: usize, threads: usize) -> anyhow::Result<Stri
     let mut failures = 0;
     for attempt in workers::in_order(0.., vec![judge; threads])? {
         match attempt? {
-            Some(opening) if positions.insert(opening.position.to_string()) => {
+            Some(opening) if positions.insert(opening.identity.clone()) => {
                 list += &format!("{}\n", opening.line);
                 progress.step();
                 failures = 0;

@@ -41,8 +41,8 @@ impl OutputKind {
 }
 
 /// The words of a command, as files that the engine may need.
-pub fn files_of_engine(command: &EngineCommand, folder: &Path) -> Vec<PathBuf> {
-    command.words.iter().map(|word| folder.join(word)).filter(|path| path.is_file()).collect()
+pub fn files_of_engine(command: &EngineCommand) -> Vec<PathBuf> {
+    command.words.iter().filter_map(|word| command.file_named(word)).collect()
 }
 
 /// `taken` are the call's inputs and other outputs, and `out` is a match's folder that it may make.

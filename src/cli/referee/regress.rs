@@ -1,7 +1,7 @@
 //! `railroad regress`.
 
 use std::collections::{BTreeSet, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -51,7 +51,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let command = arguments.engine.map_or_else(EngineCommand::own, Ok)?;
     let paths = find_tests(&arguments.paths)?;
     if let Some(path) = &arguments.junit {
-        let inputs = [paths.clone(), files_of_engine(&command, Path::new(""))].concat();
+        let inputs = [paths.clone(), files_of_engine(&command)].concat();
         require_safe_output(path, OutputKind::Junit, &inputs, None)?;
     }
     let files: Vec<_> = paths.iter().map(|path| TestFile::read(path)).collect::<Result<_, _>>()?;

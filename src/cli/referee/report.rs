@@ -22,5 +22,5 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     arguments.format.require_safe_page(None)?;
-    arguments.format.publish(&report(&arguments.folders)?, true)
+    arguments.format.publish(&report(&arguments.folders, &arguments.format.options())?, true)
 }

@@ -1,5 +1,6 @@
 //! The command line of an engine.
 
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::Context;
@@ -10,6 +11,8 @@ pub struct EngineCommand {
     pub text: String,
     /// The program, and then its arguments.
     pub words: Vec<String>,
+    /// Its working folder, if not ours.
+    pub folder: Option<PathBuf>,
 }
 
 impl EngineCommand {
@@ -17,7 +20,32 @@ impl EngineCommand {
     pub fn own() -> anyhow::Result<EngineCommand> {
         let program = crate::os::own_program().context("cannot find this program's file")?;
         let words = vec![program.to_string_lossy().into_owned()];
-        Ok(EngineCommand { text: "railroad".to_owned(), words })
+        Ok(EngineCommand { text: "railroad".to_owned(), words, folder: None })
+    }
+
+    /// The command as a configuration file in the folder `base` means it, with this `dir`.
+    pub fn configured(mut self, base: &Path, dir: Option<&Path>) -> EngineCommand {
+        let folder = dir.map_or(base.to_owned(), |dir| base.join(dir));
+        let mut places = [&folder, base].map(|place| place.join(&self.words[0])).into_iter();
+        // Even one that cannot be run, so that no namesake on the search path plays for it.
+        if let Some(program) =
+            places.find_map(|path| runnable(&path).or(path.is_file().then_some(path)))
+        {
+            self.words[0] = program.to_string_lossy().into_owned();
+        }
+        self.folder = Some(folder);
+        self
+    }
+
+    /// The file that a word names, if there is one.
+    pub fn file_named(&self, word: &str) -> Option<PathBuf> {
+        Some(self.folder.clone().unwrap_or_default().join(word)).filter(|path| path.is_file())
+    }
+
+    /// The file that is run, if there is one.
+    pub fn program(&self) -> Option<PathBuf> {
+        let folder = std::path::absolute(self.folder.as_deref().unwrap_or(Path::new("."))).ok()?;
+        which::which_in(&self.words[0], std::env::var_os("PATH"), folder).ok()
     }
 }
 
@@ -29,9 +57,14 @@ impl FromStr for EngineCommand {
         match words {
             None => Err("a quote is not closed"),
             Some(words) if words.is_empty() => Err("the command is empty"),
-            Some(words) => Ok(EngineCommand { text: text.to_owned(), words }),
+            Some(words) => Ok(EngineCommand { text: text.to_owned(), words, folder: None }),
         }
     }
+}
+
+/// The program at a path, which on Windows may leave out its `.exe`.
+pub fn runnable(path: &Path) -> Option<PathBuf> {
+    which::which(std::path::absolute(path).ok()?).ok()
 }
 
 /// Backslashes are part of paths there, so they escape nothing. A single quote counts only at the

@@ -1,14 +1,14 @@
 //! Starting engines. One counts as started once it has answered a first command.
 
-use std::path::Path;
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use super::gtp::Gtp;
 use super::process::Process;
 use super::ugi::{Ugi, says_ugiok};
 use super::{
-    Client, Dialect, EngineSetup, FaultKind, GtpConnection, Protocol, StartCause, StartError,
+    Client, Dialect, EngineCommand, EngineSetup, FaultKind, GtpConnection, Protocol, StartCause,
+    StartError,
 };
 
 /// How long a new engine may be silent before it is tried with other commands.
@@ -21,20 +21,12 @@ pub struct Launcher {
     setup: Arc<EngineSetup>,
     /// Whether it replies to `list_commands` at all, if only with a refusal.
     replies_to_list: bool,
-    program_version: Option<FileVersion>,
 }
-
-/// A file's length, and when it was last changed.
-type FileVersion = (u64, SystemTime);
 
 impl Launcher {
     /// Starts the engine for the first time, to see how it answers.
     pub fn probe(setup: EngineSetup) -> Result<Launcher, StartError> {
-        let mut launcher = Launcher {
-            program_version: program_version(&setup),
-            setup: Arc::new(setup),
-            replies_to_list: false,
-        };
+        let mut launcher = Launcher { setup: Arc::new(setup), replies_to_list: false };
         let probed = match launcher.setup.protocol {
             Protocol::Gtp => launcher.probe_gtp(),
             Protocol::Ugi => launcher.greet_ugi().map(|_| false),
@@ -43,10 +35,8 @@ impl Launcher {
         Ok(launcher)
     }
 
-    /// Whether the program's file is another one than at the first start.
-    pub fn program_has_changed(&self) -> bool {
-        let now = program_version(&self.setup);
-        now.is_some() && now != self.program_version
+    pub fn command(&self) -> &EngineCommand {
+        &self.setup.command
     }
 
     /// Starts a copy of the engine, to play games.
@@ -68,11 +58,11 @@ impl Launcher {
     }
 
     fn spawn(&self) -> Result<Process, FaultKind> {
-        let EngineSetup { command, folder, log, .. } = &*self.setup;
+        let EngineSetup { command: EngineCommand { words, folder, .. }, log, .. } = &*self.setup;
         if let Some(folder) = folder.as_ref().filter(|folder| !folder.is_dir()) {
             return Err(FaultKind::System(format!("there is no folder {}", folder.display())));
         }
-        Process::start(&command.words, folder.as_deref(), log.for_process())
+        Process::start(words, folder.as_deref(), log.for_process())
             .map_err(|error| FaultKind::System(error.to_string()))
     }
 
@@ -142,14 +132,4 @@ impl Launcher {
             Err(kind) => Err(kind.into()),
         }
     }
-}
-
-/// `None` for a program that is missing, or is found by the search path.
-fn program_version(setup: &EngineSetup) -> Option<FileVersion> {
-    let program = Path::new(setup.command.words.first()?);
-    if program.components().count() < 2 {
-        return None;
-    }
-    let metadata = setup.folder.clone().unwrap_or_default().join(program).metadata().ok()?;
-    Some((metadata.len(), metadata.modified().ok()?))
 }

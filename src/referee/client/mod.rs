@@ -20,7 +20,7 @@ mod ugi;
 
 use std::time::Duration;
 
-pub use command::EngineCommand;
+pub use command::{EngineCommand, runnable};
 pub use connection::{GtpConnection, Reply};
 pub use fault::{Fault, FaultKind, StartCause, StartError};
 pub use gtp::{play_command, start_command};

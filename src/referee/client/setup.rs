@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -15,8 +14,6 @@ const LEAST_STARTUP_TIMEOUT: Duration = Duration::from_secs(10);
 #[derive(Clone)]
 pub struct EngineSetup {
     pub command: EngineCommand,
-    /// Its working folder, if not ours.
-    pub folder: Option<PathBuf>,
     pub protocol: Protocol,
     pub options: BTreeMap<String, String>,
     pub limits: Limits,
@@ -32,7 +29,6 @@ impl EngineSetup {
     pub fn new(command: EngineCommand, timeout: Duration) -> EngineSetup {
         EngineSetup {
             command,
-            folder: None,
             protocol: Protocol::Gtp,
             options: BTreeMap::new(),
             limits: Limits::default(),

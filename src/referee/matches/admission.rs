@@ -1,13 +1,15 @@
 //! Trying each entry before the first game.
 
-use std::path::Path;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
 use std::time::Duration;
 
-use anyhow::{anyhow, bail};
+use anyhow::{anyhow, bail, ensure};
 
-use super::options::RunOptions;
-use super::pool::Pool;
-use super::settings::Settings;
+use super::game::Arena;
+use super::progress::{say, warn};
+use super::schedule::Pairing;
 use crate::game::{Game, Position};
 use crate::referee::client::{Effect, EngineSetup, FaultKind, Launcher, RejectedOption};
 
@@ -17,15 +19,55 @@ pub struct Admitted {
     pub rejected: Vec<String>,
 }
 
+/// Tries all entries, and tells of all that are broken. Each of those has a note for the report.
+pub fn admit_all(
+    arena: &Arena,
+    concurrency: usize,
+    pairings: &[Pairing],
+) -> anyhow::Result<Vec<Result<Admitted, String>>> {
+    let Arena { settings, options, .. } = arena;
+    let start = arena.openings.most_demanding_start()?;
+    let trials: Vec<_> = settings.engines.iter().map(|_| OnceLock::new()).collect();
+    let next = AtomicUsize::new(0);
+    let try_entries = || {
+        loop {
+            let engine = next.fetch_add(1, Ordering::Relaxed);
+            let Some(trial) = trials.get(engine) else { break };
+            trial.get_or_init(|| admit(engine, &start, arena));
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 1..concurrency.min(trials.len()) {
+            // Fewer threads only take longer.
+            let _ = thread::Builder::new().spawn_scoped(scope, try_entries);
+        }
+        try_entries();
+    });
+
+    let mut outcomes = Vec::new();
+    for (engine, trial) in trials.into_iter().filter_map(OnceLock::into_inner).enumerate() {
+        let entry = format!("engine {}, {}", engine + 1, settings.engines[engine].name);
+        for rejected in trial.iter().flat_map(|admitted| &admitted.rejected) {
+            warn(format_args!("{entry}: {rejected}"));
+        }
+        outcomes.push(trial.map_err(|error| {
+            let level = if options.skip_broken { "warning" } else { "error" };
+            say(format_args!("{level}: {entry}: {error:#}"));
+            format!("{entry}, was left out: {error:#}")
+        }));
+    }
+    let broken = outcomes.iter().filter(|outcome| outcome.is_err()).count();
+    let count = format!("{broken} of {} engines cannot play", outcomes.len());
+    let can_play = |pairing: &Pairing| pairing.iter().all(|&engine| outcomes[engine].is_ok());
+    ensure!(pairings.iter().any(can_play), "{count}");
+    ensure!(broken == 0 || options.skip_broken, "{count}; --skip-broken lets the rest play");
+    Ok(outcomes)
+}
+
 /// Starts an engine, and has it set up a game from `start` with its options and limits.
-pub fn admit(
-    engine: usize,
-    start: &Position,
-    settings: &Settings,
-    options: &RunOptions,
-    pool: &Pool,
-) -> anyhow::Result<Admitted> {
-    let launcher = Launcher::probe(setup(engine, settings, options)?)?;
+fn admit(engine: usize, start: &Position, arena: &Arena) -> anyhow::Result<Admitted> {
+    let Arena { options, pool, .. } = arena;
+    let launcher = Launcher::probe(setup(engine, arena)?)?;
     let mut lease = pool.start(engine, &launcher)?;
     let rejected = match lease.client.start_game(&Game::from_position(*start), Some(0)) {
         Ok(rejected) => {
@@ -47,40 +89,22 @@ pub fn admit(
 
 /// Fails if the match is strict, and an option or a limit is not in force.
 pub fn describe_rejected(rejected: &[RejectedOption], strict: bool) -> anyhow::Result<Vec<String>> {
-    let dropped: Vec<_> = rejected
-        .iter()
-        .filter(|one| one.effect == Effect::NotInForce)
-        .map(RejectedOption::to_string)
-        .collect();
+    let dropped = rejected.iter().filter(|one| one.effect == Effect::NotInForce);
+    let dropped: Vec<_> = dropped.map(RejectedOption::to_string).collect();
     if strict && !dropped.is_empty() {
         bail!("{}", dropped.join("; "));
     }
     Ok(rejected.iter().map(RejectedOption::to_string).collect())
 }
 
-fn setup(engine: usize, settings: &Settings, options: &RunOptions) -> anyhow::Result<EngineSetup> {
-    if let Some(flaw) = options.flaws.get(&engine) {
-        bail!("{flaw}");
-    }
+fn setup(engine: usize, Arena { settings, options, .. }: &Arena) -> anyhow::Result<EngineSetup> {
     let entry = &settings.engines[engine];
-    let command = entry.command.parse().map_err(|why| anyhow!("its command: {why}"))?;
+    let command = options.commands[engine].clone().map_err(|flaw| anyhow!(flaw))?;
     let mut setup = EngineSetup::new(command, Duration::from_millis(settings.timeout_ms));
     setup.protocol = entry.protocol;
     setup.options.clone_from(&entry.options);
     setup.limits = entry.limits;
     setup.startup_timeout = options.startup_timeout.unwrap_or(setup.startup_timeout);
     setup.log = options.log.named(&entry.name);
-    if let Some(base) = options.engine_bases.get(&engine) {
-        let folder = base.join(entry.dir.as_deref().unwrap_or(Path::new("")));
-        // A path is from the engine's own folder, or else from the configuration file's.
-        let program = Path::new(&setup.command.words[0]);
-        if program.components().count() > 1
-            && !folder.join(program).exists()
-            && base.join(program).exists()
-        {
-            setup.command.words[0] = base.join(program).to_string_lossy().into_owned();
-        }
-        setup.folder = Some(folder);
-    }
     Ok(setup)
 }

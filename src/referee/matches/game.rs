@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow, bail};
 
 use super::admission::describe_rejected;
+use super::build::Build;
 use super::openings::Openings;
 use super::options::RunOptions;
 use super::played::PlayedGame;
@@ -137,7 +138,7 @@ impl Arena<'_> {
         let engine = fixture.seats[side];
         let failure = |error| Stop::Error(side, error);
         // 31 bits, which any language reads as a plain integer.
-        let seed = mix(mix(!self.settings.seed, fixture.number), side as u64) >> 33;
+        let seed = mix(mix(!self.settings.scrambled_seed(), fixture.number), side as u64) >> 33;
         let (lease, rejected) = loop {
             let idle = self.pool.take_idle(engine);
             let is_fresh = idle.is_none();
@@ -173,7 +174,10 @@ impl Arena<'_> {
 
     fn start(&self, engine: usize) -> anyhow::Result<Lease> {
         let launcher = self.launchers[engine].as_ref().context("it was left out")?;
-        ensure!(!launcher.program_has_changed(), "its program has changed since the match began");
+        let build = Build::of(launcher.command());
+        if let Some(files) = self.settings.engines[engine].build.changes(&build) {
+            bail!("its program has changed since the match began: {files}");
+        }
         Ok(self.pool.start(engine, launcher)?)
     }
 }

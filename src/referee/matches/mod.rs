@@ -4,12 +4,16 @@
 //! and stores it in the `folder`. The `standings` count it, and the `report` shows them.
 
 mod admission;
+mod build;
+mod entry;
 mod folder;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
 mod game;
 mod ledger;
+mod listing;
 mod merge;
+mod names;
 pub mod openings;
 mod options;
 mod played;
@@ -26,10 +30,13 @@ mod summary;
 mod timekeeper;
 mod watchdog;
 
+pub use build::{Build, runs_this_program};
+pub use entry::Entry;
 pub use folder::{holds_match, is_part_of};
 pub use merge::{merge, report};
-pub use options::RunOptions;
+pub use names::give_names;
+pub use options::{Anchor, ReportOptions, RunOptions};
 pub use report::Report;
 pub use runner::run;
-pub use settings::{Entry, Settings, Shard};
+pub use settings::{Draw, Settings, Shard};
 pub use stats::Sprt;

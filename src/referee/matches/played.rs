@@ -4,6 +4,7 @@ use std::time::{Duration, SystemTime};
 
 use serde_json::json;
 
+use super::openings::{Openings, opening_line};
 use super::summary::{Forfeit, GameSummary, Reason, fingerprint};
 use super::watchdog::Usage;
 use crate::game::{Game, Side};
@@ -53,7 +54,7 @@ impl PlayedGame {
         }
     }
 
-    pub fn summary(&self) -> GameSummary {
+    pub fn summary(&self, openings: &Openings) -> GameSummary {
         let mut moves = [0; 2];
         let mut time = [Duration::ZERO; 2];
         for report in &self.reports {
@@ -73,6 +74,7 @@ impl PlayedGame {
             cpu_ms: self.usage.map(|usage| Some(usage?.cpu_time.as_millis() as u64)),
             peak_memory_kib: self.usage.map(|usage| Some(usage?.peak_bytes >> 10)),
             rejected: self.rejected.clone(),
+            opening: openings.are_even().then(|| opening_line(&self.game, self.opening_length)),
             fingerprint: Some(fingerprint(&self.game)),
             record: None,
         }
@@ -150,6 +152,13 @@ impl PlayedGame {
         (played.result() == record.result() && played.result() != GameResult::Open)
             .then_some(played)
     }
+}
+
+/// The moves that a record of a match starts with, and that no engine took time for.
+pub fn opening_in(record: &Record) -> String {
+    let game = record.game();
+    let is_untimed = |&number: &usize| record.property(number, MOVE_TIME).is_none();
+    opening_line(game, (1..=game.move_count()).take_while(is_untimed).count())
 }
 
 /// The loser, and the forfeit. Older records state only the result, beside a comment for people.

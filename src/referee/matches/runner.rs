@@ -3,15 +3,15 @@
 //! An engine loses only for what it did. On any other failure the match stops, and the game that it
 //! struck is not stored.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, anyhow, bail};
 
-use super::admission::admit;
+use super::admission::admit_all;
 use super::folder::{Folder, Reservation, forfeits, read_games, records};
 use super::game::{Arena, Attempt};
 use super::ledger::Ledger;
@@ -19,7 +19,7 @@ use super::openings::Openings;
 use super::options::RunOptions;
 use super::played::PlayedGame;
 use super::pool::Pool;
-use super::progress::{Progress, say, warn};
+use super::progress::{Progress, say};
 use super::report::Report;
 use super::schedule::{Fixture, Schedule};
 use super::settings::Settings;
@@ -27,7 +27,6 @@ use super::standings::Standings;
 use super::summary::GameSummary;
 use crate::game::Side;
 use crate::os;
-use crate::referee::client::Launcher;
 
 /// A game that stalls so often will not be played fairly on this machine.
 const MOST_ATTEMPTS: usize = 10;
@@ -43,21 +42,13 @@ pub struct MatchEnd {
 /// Plays the games that the folder, if there is one, does not hold yet.
 pub fn run(wanted: &Settings, options: &RunOptions) -> anyhow::Result<MatchEnd> {
     wanted.validate()?;
-    let reservation =
-        options.out.as_deref().map(|out| Reservation::new(out, wanted)).transpose()?;
+    let reserve = |out| Reservation::new(out, wanted, &options.replay);
+    let reservation = options.out.as_deref().map(reserve).transpose()?;
     let settings = &reservation.as_ref().map_or(wanted, |folder| &folder.settings).clone();
     let mut ledger = Ledger::new(settings);
     let mut standings = Standings::new(settings, ledger.schedule.pairings());
-    let mut contents = Default::default();
-    if let Some(out) = &options.out {
-        contents = read_games(out, settings, &mut ledger, |fixture, summary| {
-            standings.add(fixture.seats, fixture.round, &summary, Some(out));
-            Ok(())
-        })?;
-    }
-
-    let missing = ledger.missing();
-    let concurrency = missing.clamp(1, options.concurrency as u64) as usize;
+    standings.prepare(&options.report)?;
+    let concurrency = ledger.missing().clamp(1, options.concurrency as u64) as usize;
     let mut arena = Arena {
         settings,
         options,
@@ -67,9 +58,20 @@ pub fn run(wanted: &Settings, options: &RunOptions) -> anyhow::Result<MatchEnd> 
     };
     announce(settings);
     let mut left_out = Vec::new();
-    arena.launchers = admit_all(&arena, concurrency, &mut standings, &mut left_out)?;
-    let folder = reservation.map(|reservation| reservation.open(contents)).transpose()?;
+    for (engine, outcome) in
+        admit_all(&arena, concurrency, ledger.schedule.pairings())?.into_iter().enumerate()
+    {
+        let admitted = outcome.map_err(|note| left_out.push(note)).ok();
+        for rejected in admitted.iter().flat_map(|admitted| &admitted.rejected) {
+            standings.note_rejected(engine, rejected);
+        }
+        arena.launchers.push(admitted.map(|admitted| admitted.launcher));
+    }
+    let folder = reservation
+        .map(|folder| resume(folder, &arena, &mut ledger, &mut standings))
+        .transpose()?;
 
+    let missing = ledger.missing();
     let schedule = Schedule::new(settings);
     let can_play = |game: &Fixture| game.seats.iter().all(|&seat| arena.launchers[seat].is_some());
     let state = Mutex::new(State {
@@ -97,9 +99,9 @@ pub fn run(wanted: &Settings, options: &RunOptions) -> anyhow::Result<MatchEnd> 
         return Err(failure);
     }
     if let Some(folder) = folder {
-        folder.close(settings, standings.games)?;
+        folder.close(standings.games)?;
     }
-    let mut report = Report::new(&standings, ledger.missing());
+    let mut report = Report::conclude(standings, ledger.missing());
     report.notes.extend(left_out);
     if options.out.is_none() && report.has_faults() {
         say("note: with --out, each fault leaves the engine's standard error and its commands");
@@ -113,59 +115,27 @@ fn announce(settings: &Settings) {
     }
 }
 
-/// Tries all entries, and tells of all that are broken.
-fn admit_all(
+/// Opens the folder, and counts the games that it keeps.
+fn resume(
+    reservation: Reservation,
     arena: &Arena,
-    concurrency: usize,
+    ledger: &mut Ledger,
     standings: &mut Standings,
-    left_out: &mut Vec<String>,
-) -> anyhow::Result<Vec<Option<Launcher>>> {
-    let Arena { settings, options, pool, .. } = arena;
-    let start = arena.openings.most_demanding_start()?;
-    let trials: Vec<_> = settings.engines.iter().map(|_| OnceLock::new()).collect();
-    let next = AtomicUsize::new(0);
-    let try_entries = || {
-        loop {
-            let engine = next.fetch_add(1, Ordering::Relaxed);
-            let Some(trial) = trials.get(engine) else { break };
-            trial.get_or_init(|| admit(engine, &start, settings, options, pool));
-        }
-    };
-    thread::scope(|scope| {
-        for _ in 1..concurrency.min(trials.len()) {
-            // Fewer threads only take longer.
-            let _ = thread::Builder::new().spawn_scoped(scope, try_entries);
-        }
-        try_entries();
-    });
-
-    let mut launchers = Vec::new();
-    for (engine, trial) in trials.into_iter().filter_map(OnceLock::into_inner).enumerate() {
-        let entry = format!("engine {}, {}", engine + 1, settings.engines[engine].name);
-        match trial {
-            Ok(admitted) => {
-                for rejected in &admitted.rejected {
-                    warn(format_args!("{entry}: {rejected}"));
-                    standings.note_rejected(engine, rejected);
-                }
-                launchers.push(Some(admitted.launcher));
-            }
-            Err(error) => {
-                let level = if options.skip_broken { "warning" } else { "error" };
-                say(format_args!("{level}: {entry}: {error:#}"));
-                left_out.push(format!("{entry}, was left out: {error:#}"));
-                launchers.push(None);
-            }
-        }
+) -> anyhow::Result<Folder> {
+    if let Some(&broken) = reservation.replayed.iter().find(|&&one| arena.launchers[one].is_none())
+    {
+        bail!("--replay: {} cannot play, so its games stay", arena.settings.engines[broken].name);
     }
-    let can_play = |pairing: &[usize; 2]| pairing.iter().all(|&engine| launchers[engine].is_some());
-    let count = format!("{} of {} engines cannot play", left_out.len(), launchers.len());
-    ensure!(standings.pairings.keys().any(can_play), "{count}");
-    ensure!(
-        left_out.is_empty() || options.skip_broken,
-        "{count}; --skip-broken lets the rest play"
-    );
-    Ok(launchers)
+    reservation.put_replayed_games_aside()?;
+    let out = reservation.path().to_owned();
+    let contents = read_games(&out, arena.settings, ledger, |fixture, summary| {
+        if let Some(line) = &summary.opening {
+            arena.openings.keep(fixture.round, line);
+        }
+        standings.add(fixture.seats, fixture.round, &summary, Some(&out));
+        Ok(())
+    })?;
+    reservation.open(contents)
 }
 
 /// What the threads of a match share.
@@ -259,18 +229,17 @@ fn play_games(arena: &Arena, state: &Mutex<State>, interrupt: &AtomicBool) -> an
     loop {
         let Some(fixture) = lock(state).next_fixture(interrupt) else { return Ok(()) };
         let played = play_unstalled(arena, fixture, state)?;
-        let mut summary = played.summary();
+        let mut summary = played.summary(&arena.openings);
         // What stopped the match may also have caused this fault.
         if summary.has_fault() && lock(state).failure.is_some() {
             return Ok(());
         }
-        if let Some(out) = &arena.options.out {
+        summary.record = arena.options.needs_records().then(|| played.record().to_string());
+        if let (Some(out), Some(record)) = (&arena.options.out, &summary.record) {
             if let Some(traces) = &played.traces {
                 forfeits::write(out, fixture.number, traces)?;
             }
-            let record = played.record().to_string();
             records::write(out, fixture.number, record.as_bytes())?;
-            summary.record = Some(record);
         }
         let mut state = lock(state);
         // Under the same lock, so that another game's follow-on error cannot hide the cause.

@@ -151,7 +151,8 @@ impl Schedule {
 mod tests {
     use std::collections::HashSet;
 
-    use super::super::settings::Entry;
+    use super::super::entry::Entry;
+    use super::super::settings::Draw;
     use super::*;
     use crate::rng::Rng;
 
@@ -164,6 +165,7 @@ mod tests {
             rules: String::new(),
             first: String::new(),
             seed: 0,
+            draw: Draw::Random,
             opening_moves: 0,
             timeout_ms: 0,
             time_margin_ms: 0,

@@ -1,19 +1,19 @@
 //! All that decides which games a match has. It is stored in the match's folder.
 
-use std::collections::BTreeMap;
-use std::path::PathBuf;
 use std::str::FromStr;
 
 use anyhow::ensure;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::entry::Entry;
+use super::names::give_names;
 use super::stats::Sprt;
-use crate::referee::client::{Limits, Protocol};
+use crate::rng::Rng;
 
 pub const MOST_ENGINES: usize = 256;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     pub engines: Vec<Entry>,
     /// For each pairing.
@@ -28,7 +28,9 @@ pub struct Settings {
     /// `rail`, `road` or `toss`.
     pub first: String,
     pub seed: u64,
-    /// The length of a random opening.
+    #[serde(default)]
+    pub draw: Draw,
+    /// The length of an opening that is drawn.
     pub opening_moves: u32,
     pub timeout_ms: u64,
     /// By how much a clock or the time for a move may be overstepped.
@@ -36,40 +38,19 @@ pub struct Settings {
     pub time_margin_ms: u64,
     pub sprt: Option<Sprt>,
     pub shard: Option<Shard>,
-    /// Openings to use in turn, in place of random ones.
+    /// Openings to use in turn, in place of drawn ones.
     pub openings: Vec<String>,
 }
 
-/// An engine in a match.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Entry {
-    pub name: String,
-    pub command: String,
-    /// As the configuration file has it, so that the file can move with its engines.
-    #[serde(default)]
-    pub dir: Option<PathBuf>,
-    #[serde(default)]
-    pub protocol: Protocol,
-    #[serde(default)]
-    pub options: BTreeMap<String, String>,
-    #[serde(flatten)]
-    pub limits: Limits,
-}
-
-impl Entry {
-    /// The name of an entry that shares its own with another; `index` is from 0.
-    pub fn numbered_name(name: &str, index: usize) -> String {
-        format!("{name} #{}", index + 1)
-    }
-
-    /// Its limits and options, for people.
-    pub fn conditions(&self) -> String {
-        let mut text = self.limits.to_string();
-        for (name, value) in &self.options {
-            text += &format!(", {name} {value}");
-        }
-        text
-    }
+/// How the openings are drawn, if there is no list of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Draw {
+    Even,
+    Random,
+    /// At random from the bare seed, with which a folder that was begun before format 3 goes on.
+    #[default]
+    BeforeFormat3,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,7 +60,7 @@ pub struct Stage {
 }
 
 /// One of `count` equal parts of a match, numbered from 1.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Shard {
     pub index: u32,
     pub count: u32,
@@ -97,6 +78,15 @@ impl FromStr for Shard {
 }
 
 impl Settings {
+    /// What the seeds of openings and games are mixed from. Mixed as they are, near seeds would give
+    /// the same ones in another order.
+    pub fn scrambled_seed(&self) -> u64 {
+        match self.draw {
+            Draw::BeforeFormat3 => self.seed,
+            _ => Rng::new(self.seed).next_u64(),
+        }
+    }
+
     pub fn stages(&self) -> impl Iterator<Item = Stage> {
         let present = Stage { engines: self.engines.len(), games: self.games };
         self.earlier_stages.iter().copied().chain([present])
@@ -132,7 +122,7 @@ impl Settings {
     }
 
     /// These settings with the further games and engines of `wanted`. The time-out may grow with
-    /// them, and an entry that has not played yet may be mended. Fails with all other differences.
+    /// them, and an entry that has no games may change. Fails with all other differences.
     pub fn grown_to(
         &self,
         wanted: &Settings,
@@ -147,16 +137,33 @@ impl Settings {
 
         let mut wanted =
             Settings { earlier_stages: grown.earlier_stages.clone(), ..wanted.clone() };
+        if self.draw == Draw::BeforeFormat3 {
+            wanted.draw = self.draw;
+        }
         for (index, entry) in wanted.engines.iter_mut().enumerate() {
-            match grown.engines.get_mut(index) {
-                None => grown.engines.push(entry.clone()),
-                // A late entry of the same name must not rename an old one.
-                Some(old) if entry.name == Entry::numbered_name(&old.name, index) => {
-                    entry.name.clone_from(&old.name);
-                }
-                Some(old) if old != entry && !has_played(index) => old.clone_from(entry),
-                Some(_) => {}
+            let Some(old) = grown.engines.get_mut(index) else {
+                grown.engines.push(entry.clone());
+                continue;
+            };
+            // A late entry must not rename an old one.
+            let keeps_made_up_name =
+                entry.is_unnamed && old.is_unnamed && entry.command == old.command;
+            if keeps_made_up_name || entry.name == Entry::numbered_name(&old.name, index) {
+                entry.name.clone_from(&old.name);
             }
+            if entry.name == old.name {
+                entry.is_unnamed = old.is_unnamed;
+            }
+            if has_played(index) {
+                old.learn_from(entry);
+            } else {
+                old.clone_from(entry);
+            }
+        }
+        give_names(&mut grown.engines, self.engines.len());
+        for (entry, late) in wanted.engines.iter_mut().zip(&grown.engines).skip(self.engines.len())
+        {
+            entry.name.clone_from(&late.name);
         }
         let differences = grown.differences(&wanted);
         if differences.is_empty() { Ok(grown) } else { Err(differences) }
@@ -165,8 +172,23 @@ impl Settings {
     /// Each setting in which `wanted` differs from these, with both values.
     pub fn differences(&self, wanted: &Settings) -> Vec<String> {
         let mut found = Vec::new();
-        compare("", &json!(self), &json!(wanted), &mut found);
+        compare("", &self.as_entered(), &wanted.as_entered(), &mut found);
         found
+    }
+
+    fn as_entered(&self) -> Value {
+        let mut settings = json!(self);
+        settings["engines"] = self.engines.iter().map(|entry| json!(entry.as_entered())).collect();
+        settings
+    }
+
+    /// The entries that are other builds in `other`, with the files that differ.
+    pub fn changed_builds<'a>(
+        &'a self,
+        other: &'a Settings,
+    ) -> impl Iterator<Item = (&'a str, String)> {
+        let pairs = self.engines.iter().zip(&other.engines);
+        pairs.filter_map(|(old, new)| Some((old.name.as_str(), old.build.changes(&new.build)?)))
     }
 }
 

@@ -4,11 +4,15 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::AddAssign;
 use std::path::Path;
 
+use anyhow::{Context, ensure};
 use serde::Serialize;
 
+use super::entry::Entry;
 use super::folder::forfeits::{self, TraceFiles};
+use super::listing::Listing;
+use super::options::ReportOptions;
 use super::schedule::Pairing;
-use super::settings::{Entry, Settings};
+use super::settings::Settings;
 use super::stats::{Sample, SprtRun};
 use super::summary::{Forfeit, GameSummary, Reason};
 use crate::game::Side;
@@ -52,6 +56,8 @@ impl AddAssign for PairingTotals {
 #[derive(Default)]
 pub struct EngineTotals {
     pub entry: Entry,
+    /// The rating that it was given.
+    pub anchor: Option<f64>,
     pub by_side: [Outcomes; 2],
     pub forfeits: BTreeMap<Reason, u64>,
     pub traced_faults: Vec<TracedFault>,
@@ -87,6 +93,7 @@ pub struct Standings {
     pub pairings: BTreeMap<Pairing, PairingTotals>,
     pub games: u64,
     pub sprt: Option<SprtRun>,
+    pub listing: Option<Listing>,
     /// The games whose twin has not ended, by pairing and round.
     unpaired: HashMap<(Pairing, u64), Half>,
     /// The seats and the fingerprint of each game.
@@ -96,19 +103,32 @@ pub struct Standings {
 impl Standings {
     pub fn new(settings: &Settings, pairings: &[Pairing]) -> Standings {
         let patience = settings.openings.len().max(LEAST_REPEATS_TO_GIVE_UP);
-        let mut standings = Standings {
+        Standings {
             pairings: pairings.iter().map(|&pairing| (pairing, PairingTotals::default())).collect(),
             sprt: settings.sprt.map(|test| SprtRun::new(test, patience)),
-            ..Standings::default()
-        };
-        for entry in &settings.engines {
-            standings.add_engine(entry.clone());
+            ..Standings::of_entries(&settings.engines)
         }
-        standings
     }
 
-    pub fn add_engine(&mut self, entry: Entry) {
-        self.engines.push(EngineTotals { entry, ..EngineTotals::default() });
+    pub fn of_entries(entries: &[Entry]) -> Standings {
+        let totals = |entry: &Entry| EngineTotals { entry: entry.clone(), ..Default::default() };
+        Standings { engines: entries.iter().map(totals).collect(), ..Standings::default() }
+    }
+
+    /// Before the first game is added.
+    pub fn prepare(&mut self, options: &ReportOptions) -> anyhow::Result<()> {
+        self.listing = options.lists_games.then(Listing::default);
+        for anchor in &options.anchors {
+            let entries = self.engines.iter().map(|engine| &engine.entry);
+            let engine = Entry::find(entries, &anchor.name).context("--anchor")?;
+            let earlier = self.engines[engine].anchor.replace(anchor.elo);
+            ensure!(
+                earlier.is_none_or(|elo| elo == anchor.elo),
+                "--anchor: {} has two ratings",
+                anchor.name
+            );
+        }
+        Ok(())
     }
 
     /// Whether a sequential test needs no more games.
@@ -136,6 +156,9 @@ impl Standings {
         self.games += 1;
         let files = folder.filter(|_| summary.has_fault());
         let files = files.and_then(|folder| forfeits::find(folder, summary.game));
+        if let Some(listing) = &mut self.listing {
+            listing.add(seats, summary, files.clone(), folder);
+        }
         if let (Some((side, forfeit)), Some(files)) = (summary.forfeiter(), files) {
             let traced = &mut self.engines[seats[side]].traced_faults;
             traced.push(TracedFault { game: summary.game, forfeit: forfeit.clone(), files });

@@ -30,6 +30,9 @@ pub struct GameSummary {
     /// The options and limits that each engine did not take.
     #[serde(rename = "unmet", default, skip_serializing_if = "are_none")]
     pub rejected: [Vec<String>; 2],
+    /// Its moves, if it is an even one and so does not follow from the settings.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opening: Option<String>,
     /// See [`fingerprint`]. Folders of format 1 may lack it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fingerprint: Option<u64>,
@@ -131,6 +134,21 @@ impl Reason {
             Reason::IllegalMove => "illegal move",
             Reason::Resignation => "resignation",
             Reason::Unstated => "unstated",
+        }
+    }
+
+    /// What an engine did, after its name.
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Reason::Crash => "crashed",
+            Reason::Timeout => "did not answer",
+            Reason::Clock => "ran out of time",
+            Reason::Flood => "sent too long a reply",
+            Reason::Nonsense => "sent nonsense",
+            Reason::Refusal => "refused a command",
+            Reason::IllegalMove => "played an illegal move",
+            Reason::Resignation => "resigned",
+            Reason::Unstated => "forfeited",
         }
     }
 }

@@ -95,8 +95,8 @@ fn merged_shards_are_the_games_of_one_run() {
 fn merge_refuses_folders_that_disagree_on_a_game() {
     let venue = Venue::new();
     let engines = level_against(1, "sh engine.sh");
-    for (folder, cases) in [("one", ""), ("other", "genmove\\ rail) reply '= resign' ;;")] {
-        venue.write_wrapper("engine.sh", 2, cases);
+    venue.write_wrapper("engine.sh", 2, "genmove\\ rail) [ -e other ] && reply '= resign' ;;");
+    for folder in ["one", "other"] {
         venue.play(&engines, &format!("--games 2 --out {folder}")).expect(0);
     }
     let before = venue.read("one/results.jsonl");
@@ -109,7 +109,9 @@ fn merge_refuses_folders_that_disagree_on_a_game() {
 
 #[test]
 fn the_released_match_folders_still_open() {
-    for (sample, figures) in [("match-1", [2, 2, 1]), ("match-2", [6, 3, 2])] {
+    for (sample, figures) in
+        [("match-1", [2, 2, 1]), ("match-2", [6, 3, 2]), ("match-3", [6, 4, 2])]
+    {
         let venue = Venue::new();
         venue.copy_sample(sample, "old");
         let report = venue.run("merge old --out copy --json").expect(0).json();
@@ -121,8 +123,8 @@ fn the_released_match_folders_still_open() {
         assert_eq!(venue.run("report old --json").expect(0).json()["pairings"], report["pairings"]);
     }
     let venue = Venue::new();
-    venue.write("new/match.json", "{\"format\": 3}");
-    assert_contains(&venue.run("merge new --out copy").expect(2).err, "format 3 is newer");
+    venue.write("new/match.json", "{\"format\": 4}");
+    assert_contains(&venue.run("merge new --out copy").expect(2).err, "format 4 is newer");
 }
 
 #[cfg(unix)]
@@ -141,8 +143,43 @@ fn a_folder_of_format_1_grows() {
     engines.extend(["-e".into(), "./railroad --level 2".into()]);
     let report = venue.play(&engines, flags).expect(0).json();
     assert_eq!([&report["games"], &report["resignations"], &report["faults"]], [9, 1, 0]);
-    assert_contains(&venue.read("run/match.json"), "\"format\": 2");
+    assert_contains(&venue.read("run/match.json"), "\"format\": 3");
     assert!(venue.records("run").starts_with(&old));
+    assert_eq!(report["engines"][1]["name"], "sh tired.sh");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_of_format_2_finishes_its_pairs_on_their_own_openings() {
+    let venue = Venue::new();
+    venue.copy_sample("match-2", "run");
+    let (old, games) = (venue.records("run"), venue.games("run"));
+    let lines: Vec<_> = venue
+        .results("run")
+        .iter()
+        .filter(|line| line["game"] != 2)
+        .map(|line| format!("{line}\n"))
+        .collect();
+    venue.write("run/results.jsonl", lines.concat());
+    fs::remove_file(venue.path("run/games/000002.sgf")).unwrap();
+    std::os::unix::fs::symlink(RAILROAD, venue.path("railroad")).unwrap();
+    venue.write_wrapper("frail.sh", 1, "");
+    venue.write(
+        "a.toml",
+        "games = 4\nrules = 'size=5'\ntime-margin = 20\nout = 'run'\njson = true
+        [[engine]]\nname = 'over UGI'\ncommand = './railroad'\nprotocol = 'ugi'\noptions.level = 5\ntc = '10+0.1'
+        [[engine]]\nname = 'level 6'\ncommand = './railroad --level 6'\ndir = '.'
+        [[engine]]\nname = 'frail'\ncommand = 'sh frail.sh'",
+    );
+    let resumed = venue.run("match --config a.toml").expect(0);
+    assert_contains(&resumed.err, "resuming: 5 of 12");
+    let records = venue.records("run");
+    assert_eq!((records.len(), &records[0], &records[2..6]), (12, &old[0], &old[2..]));
+    assert_eq!(venue.games("run")[1][..2], games[1][..2]);
+
+    // From now on its builds are known.
+    venue.write_wrapper("frail.sh", 2, "");
+    assert_contains(&venue.run("match --config a.toml").expect(2).err, "another build of frail");
 }
 
 #[cfg(unix)]

@@ -1,5 +1,7 @@
 //! The subcommands that run other engines.
 
+#[cfg(unix)]
+mod builds;
 mod folders;
 mod matches;
 #[cfg(unix)]
@@ -8,6 +10,7 @@ mod misbehaviour;
 mod neighbours;
 mod openings;
 mod regress;
+mod reports;
 #[cfg(unix)]
 mod tournaments;
 mod venue;

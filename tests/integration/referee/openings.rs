@@ -24,6 +24,92 @@ fn an_openings_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn no_opening_is_a_game_that_is_over() {
+    let venue = Venue::new();
+    venue.write("rules", "size=3 tiles=36");
+    let play =
+        |flags: &str| venue.play(&levels(&[1, 2]), &format!("--games 2 --rules @rules {flags}"));
+    venue.write("book", "a1w-b1e\n\na1w-b1e a2w-b2e\n");
+    assert_contains(&play("--openings book").expect(2).err, "book: line 3: the game is over");
+    play("--openings book --opening-depth 1").expect(0);
+    assert_contains(&play("--opening-moves 2").expect(2).err, "leaves no game to play");
+    let played = play("--json").expect(0);
+    assert_contains(&played.err, "no even opening was found");
+    assert_eq!(played.json()["engines"][0]["moves"], 1);
+}
+
+/// The first two moves of each pair of games.
+fn openings_of(venue: &Venue, flags: &str) -> Vec<String> {
+    let out = flags.replace(['-', ' ', '='], "");
+    venue.play(&levels(&[1, 2]), &format!("{flags} --out {out}")).expect(0);
+    let line = |game: &[String]| {
+        game[..2].iter().map(|node| &node[2..node.len() - 1]).collect::<Vec<_>>().join(" ")
+    };
+    let games = venue.games(&out);
+    games
+        .chunks(2)
+        .inspect(|pair| assert_eq!(pair[0][..2], pair[1][..2]))
+        .map(|pair| line(&pair[0]))
+        .collect()
+}
+
+/// For the side to move, in hundredths of a per cent.
+fn win_rate(judge: &mut Engine, rules: &str, line: &str) -> u32 {
+    judge.ok(&format!("newgame {rules} first=rail"));
+    for played in line.split(' ') {
+        judge.ok(&format!("play {played}"));
+    }
+    let info = judge.ok("evaluate 300");
+    info.split(' ').skip_while(|&word| word != "winrate").nth(1).unwrap().parse().unwrap()
+}
+
+#[test]
+fn near_seeds_share_no_opening() {
+    let venue = Venue::new();
+    for flags in ["--games 80", "--games 80 --opening-moves 2"] {
+        let all = (1..=3).flat_map(|seed| openings_of(&venue, &format!("{flags} --seed {seed}")));
+        assert_eq!(all.collect::<BTreeSet<_>>().len(), 120);
+    }
+}
+
+#[test]
+fn the_default_openings_are_even_under_any_rules() {
+    let venue = Venue::new();
+    let mut judge = Engine::start(&["--seed", "9"]);
+    for rules in ["size=10", "size=7"] {
+        let mut count_even = |flags: &str| {
+            let lines = openings_of(&venue, &format!("--games 24 --rules {rules} {flags}"));
+            lines
+                .iter()
+                .filter(|line| (2500..7500).contains(&win_rate(&mut judge, rules, line)))
+                .count()
+        };
+        let [even, random] = ["--concurrency 2", "--opening-moves 2"].map(&mut count_even);
+        assert!(even >= 11 && random <= 7, "{rules}: {even} and {random} of 12");
+    }
+}
+
+#[test]
+fn a_pair_keeps_its_even_opening_when_the_bot_changes_its_mind() {
+    for (rules, keeps_line) in [("size=10", true), ("size=7", false)] {
+        let venue = Venue::new();
+        let flags = format!("--rules {rules} --out run --games");
+        venue.play(&levels(&[1, 2]), &format!("{flags} 1")).expect(0);
+        // Under another seed, other openings are found.
+        venue
+            .play(&levels(&[1, 2]), &format!("--rules {rules} --out other --games 1 --seed 2"))
+            .expect(0);
+        venue.write("run/games/000001.sgf", &venue.records("other")[0]);
+        venue.write(
+            "run/results.jsonl",
+            if keeps_line { venue.read("other/results.jsonl") } else { String::new() },
+        );
+        venue.play(&levels(&[1, 2]), &format!("{flags} 2")).expect(0);
+        assert_eq!(venue.games("run")[1][..2], venue.games("other")[0][..2]);
+    }
+}
+
+#[test]
 fn position_strings_are_openings() {
     let venue = Venue::new();
     let book = project_file("tests/formats/openings-2.txt");
@@ -113,13 +199,7 @@ fn found_openings_are_distinct_and_even_and_depend_only_on_the_seed() {
 
     let mut judge = Engine::start(&["--seed", "9"]);
     for line in book.lines() {
-        judge.ok("newgame size=6 first=rail");
-        for played in line.split(' ') {
-            judge.ok(&format!("play {played}"));
-        }
-        let info = judge.ok("evaluate 300");
-        let win_rate = info.split(' ').skip_while(|&word| word != "winrate").nth(1).unwrap();
-        assert!((3000..7000).contains(&win_rate.parse::<u32>().unwrap()), "{line}: {info}");
+        assert!((3000..7000).contains(&win_rate(&mut judge, "size=6", line)), "{line}");
     }
 
     venue.write("rules", "size=3 tiles=36");

@@ -52,8 +52,9 @@ impl Venue {
     /// Copies a match folder from `tests/formats`.
     pub fn copy_sample(&self, sample: &str, to: &str) {
         let sample = project_file("tests/formats").join(sample);
-        for folder in ["", "games"] {
-            for file in fs::read_dir(sample.join(folder)).unwrap().map(Result::unwrap) {
+        for folder in ["", "games", "forfeits"] {
+            for file in fs::read_dir(sample.join(folder)).into_iter().flatten().map(Result::unwrap)
+            {
                 if file.path().is_file() {
                     let name = Path::new(to).join(folder).join(file.file_name());
                     self.write(name.to_str().unwrap(), fs::read(file.path()).unwrap());

@@ -7,21 +7,21 @@ use anyhow::{Context, anyhow, bail, ensure};
 use toml::Value;
 
 use super::flags::{LONGEST_MOVETIME_MS, MOST_PLAYOUTS};
-use crate::referee::client::{Limits, Protocol, TimeControl};
+use crate::referee::client::{EngineCommand, Limits, Protocol, TimeControl};
 use crate::referee::matches::Entry;
 use crate::text::quoted;
 
 #[derive(Default)]
 pub struct Entrant {
-    /// Without its limits, and with a name that another may share.
+    /// Without its limits, and with no name or one that another may share.
     pub entry: Entry,
     movetime: Own<u64>,
     playouts: Own<u64>,
     clock: Own<TimeControl>,
     /// The folder of the file that entered it.
-    pub base: Option<PathBuf>,
+    base: Option<PathBuf>,
     /// What is wrong with the entry. It does not keep the other entries from being tried.
-    pub flaws: Vec<String>,
+    flaws: Vec<String>,
 }
 
 /// An entry's own say on a limit.
@@ -56,7 +56,7 @@ impl<T> Own<T> {
 
 impl Entrant {
     pub fn of_command(command: &str, name: Option<&String>) -> Entrant {
-        let name = name.map_or(command, String::as_str).to_owned();
+        let name = name.cloned().unwrap_or_default();
         let entry = Entry { name, command: command.to_owned(), ..Entry::default() };
         Entrant { entry, ..Entrant::default() }
     }
@@ -74,10 +74,20 @@ impl Entrant {
         if entrant.movetime.is_limit() && entrant.clock.is_limit() {
             entrant.flaws.push("give movetime or tc, not both".to_owned());
         }
-        if entrant.entry.name.is_empty() {
-            entrant.entry.name.clone_from(&entrant.entry.command);
-        }
         entrant
+    }
+
+    /// As it is run here, or what is wrong with the entry.
+    pub fn command(&self) -> Result<EngineCommand, String> {
+        if !self.flaws.is_empty() {
+            return Err(self.flaws.join("; "));
+        }
+        let command: EngineCommand =
+            self.entry.command.parse().map_err(|why| format!("its command: {why}"))?;
+        Ok(match &self.base {
+            Some(base) => command.configured(base, self.entry.dir.as_deref()),
+            None => command,
+        })
     }
 
     fn set(&mut self, key: &str, value: &Value) -> anyhow::Result<()> {

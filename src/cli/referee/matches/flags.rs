@@ -46,7 +46,7 @@ pub struct Flags {
     /// Seed for the openings and for the engines [default: 1]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Random moves at the start of each pair of games [default: 2]
+    /// Start each pair of games with N random moves [default: an even opening]
     #[arg(long, value_name = "N")]
     pub opening_moves: Option<u32>,
     /// Openings to use in turn: a list of moves or position strings, an SGF file, or a folder of those
@@ -83,6 +83,10 @@ pub struct Flags {
     pub(in crate::cli::referee) format: ReportFormat,
 }
 
+fn or_else<T>(values: Vec<T>, others: Vec<T>) -> Vec<T> {
+    if values.is_empty() { others } else { values }
+}
+
 impl Flags {
     /// These flags, with the file's for those that were not given. A flag also overrides the
     /// file's alternatives to it.
@@ -104,7 +108,7 @@ impl Flags {
             rules: self.rules.or(file.rules),
             concurrency: self.concurrency.or(file.concurrency),
             movetime: file.movetime,
-            playouts: if self.playouts.is_empty() { file.playouts } else { self.playouts },
+            playouts: or_else(self.playouts, file.playouts),
             tc: file.tc,
             time_margin: self.time_margin.or(file.time_margin),
             timeout: self.timeout.or(file.timeout),
@@ -126,6 +130,7 @@ impl Flags {
             format: ReportFormat {
                 json: self.format.json || file.format.json,
                 html: self.format.html.or(file.format.html),
+                anchors: or_else(self.format.anchors, file.format.anchors),
             },
         }
     }

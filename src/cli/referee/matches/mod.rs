@@ -4,9 +4,10 @@ mod clocks;
 mod config;
 mod entrant;
 mod flags;
+#[cfg(feature = "bot")]
+mod known_rating;
 mod settings;
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
@@ -35,18 +36,21 @@ pub struct Arguments {
     /// An engine's command, split as a shell would; give two or more
     #[arg(short, long = "engine", value_name = "CMD", required_unless_present = "config")]
     engines: Vec<EngineCommand>,
-    /// The names of the engines given with -e, in order [default: their commands]
+    /// The names of the engines given with -e, in order [default: what sets each one's command apart]
     #[arg(long = "name", value_name = "NAME")]
     names: Vec<String>,
     /// A TOML file with engines, and with flags as keys; the command line overrides it
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// Play this entry's stored games again, as after a change to it; the old ones are kept aside
+    #[arg(long, value_name = "NAME")]
+    replay: Vec<String>,
     #[command(flatten)]
     flags: Flags,
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let Arguments { engines, names, config, mut flags } = arguments;
+    let Arguments { engines, names, config, replay, mut flags } = arguments;
     ensure!(names.len() <= engines.len(), "there are more names than engines");
     let mut entrants = Vec::new();
     if let Some(path) = &config {
@@ -57,10 +61,11 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     for (index, command) in engines.iter().enumerate() {
         entrants.push(Entrant::of_command(&command.text, names.get(index)));
     }
+    ensure!(replay.is_empty() || flags.out.is_some(), "--replay needs --out");
     let settings = settings::settings(&flags, &entrants)?;
     require_safe_outputs(&flags, config.as_deref(), &entrants)?;
 
-    let options = run_options(&flags, config.is_some(), &entrants)?;
+    let options = RunOptions { replay, ..run_options(&flags, config.is_some(), &entrants)? };
     let end = matches::run(&settings, &options)?;
     let status = flags.format.publish(&end.report, end.report.passes())?;
     let advice = if flags.out.is_some() { "; the same call plays the rest" } else { "" };
@@ -75,12 +80,8 @@ fn require_safe_outputs(
 ) -> anyhow::Result<()> {
     let mut taken: Vec<PathBuf> = config.into_iter().map(Path::to_owned).collect();
     taken.extend(flags.openings.clone());
-    for entrant in entrants {
-        let mut folder = entrant.base.clone().unwrap_or_default();
-        folder.extend(&entrant.entry.dir);
-        if let Ok(command) = entrant.entry.command.parse() {
-            taken.extend(files_of_engine(&command, &folder));
-        }
+    for command in entrants.iter().flat_map(Entrant::command) {
+        taken.extend(files_of_engine(&command));
     }
     for (path, kind) in [(&flags.log, OutputKind::Log), (&flags.format.html, OutputKind::Page)] {
         if let Some(path) = path {
@@ -97,6 +98,8 @@ fn run_options(
     entrants: &[Entrant],
 ) -> anyhow::Result<RunOptions> {
     let mut options = RunOptions {
+        commands: entrants.iter().map(Entrant::command).collect(),
+        replay: Vec::new(),
         concurrency: flags.concurrency.unwrap_or(1).into(),
         out: flags.out.clone(),
         log: TrafficLog::default(),
@@ -104,17 +107,8 @@ fn run_options(
         time_margin: flags.time_margin.map(Duration::from_millis),
         strict: has_config || flags.sprt.is_some(),
         skip_broken: flags.skip_broken,
-        engine_bases: HashMap::new(),
-        flaws: HashMap::new(),
+        report: flags.format.options(),
     };
-    for (engine, entrant) in entrants.iter().enumerate() {
-        if let Some(base) = &entrant.base {
-            options.engine_bases.insert(engine, base.clone());
-        }
-        if !entrant.flaws.is_empty() {
-            options.flaws.insert(engine, entrant.flaws.join("; "));
-        }
-    }
     if let Some(path) = &flags.log {
         let cannot_write = || format!("cannot write {}", path.display());
         if let Some(out) = flags.out.as_ref().filter(|out| path.parent() == Some(out)) {

@@ -8,7 +8,7 @@ use crate::game::{Rules, Side};
 use crate::notation::First;
 use crate::referee::client::Limits;
 use crate::referee::matches::openings::Book;
-use crate::referee::matches::{Entry, Settings, Sprt};
+use crate::referee::matches::{Build, Draw, Entry, Settings, Sprt, give_names};
 
 /// The time for any reply, on top of what the limits allow for a move.
 const DEFAULT_TIMEOUT_MS: u64 = 60_000;
@@ -37,6 +37,11 @@ pub fn settings(flags: &Flags, entrants: &[Entrant]) -> anyhow::Result<Settings>
         rules: options.rules.to_string(),
         first: if let First::Named(side) = first { side.to_string() } else { "toss".to_owned() },
         seed,
+        draw: if flags.opening_moves.is_none() && flags.openings.is_none() {
+            Draw::Even
+        } else {
+            Draw::Random
+        },
         opening_moves: flags.opening_moves.unwrap_or(2),
         openings: openings(flags, first, seed)?,
         timeout_ms: flags.timeout.unwrap_or(DEFAULT_TIMEOUT_MS + longest_move + time_margin_ms),
@@ -62,11 +67,17 @@ fn entries(flags: &Flags, entrants: &[Entrant]) -> anyhow::Result<Vec<Entry>> {
             playouts: value_for(index, count, "--playouts", &flags.playouts)?,
             clock: value_for(index, count, "--tc", &clocks)?,
         });
-        if entrants.iter().filter(|other| other.entry.name == entry.name).count() > 1 {
-            entry.name = Entry::numbered_name(&entry.name, index);
+        entry.is_unnamed = entry.name.is_empty();
+        if let Ok(command) = entrant.command() {
+            entry.build = Build::of(&command);
+            #[cfg(feature = "bot")]
+            {
+                entry.elo = super::known_rating::known_rating(&command, &entry);
+            }
         }
         entries.push(entry);
     }
+    give_names(&mut entries, 0);
     Ok(entries)
 }
 

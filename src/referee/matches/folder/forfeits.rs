@@ -18,7 +18,7 @@ pub struct TraceFiles {
     pub commands: String,
 }
 
-fn paths(folder: &Path, game: u64) -> [PathBuf; 2] {
+pub(super) fn paths(folder: &Path, game: u64) -> [PathBuf; 2] {
     ["stderr", "commands"].map(|kind| folder.join(NAME).join(format!("{game:06}.{kind}.txt")))
 }
 

@@ -6,14 +6,16 @@
 
 pub mod forfeits;
 pub mod records;
+mod replaced;
+mod reservation;
 mod results_file;
 mod settings_file;
 
-use std::collections::BTreeSet;
-use std::fs::{self, File, TryLockError};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::Context;
+pub use reservation::Reservation;
 use results_file::{ResultsFile, WholePart};
 #[cfg(any(fuzzing, test))]
 pub use settings_file::parse as parse_settings;
@@ -21,12 +23,12 @@ pub use settings_file::read as read_settings;
 
 use super::ledger::Ledger;
 use super::openings::Openings;
-use super::played::PlayedGame;
+use super::played::{PlayedGame, opening_in};
 use super::progress::warn;
-use super::schedule::{Fixture, Schedule};
+use super::schedule::Fixture;
 use super::settings::Settings;
 use super::summary::{GameSummary, fingerprint};
-use crate::{os, storage};
+use crate::storage;
 
 pub fn holds_match(folder: &Path) -> bool {
     settings_file::path(folder).symlink_metadata().is_ok()
@@ -34,7 +36,8 @@ pub fn holds_match(folder: &Path) -> bool {
 
 /// Whether a match in this folder keeps, or would keep, something of its own at this path.
 pub fn is_part_of(folder: &Path, path: &Path) -> bool {
-    let own = [settings_file::NAME, results_file::NAME, records::NAME, forfeits::NAME];
+    let own =
+        [settings_file::NAME, results_file::NAME, records::NAME, forfeits::NAME, replaced::NAME];
     own.iter().any(|name| path.starts_with(folder.join(name)))
 }
 
@@ -84,90 +87,40 @@ fn recover(
     ledger: &Ledger,
     openings: &Openings,
 ) -> anyhow::Result<GameSummary> {
-    let opening = openings.of_round(fixture.round)?;
     let read = || {
         let record = storage::load_record(path).ok()?;
+        if openings.are_even() {
+            openings.keep(fixture.round, &opening_in(&record));
+        }
+        let opening = openings.of_round(fixture.round).ok()?;
         let text = record.to_string();
         let played =
             PlayedGame::from_record(fixture.number, ledger.names(fixture), &opening, record);
-        Some(GameSummary { record: Some(text), ..played?.summary() })
+        Some(GameSummary { record: Some(text), ..played?.summary(openings) })
     };
     read().with_context(|| {
         format!("{} is not game {} of this match; move it away", path.display(), fixture.number)
     })
 }
 
-/// A folder that is reserved for this process, and still unchanged.
-pub struct Reservation {
-    path: PathBuf,
-    /// `None` while there is no folder.
-    lock: Option<File>,
-    /// Those of the match in the folder, grown as far as was asked.
-    pub settings: Settings,
-    must_write_settings: bool,
-}
-
-impl Reservation {
-    pub fn new(path: &Path, wanted: &Settings) -> anyhow::Result<Reservation> {
-        let mut reservation = Reservation {
-            path: path.to_owned(),
-            lock: None,
-            settings: wanted.clone(),
-            must_write_settings: true,
-        };
-        if !holds_match(path) {
-            require_no_games(path)?;
-            return Ok(reservation);
+/// Adds a game of another folder, with all its files.
+pub fn copy_game(from: &Path, to: &mut Folder, summary: &GameSummary) -> anyhow::Result<()> {
+    forfeits::copy(from, &to.path, summary.game)?;
+    let path = records::path(from, summary.game);
+    match (storage::read(&path), &summary.record) {
+        (Ok(record), _) => records::write(&to.path, summary.game, &record)?,
+        (Err(_), Some(copy)) => records::write(&to.path, summary.game, copy.as_bytes())?,
+        (Err(why), None) => {
+            warn(format_args!("cannot read {}: {why}; its result counts", path.display()));
         }
-        reservation.lock = Some(lock_folder(path)?);
-        let stored = read_settings(path)?;
-        let players = engines_with_games(path, &stored)?;
-        reservation.settings =
-            stored.grown_to(wanted, |engine| players.contains(&engine)).map_err(|differences| {
-                let differences = differences.join("; ");
-                anyhow!("{} holds a match with other settings: {differences}", path.display())
-            })?;
-        reservation.must_write_settings = !stored.differences(&reservation.settings).is_empty();
-        Ok(reservation)
     }
-
-    /// Makes the folder, or mends the one that is there. `contents` are from [`read_games`].
-    pub fn open(self, contents: Contents) -> anyhow::Result<Folder> {
-        let path = self.path;
-        let cannot_write = || format!("cannot write to {}", path.display());
-        fs::create_dir_all(path.join(records::NAME)).with_context(cannot_write)?;
-        let lock = match self.lock {
-            Some(lock) => lock,
-            None => {
-                let lock = lock_folder(&path)?;
-                ensure!(!holds_match(&path), "another referee has taken {}", path.display());
-                lock
-            }
-        };
-        let mut results = ResultsFile::open(&path).with_context(cannot_write)?;
-        if os::LOCKS_ARE_ADVISORY {
-            // Unlike the folder's, this lock works over NFS.
-            lock_file(results.file(), &path)?;
-        }
-        if self.must_write_settings {
-            settings_file::write(&path, &self.settings)?;
-        }
-        storage::remove_drafts(&path.join(records::NAME));
-        results.resume_after(contents.whole).with_context(cannot_write)?;
-        for summary in &contents.recovered {
-            results.append(summary)?;
-        }
-        if let count @ 1.. = contents.recovered.len() {
-            warn(format_args!("{count} results were missing, and are restored from their records"));
-        }
-        restore_records(&path)?;
-        Ok(Folder { path, _lock: lock, results })
-    }
+    to.add_result(summary)
 }
 
 /// A folder that this process alone writes to.
 pub struct Folder {
     path: PathBuf,
+    settings: Settings,
     /// Held until this process ends, however it ends.
     _lock: File,
     results: ResultsFile,
@@ -183,46 +136,24 @@ impl Folder {
         self.results.append(summary)
     }
 
+    /// Returns once its results are on the disk.
+    fn sync(&self) -> anyhow::Result<()> {
+        let synced = self.results.file().sync_all();
+        synced.with_context(|| format!("cannot write to {}", self.path.display()))
+    }
+
     /// Checks that the folder still holds its match, and that many games.
-    pub fn close(self, settings: &Settings, games: u64) -> anyhow::Result<()> {
+    pub fn close(self, games: u64) -> anyhow::Result<()> {
         self.results.require_unchanged()?;
         if !holds_match(&self.path) {
             warn(format_args!("{} was missing, and is restored", settings_file::NAME));
-            settings_file::write(&self.path, settings)?;
+            settings_file::write(&self.path, &self.settings)?;
         }
         if (records::numbers(&self.path)?.len() as u64) < games {
             restore_records(&self.path)?;
         }
         Ok(())
     }
-}
-
-fn require_no_games(folder: &Path) -> anyhow::Result<()> {
-    let results = folder.join(results_file::NAME);
-    let has_results = fs::metadata(&results).is_ok_and(|file| file.len() > 0 || !file.is_file());
-    let record = records::numbers(folder)?.first().map(|&game| records::path(folder, game));
-    match record.or(has_results.then_some(results)) {
-        Some(path) => bail!(
-            "{} would be overwritten, and is of no match that this folder describes: it has no {}",
-            path.display(),
-            settings_file::NAME
-        ),
-        None => Ok(()),
-    }
-}
-
-fn engines_with_games(folder: &Path, settings: &Settings) -> anyhow::Result<BTreeSet<usize>> {
-    let mut games = records::numbers(folder)?;
-    results_file::read(folder, |summary| {
-        games.insert(summary.game);
-        Ok(())
-    })?;
-    let schedule = Schedule::new(settings);
-    Ok(games
-        .into_iter()
-        .filter_map(|game| schedule.fixture(game))
-        .flat_map(|game| game.seats)
-        .collect())
 }
 
 /// Writes again the records whose files have gone.
@@ -242,21 +173,5 @@ fn restore_records(folder: &Path) -> anyhow::Result<()> {
         }
         Ok(())
     })?;
-    Ok(())
-}
-
-fn lock_folder(folder: &Path) -> anyhow::Result<File> {
-    let handle = os::open_to_lock(folder)
-        .with_context(|| format!("cannot write to {}", folder.display()))?;
-    lock_file(&handle, folder)?;
-    Ok(handle)
-}
-
-fn lock_file(file: &File, folder: &Path) -> anyhow::Result<()> {
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => bail!("another referee is using {}", folder.display()),
-        Err(TryLockError::Error(error)) => log::warn!("cannot lock {}: {error}", folder.display()),
-        Ok(()) => {}
-    }
     Ok(())
 }

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::referee::matches::settings::Settings;
+use crate::referee::matches::{Entry, Settings};
 use crate::{storage, text};
 
 pub const NAME: &str = "match.json";
-const NEWEST_FORMAT: u64 = 2;
+const NEWEST_FORMAT: u64 = 3;
 /// It holds the openings, which may come from many files and be longer than they were written.
 const MAX_BYTES: usize = 1 << 30;
 
@@ -48,7 +48,14 @@ pub fn parse(text: &str) -> anyhow::Result<Settings> {
         format <= NEWEST_FORMAT,
         "its format {format} is newer than this program's {NEWEST_FORMAT}"
     );
-    let settings: Settings = serde_json::from_str(text)?;
+    let mut settings: Settings = serde_json::from_str(text)?;
+    if format < 3 {
+        // An entry without a name was called by its command.
+        for (index, entry) in settings.engines.iter_mut().enumerate() {
+            let numbered = Entry::numbered_name(&entry.command, index);
+            entry.is_unnamed = entry.name == entry.command || entry.name == numbered;
+        }
+    }
     settings.validate()?;
     Ok(settings)
 }

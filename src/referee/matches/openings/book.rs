@@ -35,7 +35,7 @@ impl Book {
     }
 
     /// Puts openings in an order that depends only on the seed.
-    pub fn shuffle(openings: &mut [String], seed: u64) {
+    pub fn shuffle(openings: &mut [impl Sized], seed: u64) {
         let mut rng = Rng::new(seed);
         for last in (1..openings.len()).rev() {
             openings.swap(last, rng.below(last as u32 + 1) as usize);
@@ -74,23 +74,21 @@ impl Book {
     fn canonical(&self, line: &str) -> anyhow::Result<String> {
         let rules = self.rules.unwrap_or_default();
         let first = if let First::Named(side) = self.first { side } else { Side::Rail };
-        let mut game = read_line(line, &rules, first)?;
+        let game = read_line(line, &rules, first)?;
         if starts_from_position(line) {
             return self.line_of(game);
         }
         if self.first == First::Toss {
             // The players' tiles may differ.
-            read_line(line, &rules, !first)?;
+            self.cut(read_line(line, &rules, !first)?)?;
         }
-        self.cut(&mut game);
-        Ok(moves_line(&game))
+        Ok(moves_line(&self.cut(game)?))
     }
 
     /// The line for a game that has a start of its own.
-    fn line_of(&self, mut game: Game) -> anyhow::Result<String> {
+    fn line_of(&self, game: Game) -> anyhow::Result<String> {
         let start = game.start();
-        self.cut(&mut game);
-        ensure!(!game.position().is_over(), "the game is over; --opening-depth cuts it short");
+        let game = self.cut(game)?;
         if let Some(rules) = &self.rules {
             let own = start.rules();
             // A position that is under way may hold any tiles.
@@ -104,9 +102,12 @@ impl Book {
         Ok(if is_usual_start { moves_line(&game) } else { position_line(&game) })
     }
 
-    fn cut(&self, game: &mut Game) {
+    /// What is kept of an opening, which must leave a game to play.
+    fn cut(&self, mut game: Game) -> anyhow::Result<Game> {
         if let Some(depth) = self.depth {
             game.truncate(depth);
         }
+        ensure!(!game.position().is_over(), "the game is over; --opening-depth cuts it short");
+        Ok(game)
     }
 }

@@ -2,10 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::{moves_line, random};
-use crate::game::{Game, Position, Rules, Side};
+use super::{image, moves_line, random};
+use crate::game::{Game, Rules, Side, Symmetry};
 use crate::rng::{Rng, mix};
-use crate::session::{Limits, Session};
 
 /// The bot's chance for the side to move in an even opening.
 const EVEN: RangeInclusive<f32> = 0.4..=0.6;
@@ -23,8 +22,8 @@ pub struct Criteria {
 
 pub struct EvenOpening {
     pub line: String,
-    /// Where it leads; lines that lead to the same position are the same opening.
-    pub position: Position,
+    /// The same for lines that lead to the same position, or to its mirror image.
+    pub identity: String,
 }
 
 impl Criteria {
@@ -35,14 +34,27 @@ impl Criteria {
         let seed = mix(Rng::new(self.seed).next_u64(), number);
         let game = random(&self.rules, self.first, self.moves, &mut Rng::new(seed));
         let is_even = !game.position().is_over()
-            && PROMISING.contains(&win_rate(&game, self.playouts.div_ceil(10), seed))
-            && EVEN.contains(&win_rate(&game, self.playouts, seed));
-        is_even.then(|| EvenOpening { line: moves_line(&game), position: *game.position() })
+            && PROMISING.contains(&win_rate(&game, self.playouts.div_ceil(10), seed)?)
+            && EVEN.contains(&win_rate(&game, self.playouts, seed)?);
+        is_even.then(|| EvenOpening { line: moves_line(&game), identity: identity(&game) })
     }
 }
 
-fn win_rate(game: &Game, playouts: u64, seed: u64) -> f32 {
-    let mut session = Session::new(Some(seed));
+/// For the side to move.
+#[cfg(feature = "bot")]
+fn win_rate(game: &Game, playouts: u64, seed: u64) -> Option<f32> {
+    let mut session = crate::session::Session::new(Some(seed));
     session.new_game(game.clone());
-    session.analyze(Limits::playouts(playouts)).evaluation.win_rate
+    Some(session.analyze(crate::session::Limits::playouts(playouts)).evaluation.win_rate)
+}
+
+/// Without the bot no opening is known to be even.
+#[cfg(not(feature = "bot"))]
+fn win_rate(_game: &Game, _playouts: u64, _seed: u64) -> Option<f32> {
+    None
+}
+
+pub(super) fn identity(game: &Game) -> String {
+    let images = (0..Symmetry::COUNT).filter_map(|number| image(game, Symmetry::nth(number)));
+    images.map(|image| image.position().to_string()).min().unwrap_or_default()
 }

@@ -3,42 +3,123 @@
 //! As text an opening is a line: moves, or a position string with `moves ...` after it if any.
 
 mod book;
-#[cfg(feature = "bot")]
 pub mod even;
+mod search;
+mod standard;
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use anyhow::Context;
 pub use book::Book;
+use search::Search;
+use standard::StandardBook;
 
-use super::settings::Settings;
-use crate::game::{Game, Position, Rules, Side};
+use super::settings::{Draw, Settings};
+use crate::game::{Game, Move, Position, Rules, Side, Symmetry, TileSet};
 use crate::notation::{First, WrittenMove};
 use crate::rng::{Rng, mix};
 
+/// If so many random openings in a row end the game, nearly all do.
+const MOST_DRAWS: usize = 1000;
+
 /// The openings of a match. They depend on nothing but the settings, so that resumed and sharded
-/// matches play the same games.
+/// matches play the same games. Which ones are even is the bot's opinion, and may change with a
+/// release, so a round that has a stored game keeps that one's.
 pub struct Openings<'a> {
     settings: &'a Settings,
     rules: Rules,
     first: First,
+    source: Source,
+    /// By round, those that are stored or searched for.
+    even_lines: Mutex<HashMap<u64, EvenLine>>,
+}
+
+/// One thread searches for it while the others wait. `None` if it found nothing.
+type EvenLine = Arc<OnceLock<Option<String>>>;
+
+enum Source {
+    List,
+    Random,
+    StandardBook(StandardBook),
+    Search(Search),
 }
 
 impl Openings<'_> {
     pub fn new(settings: &Settings) -> anyhow::Result<Openings<'_>> {
-        Ok(Openings { settings, rules: settings.rules.parse()?, first: settings.first.parse()? })
+        let rules = settings.rules.parse()?;
+        let source = match settings.draw {
+            _ if !settings.openings.is_empty() => Source::List,
+            Draw::Random | Draw::BeforeFormat3 => Source::Random,
+            Draw::Even if rules == Rules::default() => {
+                Source::StandardBook(StandardBook::shuffled(settings.scrambled_seed()))
+            }
+            Draw::Even => Source::Search(Search::new(rules, settings.opening_moves as usize)),
+        };
+        let first = settings.first.parse()?;
+        Ok(Openings { settings, rules, first, source, even_lines: Mutex::default() })
+    }
+
+    /// Whether a game must store its opening, for [`Openings::keep`].
+    pub fn are_even(&self) -> bool {
+        matches!(self.source, Source::StandardBook(_) | Source::Search(_))
+    }
+
+    /// Makes a stored game's opening that of its round.
+    pub fn keep(&self, round: u64, line: &str) {
+        self.even_line(round).get_or_init(|| Some(line.to_owned()));
+    }
+
+    fn even_lines(&self) -> MutexGuard<'_, HashMap<u64, EvenLine>> {
+        self.even_lines.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn even_line(&self, round: u64) -> EvenLine {
+        Arc::clone(self.even_lines().entry(round).or_default())
+    }
+
+    /// The side that moves first, and the numbers for the rest.
+    fn toss(&self, round: u64) -> (Side, Rng) {
+        let mut rng = Rng::new(mix(self.settings.scrambled_seed(), round));
+        (self.first.decide(&mut rng).unwrap_or(Side::Rail), rng)
     }
 
     pub fn of_round(&self, round: u64) -> anyhow::Result<Game> {
-        let Settings { seed, openings, opening_moves, .. } = self.settings;
-        let mut rng = Rng::new(mix(*seed, round));
-        let first = self.first.decide(&mut rng).unwrap_or(Side::Rail);
-        match round.checked_rem(openings.len() as u64) {
-            Some(index) => read_line(&openings[index as usize], &self.rules, first),
-            None => Ok(random(&self.rules, first, *opening_moves as usize, &mut rng)),
+        let (first, mut rng) = self.toss(round);
+        let read = |line: &str| read_line(line, &self.rules, first);
+        let length = self.settings.opening_moves as usize;
+        match &self.source {
+            Source::List => {
+                read(&self.settings.openings[round as usize % self.settings.openings.len()])
+            }
+            Source::Random if self.settings.draw == Draw::BeforeFormat3 => {
+                Ok(random(&self.rules, first, length, &mut rng))
+            }
+            Source::Random => unfinished(&self.rules, first, length, &mut rng).with_context(|| {
+                format!("--opening-moves {length} leaves no game to play: give fewer")
+            }),
+            Source::StandardBook(book) => {
+                let stored = self.even_lines().get(&round).and_then(|line| line.get()?.clone());
+                stored.map_or_else(|| book.opening(round, first), |line| read(&line))
+            }
+            Source::Search(search) => {
+                let seed = rng.next_u64();
+                match self.even_line(round).get_or_init(|| search.find(first, seed)) {
+                    Some(line) => read(line),
+                    None => (0..=length)
+                        .rev()
+                        .find_map(|length| unfinished(&self.rules, first, length, &mut rng))
+                        .context("these rules leave no game to play"),
+                }
+            }
         }
     }
 
     /// A start that needs all that an engine must know for this match.
     pub fn most_demanding_start(&self) -> anyhow::Result<Position> {
+        if self.are_even() {
+            return Ok(Position::new(&self.rules, self.toss(0).0));
+        }
         for line in self.settings.openings.iter().filter(|line| starts_from_position(line)) {
             let start = read_line(line, &self.rules, Side::Rail)?.start();
             if !start.is_start() {
@@ -47,6 +128,31 @@ impl Openings<'_> {
         }
         Ok(self.of_round(0)?.start())
     }
+}
+
+/// A random opening after which the game goes on.
+fn unfinished(rules: &Rules, first: Side, length: usize, rng: &mut Rng) -> Option<Game> {
+    let mut draws = (0..MOST_DRAWS).map(|_| random(rules, first, length, rng));
+    draws.find(|game| !game.position().is_over())
+}
+
+/// The game turned or mirrored. `None` if its rules are not the same that way.
+fn image(game: &Game, symmetry: Symmetry) -> Option<Game> {
+    let start = game.start();
+    let size = start.size();
+    let is_kept = |side| {
+        let mirrored = TileSet::new(start.hand(side).iter().map(|tile| symmetry.tile(tile)));
+        mirrored.is_ok_and(|mirrored| mirrored == *start.hand(side))
+    };
+    if symmetry.size(size) != size || !Side::ALL.into_iter().all(is_kept) {
+        return None;
+    }
+    let mut image = Game::new(&start.rules(), Some(start.turn()));
+    for turn in game.turns() {
+        let tile = turn.played.placement().map(|tile| symmetry.placement(size, tile));
+        image.play(turn.side, tile.map_or(Move::Pass, Move::Place)).ok()?;
+    }
+    Some(image)
 }
 
 fn random(rules: &Rules, first: Side, length: usize, rng: &mut Rng) -> Game {
@@ -83,7 +189,11 @@ fn read_line(line: &str, rules: &Rules, first: Side) -> anyhow::Result<Game> {
 
 /// The moves of a game in canonical form.
 fn moves_line(game: &Game) -> String {
-    game.turns().map(|turn| turn.played.to_string()).collect::<Vec<_>>().join(" ")
+    opening_line(game, game.move_count())
+}
+
+pub(super) fn opening_line(game: &Game, moves: usize) -> String {
+    game.turns().take(moves).map(|turn| turn.played.to_string()).collect::<Vec<_>>().join(" ")
 }
 
 /// A line that brings its own start.

@@ -1,4 +1,4 @@
-//! A report as one page that needs no other file and runs no script.
+//! A report as one page that needs no other file. Only its board needs a script.
 
 use super::table::{Cell, Table};
 use super::{Figures, Report, plot};
@@ -9,12 +9,12 @@ const HEAD: &str = concat!(
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
 <title>Rail/Road match report</title>
 <style>
 "#,
     include_str!("page.css"),
-    "</style>\n<h1>Rail/Road match report</h1>\n"
+    "</style>\n<main>\n<h1>Rail/Road match report</h1>\n"
 );
 
 impl Report {
@@ -25,6 +25,12 @@ impl Report {
         page += &format!(
             "<p>Engines: {engines}. Games: {games}. Faults: {faults}. Resignations: {resignations}.</p>\n"
         );
+        if !self.ratings.is_empty() {
+            page += &format!("<div class=\"ratings\">{}</div>\n", section(&self.ratings_table()));
+        }
+        if self.ratings.iter().any(|rating| rating.tied) {
+            page += "<p>A rank with = is a tie.</p>\n";
+        }
         if !self.notes.is_empty() {
             page += "<ul class=\"notes\">\n";
             for note in &self.notes {
@@ -35,24 +41,25 @@ impl Report {
         if let Some(sprt) = &self.sprt {
             let [first, second] = [0, 1].map(|engine| xml_escaped(&self.engines[engine].name));
             page += &format!("<h2>{first} against {second}</h2>\n<p>{}.</p>\n", sprt.sentence());
-            page += &scrolling(&plot::llr(sprt));
+            page += &scrolling("The course of the test", &plot::llr(sprt));
         }
         if !self.ratings.is_empty() {
-            page += &section(&self.ratings_table());
-            page += &scrolling(&plot::ratings(&self.ratings));
+            page += &plot::ratings(self);
             page += &section(&self.crosstable());
             page += "<p>Each row's points, and its games, against the engine of each rank.</p>\n";
             page += &section(&self.sides_table());
             page += &section(&self.forfeits_table());
             page += &section(&self.time_table());
         }
-        page + "</html>\n"
+        page + &self.games_html() + "</main>\n</html>\n"
     }
 }
 
 /// For what may be wider than the window.
-fn scrolling(contents: &str) -> String {
-    format!("<div class=\"scroll\">{contents}</div>\n")
+fn scrolling(title: &str, contents: &str) -> String {
+    format!(
+        "<section class=\"scroll\" aria-label=\"{title}\" tabindex=\"0\">{contents}</section>\n"
+    )
 }
 
 fn section(table: &Table) -> String {
@@ -67,11 +74,11 @@ fn section(table: &Table) -> String {
     html += "</tr></thead>\n<tbody>\n";
     for row in &table.rows {
         let label = xml_escaped(&row.label);
-        html += &format!("<tr><th scope=\"row\" title=\"{label}\">{label}</th>");
+        html += &format!("<tr><th scope=\"row\">{label}</th>");
         html.extend(row.cells.iter().map(table_cell));
         html += "</tr>\n";
     }
-    heading + &scrolling(&(html + "</tbody>\n</table>"))
+    heading + &scrolling(table.title, &(html + "</tbody>\n</table>"))
 }
 
 /// A result is tinted, the more the further it is from even.

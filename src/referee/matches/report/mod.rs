@@ -1,18 +1,23 @@
 //! The result of a match. Its fields are the keys of its JSON.
 
+mod games;
 mod html;
 mod plot;
+mod ranking;
+mod replay;
 mod table;
 mod text;
 
 use std::collections::BTreeMap;
 
+use ranking::{RatingReport, rank};
 use serde::Serialize;
 pub use text::headline;
 
+use super::listing::Listing;
 use super::schedule::Pairing;
 use super::standings::{EngineTotals, Outcomes, PairingTotals, Standings, TracedFault};
-use super::stats::{Pentanomial, Sprt, SprtRun, SprtVerdict, Undecidable, elo, ratings};
+use super::stats::{Pentanomial, Sprt, SprtRun, SprtVerdict, Undecidable, elo};
 use super::summary::Reason;
 use crate::game::Side;
 use crate::referee::client::Limits;
@@ -33,6 +38,8 @@ pub struct Report {
     pairings: Vec<PairingReport>,
     /// What a reader must know before trusting the figures.
     pub notes: Vec<String>,
+    #[serde(skip)]
+    listing: Listing,
 }
 
 #[derive(Serialize)]
@@ -75,15 +82,6 @@ struct PairingReport {
     engines: [String; 2],
     #[serde(flatten)]
     figures: Figures,
-}
-
-#[derive(Serialize)]
-struct RatingReport {
-    #[serde(skip)]
-    engine: usize,
-    name: String,
-    elo: f64,
-    elo_interval: [f64; 2],
 }
 
 #[derive(Serialize)]
@@ -213,26 +211,13 @@ impl SprtReport {
     }
 }
 
-fn rank(standings: &Standings) -> Vec<RatingReport> {
-    let samples: Vec<_> =
-        standings.pairings.iter().map(|(&pairing, totals)| (pairing, totals.evidence)).collect();
-    let mut ranked = Vec::new();
-    for (engine, rating) in ratings(standings.engines.len(), &samples).into_iter().enumerate() {
-        if let Some(rating) = rating {
-            let name = standings.engines[engine].entry.name.clone();
-            ranked.push(RatingReport {
-                engine,
-                name,
-                elo: rating.elo,
-                elo_interval: rating.interval,
-            });
-        }
-    }
-    ranked.sort_by(|one, other| other.elo.total_cmp(&one.elo));
-    ranked
-}
-
 impl Report {
+    /// The last report of these standings, which has their games too.
+    pub(super) fn conclude(standings: Standings, unplayed: u64) -> Report {
+        let report = Report::new(&standings, unplayed);
+        Report { listing: standings.listing.unwrap_or_default(), ..report }
+    }
+
     /// `unplayed` counts the schedule's games that the standings lack.
     pub(super) fn new(standings: &Standings, unplayed: u64) -> Report {
         let name = |engine: usize| standings.engines[engine].entry.name.clone();
@@ -250,6 +235,7 @@ impl Report {
             engines: standings.engines.iter().map(EngineReport::of).collect(),
             pairings: pairings.collect(),
             notes: Vec::new(),
+            listing: Listing::default(),
         };
         report.notes = report.caveats(standings);
         report
@@ -258,6 +244,10 @@ impl Report {
     /// Whether there is no test, or it has accepted that the first engine is stronger.
     pub fn passes(&self) -> bool {
         self.sprt.as_ref().is_none_or(|sprt| sprt.verdict == SprtVerdict::H1)
+    }
+
+    fn is_anchored(&self) -> bool {
+        self.ratings.iter().any(|rating| rating.anchor)
     }
 
     pub(super) fn has_faults(&self) -> bool {
@@ -281,6 +271,11 @@ impl Report {
             notes.extend(
                 engine.rejected.iter().map(|rejected| format!("{}: {rejected}", engine.entry.name)),
             );
+        }
+        for (index, engine) in standings.engines.iter().enumerate() {
+            if engine.anchor.is_some() && self.ratings.iter().all(|rating| rating.engine != index) {
+                notes.push(format!("{} has no games, and so anchors nothing", engine.entry.name));
+            }
         }
         if repeats > 0 {
             notes.push(format!(

@@ -1,15 +1,10 @@
 //! The plots of a report, as SVG.
 
-use super::table::elo_text;
-use super::{RatingReport, SprtReport};
+use super::{Report, SprtReport};
 use crate::text::xml_escaped;
 
 const WIDTH: f64 = 760.0;
 const MARGIN: f64 = 24.0;
-const ROW_HEIGHT: f64 = 24.0;
-/// The room for names, and how many letters fit there.
-const NAME_WIDTH: f64 = 200.0;
-const LONGEST_NAME: usize = 24;
 const LLR_HEIGHT: f64 = 300.0;
 /// More points than this would not show.
 const MOST_POINTS: usize = 1500;
@@ -21,10 +16,9 @@ struct Axis {
 }
 
 impl Axis {
-    /// Spans the values and 0.
     fn around(values: impl Iterator<Item = f64>, pixels: [f64; 2]) -> Axis {
         let widen = |[low, high]: [f64; 2], value: f64| [low.min(value), high.max(value)];
-        let [low, high] = values.fold([0.0, 0.0], widen);
+        let [low, high] = values.fold([f64::MAX, f64::MIN], widen);
         Axis { values: [low, high.max(low + 1.0)], pixels }
     }
 
@@ -34,10 +28,10 @@ impl Axis {
         from + (to - from) * (value - low) / (high - low)
     }
 
-    /// Up to nine whole values, in steps of 1, 2 or 5 times a power of ten.
-    fn ticks(&self) -> impl Iterator<Item = f64> {
+    /// Whole values with at most so many steps between them, of 1, 2 or 5 times a power of ten.
+    fn ticks(&self, steps: f64) -> impl Iterator<Item = f64> {
         let [low, high] = self.values;
-        let least = ((high - low) / 8.0).max(1.0);
+        let least = ((high - low) / steps).max(1.0);
         let power = 10f64.powf(least.log10().floor());
         let steps = [1.0, 2.0, 5.0].map(|factor| factor * power);
         let step = steps.into_iter().find(|&step| step >= least).unwrap_or(10.0 * power);
@@ -58,14 +52,14 @@ fn label(anchor: &str, [x, y]: [f64; 2], text: &str) -> String {
 fn svg(description: &str, height: f64, parts: &[String]) -> String {
     let parts = parts.join("\n");
     format!(
-        r#"<svg role="img" aria-label="{description}" viewBox="0 0 {WIDTH} {height}">{parts}</svg>"#
+        r#"<svg class="plot" role="img" aria-label="{description}" viewBox="0 0 {WIDTH} {height}">{parts}</svg>"#
     )
 }
 
 /// Grid lines down to `bottom`, with their values and a title below.
 fn horizontal_scale(axis: &Axis, bottom: f64, title: &str) -> Vec<String> {
     let mut parts = Vec::new();
-    for tick in axis.ticks() {
+    for tick in axis.ticks(8.0) {
         let x = axis.pixel(tick);
         parts.push(line("grid", [x, 0.0], [x, bottom]));
         parts.push(label("middle", [x, bottom + MARGIN / 2.0], &tick.to_string()));
@@ -75,28 +69,35 @@ fn horizontal_scale(axis: &Axis, bottom: f64, title: &str) -> Vec<String> {
     parts
 }
 
-/// A dot for each rating, on a bar for its interval.
-pub fn ratings(ratings: &[RatingReport]) -> String {
-    let ends = ratings.iter().flat_map(|rating| rating.elo_interval);
-    let axis = Axis::around(ends, [NAME_WIDTH + MARGIN, WIDTH - MARGIN]);
-    let bottom = ROW_HEIGHT * ratings.len() as f64;
-    let mut parts = horizontal_scale(&axis, bottom, "Elo above the mean, with 95% intervals");
-    for (row, rating) in ratings.iter().enumerate() {
-        let y = ROW_HEIGHT * (row as f64 + 0.5);
-        let mut name: String = rating.name.chars().take(LONGEST_NAME).collect();
-        if name != rating.name {
-            name.push('…');
-        }
-        parts.push(label("end", [NAME_WIDTH, y], &name));
-        let [low, high] = rating.elo_interval.map(|end| axis.pixel(end));
-        parts.push(line("interval", [low, y], [high, y]));
-        let tip = xml_escaped(&format!("{}: {}", rating.name, elo_text(rating.elo)));
-        let x = axis.pixel(rating.elo);
-        parts.push(format!(
-            r#"<circle cx="{x:.1}" cy="{y:.1}" r="4.5"><title>{tip}</title></circle>"#
-        ));
+/// A dot for each rating, on a bar for its interval. Each row is a picture of its own, as wide as the
+/// window allows, so that the name beside it is text that wraps.
+pub fn ratings(report: &Report) -> String {
+    let ends = report.ratings.iter().flat_map(|rating| rating.elo_interval);
+    let percent = Axis::around(ends, [8.0, 92.0]);
+    let ticks = || percent.ticks(5.0).map(|tick| (tick, percent.pixel(tick)));
+    let grid: String = ticks()
+        .map(|(_, x)| format!(r#"<line class="grid" x1="{x:.1}%" x2="{x:.1}%" y2="100%"/>"#))
+        .collect();
+    let mut html = "<figure class=\"bars\">\n".to_owned();
+    for rating in &report.ratings {
+        let name = xml_escaped(&rating.name);
+        let elo = report.rating_text(rating.elo);
+        let [low, high] = rating.elo_interval.map(|end| percent.pixel(end));
+        let x = percent.pixel(rating.elo);
+        html += &format!(
+            "<span>{name}</span><svg role=\"img\" aria-label=\"{elo}\">{grid}\
+             <line class=\"interval\" x1=\"{low:.1}%\" x2=\"{high:.1}%\" y1=\"50%\" y2=\"50%\"/>\
+             <circle cx=\"{x:.1}%\" cy=\"50%\" r=\"4.5\"><title>{elo}</title></circle></svg>\n"
+        );
     }
-    svg("The ratings and their intervals", bottom + 2.0 * MARGIN, &parts)
+    let scale: String = ticks()
+        .map(|(tick, x)| format!(r#"<text x="{x:.1}%" y="70%" text-anchor="middle">{tick}</text>"#))
+        .collect();
+    let title = if report.is_anchored() { "Elo" } else { "Elo above the mean" };
+    html + &format!(
+        "<span></span><svg aria-hidden=\"true\">{scale}</svg>\n\
+         <figcaption>{title}, with 95% intervals</figcaption></figure>\n"
+    )
 }
 
 /// The log-likelihood ratio after each pair, between its bounds.
@@ -105,12 +106,12 @@ pub fn llr(sprt: &SprtReport) -> String {
     path.extend(sprt.path.iter().map(|&llr| f64::from(llr)));
     let last = path.len() - 1;
     let [left, right] = [2.0 * MARGIN, WIDTH - MARGIN];
-    let pairs = Axis::around([last as f64].into_iter(), [left, right]);
+    let pairs = Axis::around([0.0, last as f64].into_iter(), [left, right]);
     let heights = path.iter().copied().chain(sprt.bounds);
     let ratios = Axis::around(heights, [LLR_HEIGHT - MARGIN, MARGIN]);
 
     let mut parts = horizontal_scale(&pairs, LLR_HEIGHT, "LLR after each pair of games");
-    for tick in ratios.ticks() {
+    for tick in ratios.ticks(8.0) {
         let y = ratios.pixel(tick);
         parts.push(line("grid", [left, y], [right, y]));
         parts.push(label("end", [left - MARGIN / 3.0, y], &tick.to_string()));

@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use super::super::summary::Reason;
-use super::{BySide, EngineReport, Report, Results, SprtReport, SprtVerdict, Undecidable};
+use super::{
+    BySide, EngineReport, RatingReport, Report, Results, SprtReport, SprtVerdict, Undecidable,
+};
 
 pub struct Table {
     pub title: &'static str,
@@ -64,19 +66,24 @@ fn measured(figure: Option<f64>) -> Cell {
 impl Report {
     /// The rated engines, best first, each with its label.
     fn ranked(&self) -> impl Iterator<Item = (String, &EngineReport)> {
-        let ranks = (1..).zip(&self.ratings);
-        ranks.map(|(rank, rating)| {
-            (format!("{rank}. {}", rating.name), &self.engines[rating.engine])
+        self.ratings.iter().map(|rating| {
+            (format!("{}. {}", rating.rank_text(), rating.name), &self.engines[rating.engine])
         })
+    }
+
+    /// A rating that is measured from the mean is a difference, and has a sign.
+    pub(super) fn rating_text(&self, elo: f64) -> String {
+        let text = elo_text(elo);
+        if self.is_anchored() { text.replace('+', "") } else { text }
     }
 
     pub(super) fn ratings_table(&self) -> Table {
         let rows = self.ranked().zip(&self.ratings).map(|((label, engine), rating)| {
             let [results, score] = engine.results.cells();
-            let [low, high] = rating.elo_interval.map(elo_text);
+            let [low, high] = rating.elo_interval.map(|end| self.rating_text(end));
             let cells = vec![
-                cell(elo_text(rating.elo)),
-                cell(format!("{low} to {high}")),
+                cell(self.rating_text(rating.elo)),
+                cell(if rating.anchor { "anchor".to_owned() } else { format!("{low} to {high}") }),
                 cell(engine.results.games()),
                 results,
                 score,
@@ -106,7 +113,7 @@ impl Report {
             label,
             cells: self.ratings.iter().map(|other| result([own.engine, other.engine])).collect(),
         });
-        let columns = (1..=self.ratings.len()).map(|rank| rank.to_string()).collect();
+        let columns = self.ratings.iter().map(RatingReport::rank_text).collect();
         Table { title: "Crosstable", columns, rows: rows.collect() }
     }
 

@@ -7,15 +7,17 @@ use super::matrix::Cholesky;
 use super::{Sample, Z_95};
 
 const ELO_PER_LOG_ODDS: f64 = 400.0 / LN_10;
-/// A pull towards 0, too weak to move a rating, that ties together groups which have not met.
-const ANCHOR: f64 = 1e-4;
+/// A pull towards the centre, too weak to move a rating, that ties together groups which have not met.
+const WEAK_PULL: f64 = 1e-4;
+/// A pull that no results can move an anchor against.
+const FIRM_PULL: f64 = 1e14;
 /// Small samples start from the variance of this many even, independent games without draws.
 const PRIOR_GAMES: f64 = 4.0;
 const MOST_STEPS: usize = 200;
 /// Newton's method can overshoot where a score is near 0 or 1.
 const LONGEST_STEP: f64 = 1.0;
 
-/// In logistic Elo above the mean of all rated engines.
+/// In logistic Elo: on the scale of the anchors, or else above the mean of all rated engines.
 #[derive(Clone, Copy, Debug)]
 pub struct Rating {
     pub elo: f64,
@@ -38,8 +40,10 @@ impl Meeting {
     }
 }
 
-/// Each sample is from the view of its first engine. An engine without a game has no rating.
-pub fn ratings(engines: usize, samples: &[([usize; 2], Sample)]) -> Vec<Option<Rating>> {
+/// Each engine has its anchor, if it is one. Each sample is from the view of its first engine. An
+/// engine without a game has no rating.
+pub fn ratings(anchors: &[Option<f64>], samples: &[([usize; 2], Sample)]) -> Vec<Option<Rating>> {
+    let engines = anchors.len();
     let samples = samples.iter().filter(|(_, sample)| sample.games() > 0.0);
     let mut opponents = vec![0u32; engines];
     for engine in samples.clone().flat_map(|&(pairing, _)| pairing) {
@@ -55,12 +59,20 @@ pub fn ratings(engines: usize, samples: &[([usize; 2], Sample)]) -> Vec<Option<R
         })
         .collect();
 
-    let (strengths, information) = fit(rated.len(), &meetings);
+    let fixed: Vec<_> =
+        rated.iter().map(|&engine| Some(anchors[engine]? / ELO_PER_LOG_ODDS)).collect();
+    let is_anchored = fixed.iter().any(Option::is_some);
+    let (strengths, information) = fit(&fixed, &meetings);
     let dispersion = dispersion(&strengths, &meetings);
     let mut ratings = vec![None; engines];
     for (place, &engine) in rated.iter().enumerate() {
-        // The rating is this combination of the strengths: its own, less the mean.
-        let mut contrast = vec![-1.0 / rated.len() as f64; rated.len()];
+        if let Some(elo) = anchors[engine] {
+            ratings[engine] = Some(Rating { elo, interval: [elo; 2] });
+            continue;
+        }
+        // The rating is this combination of the strengths: its own, and without anchors less the mean.
+        let share = if is_anchored { 0.0 } else { -1.0 / rated.len() as f64 };
+        let mut contrast = vec![share; rated.len()];
         contrast[place] += 1.0;
         let combine = |values: &[f64]| -> f64 {
             contrast.iter().zip(values).map(|(weight, value)| weight * value).sum()
@@ -74,14 +86,19 @@ pub fn ratings(engines: usize, samples: &[([usize; 2], Sample)]) -> Vec<Option<R
 }
 
 /// The likeliest strengths by Newton's method, and Fisher's information about them.
-fn fit(engines: usize, meetings: &[Meeting]) -> (Vec<f64>, Cholesky) {
-    let mut strengths = vec![0.0; engines];
+fn fit(fixed: &[Option<f64>], meetings: &[Meeting]) -> (Vec<f64>, Cholesky) {
+    let engines = fixed.len();
+    let anchors = fixed.iter().flatten();
+    let centre = anchors.clone().sum::<f64>() / anchors.count().max(1) as f64;
+    let mut strengths: Vec<_> = fixed.iter().map(|own| own.unwrap_or(centre)).collect();
     let mut steps = 0;
     loop {
-        let mut gradient: Vec<f64> = strengths.iter().map(|strength| -ANCHOR * strength).collect();
+        let mut gradient = vec![0.0; engines];
         let mut information = vec![vec![0.0; engines]; engines];
         for (engine, row) in information.iter_mut().enumerate() {
-            row[engine] = ANCHOR;
+            let (goal, pull) = fixed[engine].map_or((centre, WEAK_PULL), |own| (own, FIRM_PULL));
+            gradient[engine] = pull * (goal - strengths[engine]);
+            row[engine] = pull;
         }
         for meeting in meetings {
             let [one, other] = meeting.engines;
@@ -141,7 +158,7 @@ mod tests {
     #[test]
     fn two_engines_differ_by_their_elo_and_its_interval() {
         let sample = of_pairs([332, 433, 498, 333, 334]);
-        let rating = ratings(2, &[([0, 1], sample)])[0].unwrap();
+        let rating = ratings(&[None; 2], &[([0, 1], sample)])[0].unwrap();
         assert!((2.0 * rating.elo - elo(sample.points() / sample.games())).abs() < 0.01);
         for (end, score) in rating.interval.into_iter().zip(sample.interval().unwrap()) {
             assert!((2.0 * end - elo(score)).abs() < 0.02, "{rating:?}");
@@ -149,14 +166,32 @@ mod tests {
     }
 
     #[test]
+    fn the_others_follow_the_anchors() {
+        let sample = of_pairs([100, 200, 300, 400, 500]);
+        let rated = ratings(&[None, Some(1500.0)], &[([0, 1], sample)]);
+        let [free, anchor] = [0, 1].map(|engine| rated[engine].unwrap());
+        assert_eq!((anchor.elo, anchor.interval), (1500.0, [1500.0; 2]));
+        assert!(
+            (free.elo - 1500.0 - elo(sample.points() / sample.games())).abs() < 0.1,
+            "{free:?}"
+        );
+        for (end, score) in free.interval.into_iter().zip(sample.interval().unwrap()) {
+            assert!((end - 1500.0 - elo(score)).abs() < 0.5, "{free:?}");
+        }
+        let anchors = [Some(2000.0), None, Some(1000.0)];
+        let between = ratings(&anchors, &[([0, 1], sample), ([1, 2], sample)])[1].unwrap();
+        assert!((between.elo - 1500.0).abs() < 0.01, "{between:?}");
+    }
+
+    #[test]
     fn sweeps_and_groups_that_never_met_have_finite_ratings() {
         let sweep = of_pairs([0, 0, 0, 0, 50]);
-        let swept = ratings(3, &[([0, 2], sweep), ([0, 1], Sample::default())]);
+        let swept = ratings(&[None; 3], &[([0, 2], sweep), ([0, 1], Sample::default())]);
         assert!(swept[1].is_none());
         let winner = swept[0].unwrap();
         assert!((2.0 * winner.elo - elo(100.5 / 101.0)).abs() < 1.0, "{winner:?}");
         assert!(winner.interval[0] > 0.0 && winner.interval[1] < 1000.0, "{winner:?}");
-        for rating in ratings(4, &[([0, 1], sweep), ([2, 3], sweep)]) {
+        for rating in ratings(&[None; 4], &[([0, 1], sweep), ([2, 3], sweep)]) {
             let [low, high] = rating.unwrap().interval;
             assert!(low < -2000.0 && high.is_finite(), "{rating:?}");
         }
@@ -188,7 +223,9 @@ mod tests {
                         samples.push(([one, other], sample));
                     }
                 }
-                for (engine, rating) in ratings(engines, &samples).into_iter().enumerate() {
+                for (engine, rating) in
+                    ratings(&vec![None; engines], &samples).into_iter().enumerate()
+                {
                     let [low, high] = rating.unwrap().interval;
                     covered += usize::from((low..high).contains(&truth(engine)));
                 }
