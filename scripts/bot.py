@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """A small Rail/Road engine, to copy as the start of your own.
 
-It knows the whole game and the commands that a match needs. Put your ideas in
+It knows the whole game, keeps time, and has the commands that a match needs. Put your ideas in
 `choose`, then try them:
 
     railroad check -e 'python3 bot.py'
@@ -10,9 +10,11 @@ It knows the whole game and the commands that a match needs. Put your ideas in
 
 from __future__ import annotations
 
+import math
 import random
 import re
 import sys
+import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -26,6 +28,7 @@ STEPS = {"n": (0, 1), "e": (1, 0), "s": (0, -1), "w": (-1, 0)}
 OPPOSITE = {"n": "s", "e": "w", "s": "n", "w": "e"}
 OTHER = {"rail": "road", "road": "rail"}
 PLAYERS = {"rail": "rail", "black": "rail", "b": "rail", "road": "road", "white": "road", "w": "road"}
+MOVES_AHEAD = 25  # among which a clock's time is shared
 STANDARD_TILES = (
     "12,13,14,25,26,36,123,124,125,126,134,135,136,235,236,1235,1236,1245,1246,1346,2356,12345,12346,12356,123456"
 )
@@ -176,9 +179,22 @@ class Game:
                 self.territory[side].update(region)
 
 
-def choose(game: Game, side: str) -> Placement | None:
-    """The bot: one of the most valuable tiles, anywhere. Make it better."""
-    return max(game.placements(side), key=lambda tile: (len(tile.digits), game.random.random()), default=None)
+def choose(game: Game, side: str, deadline: float) -> Placement | None:
+    """The bot: one of the most valuable tiles, anywhere. Make it better, but answer by the deadline."""
+    best, best_value = None, 0.0
+    for tile in game.placements(side):
+        value = len(tile.digits) + game.random.random()
+        if value > best_value:
+            best, best_value = tile, value
+        if time.monotonic() > deadline:
+            break
+    return best
+
+
+def parse_numbers(words: list[str], count: int) -> list[float]:
+    if len(words) != count or not all(re.fullmatch(r"\d+(\.\d+)?", word) for word in words):
+        raise Failure(f"syntax error: expected {count} numbers")
+    return [float(word) for word in words]
 
 
 def parse_player(text: str) -> str:
@@ -190,10 +206,15 @@ def parse_player(text: str) -> str:
 class Engine:
     def __init__(self) -> None:
         self.game = Game({})
+        self.seconds = dict.fromkeys(OTHER, math.inf)  # for each side's next move
         self.commands: dict[str, Callable[[list[str]], str]] = {
             "newgame": self.newgame,
             "play": self.play,
             "genmove": self.genmove,
+            "set_option": self.set_option,
+            "time_settings": self.time_settings,
+            "time_increment": lambda words: self.allow(parse_numbers(words, 2)[0] / MOVES_AHEAD),
+            "time_left": self.time_left,
             "score": lambda _: f"rail {self.game.penalty('rail')} road {self.game.penalty('road')}",
             "name": lambda _: "bot.py",
             "protocol_version": lambda _: "2",
@@ -214,9 +235,28 @@ class Engine:
 
     def genmove(self, words: list[str]) -> str:
         side = parse_player(words[0]) if words else self.game.turn
-        tile = choose(self.game, side)
+        # Some of the time is kept for the answer's way.
+        tile = choose(self.game, side, time.monotonic() + 0.8 * self.seconds[side])
         self.game.play(side, tile)
         return str(tile or "pass")
+
+    def allow(self, seconds: float) -> str:
+        self.seconds = dict.fromkeys(OTHER, seconds or math.inf)
+        return ""
+
+    def set_option(self, words: list[str]) -> str:
+        if words[:1] != ["movetime"]:
+            raise Failure("unacceptable option: there is only movetime")
+        return self.allow(parse_numbers(words[1:], 1)[0] / 1000)
+
+    def time_settings(self, words: list[str]) -> str:
+        main, period, moves = parse_numbers(words, 3)
+        return self.allow(main / MOVES_AHEAD + (period / moves if moves else 0))
+
+    def time_left(self, words: list[str]) -> str:
+        seconds, moves = parse_numbers(words[1:], 2)
+        self.seconds[parse_player(words[0])] = seconds / (moves or MOVES_AHEAD)
+        return ""
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""The starter engine plays matches, and `railroad check` finds faults planted in it.
+"""The starter engines play matches, and `railroad check` finds faults planted in one.
 
 Usage: RAILROAD=target/release/railroad python3 scripts/checks/test_bot.py
 """
@@ -15,6 +15,7 @@ from pathlib import Path
 
 RAILROAD = os.environ["RAILROAD"]
 BOT = Path(__file__).parent.parent / "bot.py"
+STARTERS = [BOT, BOT.with_suffix(".js")]
 
 # The text to replace, what replaces it, and the probe that must then fail.
 FAULTS = [
@@ -31,18 +32,41 @@ FAULTS = [
 
 
 def run(*arguments, script=BOT):
-    engine = shlex.join([sys.executable, str(script)])
+    engine = shlex.join([sys.executable if script.suffix == ".py" else "node", str(script)])
     return subprocess.run([RAILROAD, *arguments, "-e", engine], capture_output=True, text=True, check=False)
 
 
 class StarterEngine(unittest.TestCase):
-    def test_finishes_matches_without_a_forfeit(self):
-        for rules in ["", "size=7x5 connect=own edges=adjacent first=toss"]:
-            played = run(
-                "match", "-e", f"{shlex.quote(RAILROAD)} --level 3", "--games", "6", "--rules", rules, "--json"
-            )
-            report = json.loads(played.stdout)
-            self.assertEqual((report["games"], report["forfeits"]), (6, 0), played.stderr)
+    def test_finishes_matches_and_takes_each_limit_of_time(self):
+        opponent = ["-e", f"{shlex.quote(RAILROAD)} --level 3", "--games", "4", "--json"]
+        for script in STARTERS:
+            for flags in [
+                ["--movetime", "10000"],
+                ["--tc", "100+1", "--rules", "size=7x5 connect=own edges=adjacent first=toss"],
+            ]:
+                played = run("match", *opponent, *flags, script=script)
+                report = json.loads(played.stdout)
+                self.assertEqual((report["games"], report["forfeits"], report["notes"]), (4, 0, []), played.stderr)
+
+    def test_takes_the_first_placement_when_no_time_is_left(self):
+        for script in STARTERS:
+            program = sys.executable if script.suffix == ".py" else "node"
+            for limit, is_hurried in [
+                ("time_left rail 0 0", True),
+                ("set_option movetime 0.000001", True),
+                ("time_settings 0.000001 0 0", True),
+                ("time_increment 0.000001 0", True),
+                ("time_left road 0 0", False),
+            ]:
+                replies = subprocess.check_output([program, script], input=f"{limit}\ngenmove rail\n", text=True)
+                self.assertEqual(replies == "= \n\n= a1n-b1n\n\n", is_hurried, (script, limit, replies))
+
+    def test_the_one_for_node_passes_the_vectors_also_as_commonjs(self):
+        with tempfile.TemporaryDirectory() as folder:
+            copy = Path(folder, "bot.cjs")
+            copy.write_text(STARTERS[1].read_text())
+            tested = run("regress", BOT.parent.parent / "tests/regression/vectors", script=copy)
+        self.assertEqual(tested.returncode, 0, tested.stdout)
 
     def test_passes_regression_files_made_from_any_record(self):
         records = sorted((BOT.parent.parent / "tests/formats").glob("**/*.sgf"))
@@ -56,8 +80,9 @@ class StarterEngine(unittest.TestCase):
             self.assertEqual(run("regress", "--strict", folder).returncode, 1)
 
     def test_passes_the_check(self):
-        checked = run("check", "--timeout", "60000")
-        self.assertEqual(checked.returncode, 0, checked.stdout)
+        for script in STARTERS:
+            checked = run("check", "--timeout", "60000", script=script)
+            self.assertEqual(checked.returncode, 0, checked.stdout)
 
     def test_check_finds_each_planted_fault(self):
         def check(fault):
