@@ -158,7 +158,7 @@ mod tests {
 
     fn settings(engines: usize, games: u32, gauntlet: bool, shard: Option<Shard>) -> Settings {
         Settings {
-            engines: vec![Entry::default(); engines],
+            engines: vec![Entry { is_unnamed: true, ..Entry::default() }; engines],
             games,
             earlier_stages: Vec::new(),
             gauntlet,

@@ -117,7 +117,7 @@ mod tests {
         assert_eq!(losing_move(None, 0, &[100, 400, 150, 100]), None);
         assert_eq!(losing_move(None, 0, &[100, 401]), Some(2));
         assert_eq!(losing_move(None, 0, &[260; 50]), Some(3));
-        assert_eq!(losing_move(None, 260, &[0; 50]), Some(3));
+        assert_eq!(losing_move(None, 259, &[1; 50]), Some(3));
         assert_eq!(losing_move(Some(0), 0, &[100, 101]), Some(2));
         assert_eq!(losing_move(Some(160), 0, &[260; 50]), None);
     }

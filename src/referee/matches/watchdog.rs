@@ -13,6 +13,9 @@ use crate::os::{self, Activity, Group};
 const LOOK_INTERVAL: Duration = Duration::from_millis(8);
 /// An engine may need this long to fall quiet or to get going, and a shorter wait is not worth a pause.
 const MOMENT: Duration = Duration::from_millis(1);
+/// A paused engine cannot show that it has calmed down. So it starts a wait unpaused when its run of
+/// greedy ones is a power of this.
+const CHANCE_BASE: u64 = 8;
 
 pub struct Watchdog {
     engines: Arc<Mutex<Vec<Weak<Watched>>>>,
@@ -45,7 +48,8 @@ struct State {
     /// For its opponents' moves.
     waited: Duration,
     waits: u32,
-    games: u64,
+    /// The waits in a row that it has begun with too many busy threads.
+    greedy_run: u64,
     game_start: Instant,
     /// Since it was started, and how much of that time earlier games have had.
     total: Option<Usage>,
@@ -76,7 +80,7 @@ impl Watchdog {
             threads_off_turn: 0,
             waited: Duration::ZERO,
             waits: 0,
-            games: 0,
+            greedy_run: 0,
             game_start: Instant::now(),
             total: None,
             charged: Duration::ZERO,
@@ -107,11 +111,6 @@ impl Watched {
         let mut state = lock(&self.state);
         state.resume();
         state.game_start = Instant::now();
-        state.games += 1;
-        // A paused engine cannot show that it has calmed down, so it gets ever rarer chances to.
-        if state.games.is_power_of_two() {
-            state.threads_off_turn = 0;
-        }
     }
 
     pub fn begin_turn(&self) {
@@ -127,7 +126,11 @@ impl Watched {
         let mut state = lock(&self.state);
         state.spare_cores = Some(self.cores_a_game.saturating_sub(needed));
         state.since = Instant::now();
-        if state.waited > MOMENT * state.waits {
+        let run = if state.is_greedy() { state.greedy_run + 1 } else { 0 };
+        state.greedy_run = run;
+        let has_chance =
+            run.checked_ilog(CHANCE_BASE).is_some_and(|log| CHANCE_BASE.pow(log) == run);
+        if !has_chance && state.waited > MOMENT * state.waits {
             state.pause_if_greedy();
         }
     }
@@ -174,8 +177,12 @@ impl Watched {
 }
 
 impl State {
+    fn is_greedy(&self) -> bool {
+        self.spare_cores.is_some_and(|cores| self.threads_off_turn > cores)
+    }
+
     fn pause_if_greedy(&mut self) {
-        if self.spare_cores.is_some_and(|cores| self.threads_off_turn > cores) {
+        if self.is_greedy() {
             for &group in &self.groups {
                 group.pause();
                 if !self.paused.contains(&group) {

@@ -79,7 +79,7 @@ fn each_fault_forfeits_with_its_reason_and_leaves_no_process() {
         let venue = Venue::new();
         write_engine(venue.root(), on_genmove);
         let finished = finish(referee(venue.root(), &[limit, "--out", "run"]), "").expect(0);
-        assert_contains(&finished.err, &format!("game 1: sh engine.sh forfeits: {reason}"));
+        assert_contains(&finished.err, &format!("game 1: engine.sh forfeits: {reason}"));
         assert_eq!(
             [&finished.json()["wins"], &finished.json()["forfeits"]],
             [2, 2],

@@ -41,7 +41,7 @@ fn each_entry_has_its_own_settings_and_paths_are_from_the_file() {
         "< go p1time 600000 p1inc 500 nodes 30\n",
     ];
     assert_contains_all(&log, &lines);
-    let guests: Vec<_> = log.lines().filter(|line| line.contains(" sh engine.sh [")).collect();
+    let guests: Vec<_> = log.lines().filter(|line| line.contains(" engine.sh [")).collect();
     assert!(guests.iter().any(|line| line.ends_with("< set_option movetime 5000")));
     assert!(!guests.iter().any(|line| line.contains("playouts")));
     assert_contains(&venue.records("club/run")[0], "SZ[6]");

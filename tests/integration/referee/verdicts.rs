@@ -114,7 +114,7 @@ fn a_limit_that_is_not_in_force_is_told_and_is_an_error_for_a_test() {
         let venue = Venue::new();
         venue.write_wrapper("engine.sh", 2, cases);
         let engines = level_against(1, "sh engine.sh");
-        let notice = format!("sh engine.sh: playouts 20 is not in force: {reason}");
+        let notice = format!("engine.sh: playouts 20 is not in force: {reason}");
         let played = venue.play(&engines, "--games 2 --playouts 20 --out run").expect(0);
         assert_eq!(played.err.matches(&notice).count(), 1, "{}", played.err);
         assert_contains(&played.out, &notice);
