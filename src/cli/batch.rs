@@ -9,7 +9,7 @@ use anyhow::{Context, bail, ensure};
 
 use super::progress::Progress;
 use super::{ERROR_STATUS, complain, workers};
-use crate::storage::{self, resolved};
+use crate::storage;
 
 /// How a reviewed copy's name ends. A search of a folder passes these over.
 pub const REVIEW_EXTENSION: &str = "review.sgf";
@@ -64,20 +64,41 @@ pub fn plan(paths: &[PathBuf], out: Option<&Path>, extension: &str) -> anyhow::R
 }
 
 fn require_distinct(tasks: &[Task]) -> anyhow::Result<()> {
-    let records: HashMap<_, _> = tasks.iter().map(|task| (resolved(&task.record), task)).collect();
-    let mut outputs = HashMap::new();
+    let mut records = Places::default();
+    tasks.iter().for_each(|task| records.add(&task.record, task));
+    let mut outputs = Places::default();
     for task in tasks {
         let out = task.out.display();
-        match records.get(&resolved(&task.out)) {
+        match records.find(&task.out) {
             Some(other) if other.record == task.record => bail!("{out} is the record itself"),
             Some(_) => bail!("{out} is one of the records, and would be overwritten"),
             None => {}
         }
-        if let Some(other) = outputs.insert(resolved(&task.out), &task.record) {
-            bail!("{} and {} would both go to {out}", other.display(), task.record.display());
+        if let Some(other) = outputs.find(&task.out) {
+            bail!(
+                "{} and {} would both go to {out}",
+                other.record.display(),
+                task.record.display()
+            );
         }
+        outputs.add(&task.out, task);
     }
     Ok(())
+}
+
+/// Tasks by one of their files.
+#[derive(Default)]
+struct Places<'a>(HashMap<PathBuf, Vec<(&'a Path, &'a Task)>>);
+
+impl<'a> Places<'a> {
+    fn add(&mut self, path: &'a Path, task: &'a Task) {
+        self.0.entry(storage::folded(path)).or_default().push((path, task));
+    }
+
+    fn find(&self, path: &Path) -> Option<&'a Task> {
+        let alike = self.0.get(&storage::folded(path))?;
+        alike.iter().find(|(known, _)| storage::is_same_file(known, path)).map(|&(_, task)| task)
+    }
 }
 
 /// Does the tasks on so many threads, and prints what each reports. One that

@@ -144,5 +144,10 @@ fn complain(message: impl Display) {
 }
 
 fn stdout_takes_colour() -> bool {
-    io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+    let is_wanted = io::stdout().is_terminal()
+        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    // A console shows the codes as text unless it is told otherwise, and an old one cannot be.
+    #[cfg(windows)]
+    let is_wanted = is_wanted && anstyle_query::windows::enable_ansi_colors() == Some(true);
+    is_wanted
 }

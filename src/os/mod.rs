@@ -4,7 +4,6 @@
 //! Each engine runs under a supervisor, a second copy of this program. When the engine ends, when
 //! the supervisor is told to stop, or when the referee dies, all that the engine started is killed.
 
-#[cfg_attr(not(target_os = "linux"), path = "unknown_activity.rs")]
 mod activity;
 #[cfg(unix)]
 mod polled_pipes;

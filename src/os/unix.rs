@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
-use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
+use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitIdStatus};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
 /// Whether others can still read a file that is locked.
@@ -64,6 +64,38 @@ pub fn own_program() -> io::Result<PathBuf> {
     Ok(if path.exists() { path } else { "/proc/self/exe".into() })
 }
 
+/// All the descendants of a supervisor.
+pub struct Family {
+    pub(super) supervisor: u32,
+}
+
+impl Family {
+    /// Until it is under way, an engine is in that group too.
+    pub(super) fn is_supervisors(&self, group: Group) -> bool {
+        Some(group) == Group::numbered(self.supervisor as i32)
+    }
+}
+
+/// Processes that are paused together.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Group(Pid);
+
+impl Group {
+    /// Group 1 is none of ours, and a signal to it would go to every process.
+    pub(super) fn numbered(number: i32) -> Option<Group> {
+        Some(number).filter(|&number| number > 1).and_then(Pid::from_raw).map(Group)
+    }
+
+    pub fn pause(self) {
+        // It can only fail if they have ended.
+        let _ = process::kill_process_group(self.0, Signal::STOP);
+    }
+
+    pub fn resume(self) {
+        let _ = process::kill_process_group(self.0, Signal::CONT);
+    }
+}
+
 /// The supervisor of one engine, as the referee holds it.
 pub struct Supervisor {
     pub child: Child,
@@ -81,6 +113,10 @@ impl Supervisor {
             command.current_dir(folder);
         }
         Ok(Supervisor { child: command.spawn()?, mark })
+    }
+
+    pub fn family(&self) -> Family {
+        Family { supervisor: self.child.id() }
     }
 
     /// Whether this status is that of a supervisor that was killed, and not its engine's.
@@ -108,6 +144,14 @@ impl Supervisor {
     }
 }
 
+/// It does not reap the child, so that its number cannot pass to another group.
+fn is_running(child: Pid, events: WaitIdOptions) -> bool {
+    let peek = events | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    // macOS tells of a child that was stopped or continued, even when it is asked only for exits.
+    let has_ended = |status: WaitIdStatus| status.exited() || status.killed() || status.dumped();
+    process::waitid(WaitId::Pid(child), peek).is_ok_and(|status| !status.is_some_and(has_ended))
+}
+
 /// The supervisor's own work. Gives the engine's exit status, as a shell would.
 pub fn supervise(parent: i32, program: &str, arguments: &[String]) -> io::Result<i32> {
     let stopped_by = Arc::new(AtomicUsize::new(0));
@@ -123,9 +167,7 @@ pub fn supervise(parent: i32, program: &str, arguments: &[String]) -> io::Result
 
     let mut engine = Command::new(program).args(arguments).process_group(0).spawn()?;
     let group = Pid::from_child(&engine);
-    // The engine is not reaped yet, so that its number cannot pass to another group.
-    let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-    while matches!(process::waitid(WaitId::Pid(group), peek), Ok(None))
+    while is_running(group, WaitIdOptions::EXITED)
         && stopped_by.load(Ordering::SeqCst) == 0
         && process::getppid() == Pid::from_raw(parent)
     {
@@ -144,4 +186,24 @@ pub fn supervise(parent: i32, program: &str, arguments: &[String]) -> io::Result
         signal_hook::low_level::emulate_default_handler(signal as i32)?;
     }
     Ok(status.code().or(status.signal().map(|signal| 128 + signal)).unwrap_or(1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stopped_child_has_not_ended() {
+        let mut child = Command::new("sleep").arg("1000").spawn().unwrap();
+        let pid = Pid::from_child(&child);
+        // As macOS answers.
+        let events = WaitIdOptions::EXITED | WaitIdOptions::STOPPED;
+        for (signal, runs) in [(Signal::STOP, true), (Signal::KILL, false)] {
+            process::kill_process(pid, signal).unwrap();
+            let awaited = if runs { events } else { WaitIdOptions::EXITED };
+            process::waitid(WaitId::Pid(pid), awaited | WaitIdOptions::NOWAIT).unwrap();
+            assert_eq!(is_running(pid, events), runs);
+        }
+        child.wait().unwrap();
+    }
 }

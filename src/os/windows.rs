@@ -13,14 +13,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use win32job::{ExtendedLimitInfo, Job};
+use windows_sys::Win32::System::Threading::CREATE_NO_WINDOW;
+
+use super::Group;
 
 pub use std::env::current_exe as own_program;
 
 /// Whether others can still read a file that is locked.
 pub const LOCKS_ARE_ADVISORY: bool = false;
-
-/// A flag of `CreateProcess`. Ctrl-C does not reach such a group.
-const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
 /// Windows has no such limit.
 pub fn survive_file_size_limit() {}
@@ -55,17 +55,30 @@ fn job_that_kills() -> io::Result<Job> {
     Job::create_with_limit_info(&limits).map_err(io::Error::other)
 }
 
+/// A supervisor and all its descendants.
+pub struct Family {
+    pub(super) job: Arc<Job>,
+    supervisor: u32,
+}
+
+impl Family {
+    pub(super) fn is_supervisors(&self, group: Group) -> bool {
+        group == Group(self.supervisor)
+    }
+}
+
 /// The supervisor of one engine, as the referee holds it.
 pub struct Supervisor {
     pub child: Child,
-    _job: Job,
+    job: Arc<Job>,
 }
 
 impl Supervisor {
     pub fn start(words: &[String], folder: Option<&Path>) -> io::Result<Supervisor> {
         let job = job_that_kills()?;
         let mut command = super::supervisor_command(words)?;
-        command.creation_flags(CREATE_NEW_PROCESS_GROUP);
+        // Ctrl-C and Ctrl-Break reach all that share a console, so it gets an unseen one of its own.
+        command.creation_flags(CREATE_NO_WINDOW);
         if let Some(folder) = folder {
             command.current_dir(folder);
         }
@@ -77,7 +90,11 @@ impl Supervisor {
                 return Err(io::Error::other(error));
             }
         }
-        Ok(Supervisor { child, _job: job })
+        Ok(Supervisor { child, job: Arc::new(job) })
+    }
+
+    pub fn family(&self) -> Family {
+        Family { job: Arc::clone(&self.job), supervisor: self.child.id() }
     }
 
     /// A status does not tell a killed process from one that ended.

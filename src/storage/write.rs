@@ -3,6 +3,7 @@
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::require_regular;
 use crate::rng::Rng;
@@ -22,10 +23,9 @@ pub fn write_whole(path: &Path, contents: &[u8]) -> io::Result<()> {
         }
     }
     let path = follow_links(path)?;
-    let unique = Rng::seeded_or_fresh(None).next_u64();
-    let draft = path.with_file_name(format!("{DRAFT_PREFIX}{unique:016x}.tmp"));
+    let draft = path.with_file_name(draft_name());
     let file = File::create_new(&draft)?;
-    let written = fill(file, contents, old).and_then(|()| fs::rename(&draft, &path));
+    let written = fill(file, contents, old).and_then(|()| patiently(|| fs::rename(&draft, &path)));
     if written.is_err() {
         // The first error is the one to report.
         let _ = fs::remove_file(&draft);
@@ -33,12 +33,45 @@ pub fn write_whole(path: &Path, contents: &[u8]) -> io::Result<()> {
     written
 }
 
+pub(super) fn draft_name() -> String {
+    format!("{DRAFT_PREFIX}{:016x}.tmp", Rng::seeded_or_fresh(None).next_u64())
+}
+
 fn fill(mut file: File, contents: &[u8], replaced: Option<Metadata>) -> io::Result<()> {
     file.write_all(contents)?;
     if let Some(replaced) = replaced {
         file.set_permissions(replaced.permissions())?;
     }
-    file.sync_all()
+    sync(&file)
+}
+
+/// Returns once a file is on its disk, as far as its file system can tell. Some cannot, such as
+/// macOS's network shares, and the file is written all the same.
+pub fn sync(file: &File) -> io::Result<()> {
+    /// Numbers for which the standard library has no kind: `ENOTTY` and `ENOTSUP`.
+    const NOT_OFFERED: &[i32] = if cfg!(target_os = "macos") { &[25, 45] } else { &[] };
+    file.sync_all().or_else(|error| {
+        let is_not_offered =
+            matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+                || error.raw_os_error().is_some_and(|number| NOT_OFFERED.contains(&number));
+        if is_not_offered { Ok(()) } else { Err(error) }
+    })
+}
+
+/// Renames or removes a file. On Windows that fails while a virus scanner or an indexer has it open,
+/// so it is tried for some seconds.
+pub fn patiently(change: impl Fn() -> io::Result<()>) -> io::Result<()> {
+    /// `ERROR_ACCESS_DENIED`, `ERROR_SHARING_VIOLATION` and `ERROR_LOCK_VIOLATION`.
+    const IN_USE: &[i32] = if cfg!(windows) { &[5, 32, 33] } else { &[] };
+    for pause in (0..12).map(|doublings| Duration::from_millis(1 << doublings)) {
+        match change() {
+            Err(error) if error.raw_os_error().is_some_and(|number| IN_USE.contains(&number)) => {
+                std::thread::sleep(pause);
+            }
+            outcome => return outcome,
+        }
+    }
+    change()
 }
 
 /// Where a path's symbolic links end, whether or not a file is there yet.
@@ -91,5 +124,32 @@ pub fn remove_drafts(folder: &Path) {
             // One that stays does no harm.
             let _ = fs::remove_file(entry.path());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_file_that_cannot_be_synced_is_written_all_the_same() {
+        let open = || File::create("/dev/null").unwrap();
+        assert!(open().sync_all().is_err());
+        fill(open(), b"text", None).unwrap();
+    }
+
+    #[cfg(windows)]
+    #[test]
+    fn a_rename_waits_for_a_scanner() {
+        use std::cell::Cell;
+        use std::os::windows::fs::OpenOptionsExt;
+
+        let folder = tempfile::tempdir().unwrap();
+        let [old, new] = ["old", "new"].map(|name| folder.path().join(name));
+        fs::write(&old, "text").unwrap();
+        let scanner = Cell::new(File::options().read(true).share_mode(0).open(&old).ok());
+        patiently(|| fs::rename(&old, &new).inspect_err(|_| drop(scanner.take()))).unwrap();
+        assert!(scanner.take().is_none() && new.exists());
     }
 }

@@ -20,6 +20,8 @@ mod library;
 mod navigation;
 mod noise;
 mod properties;
+#[cfg(all(feature = "bot", feature = "referee"))]
+mod puppet;
 mod records;
 #[cfg(all(feature = "bot", feature = "referee"))]
 mod referee;

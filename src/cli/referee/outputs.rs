@@ -11,7 +11,7 @@ use crate::cli::files::require_no_record;
 use crate::notation::GameOptions;
 use crate::referee::client::EngineCommand;
 use crate::referee::matches::{holds_match, is_part_of};
-use crate::storage::resolved;
+use crate::storage::{is_same_file, resolved};
 use crate::text;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,7 +59,7 @@ pub fn require_safe_output(
         return Ok(());
     }
     ensure!(!path.is_dir(), "cannot write {shown}: it is a folder");
-    if taken.iter().any(|other| resolved(other) == real) {
+    if taken.iter().any(|other| is_same_file(other, path)) {
         bail!("{shown} is in use by this call already, and would be overwritten");
     }
     require_no_record(path)?;

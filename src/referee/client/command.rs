@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use anyhow::Context;
 
+use crate::text::quoted;
+
 /// A command line, split as this system's shell would split it.
 #[derive(Clone, Debug)]
 pub struct EngineCommand {
@@ -40,6 +42,21 @@ impl EngineCommand {
     /// The file that a word names, if there is one.
     pub fn file_named(&self, word: &str) -> Option<PathBuf> {
         Some(self.folder.clone().unwrap_or_default().join(word)).filter(|path| path.is_file())
+    }
+
+    /// The words with the program's whole path. Left to itself, Windows would look beside the referee first.
+    pub(super) fn resolved_words(&self) -> Result<Vec<String>, String> {
+        let name = &self.words[0];
+        let is_bare = Path::new(name).components().count() == 1;
+        // One that may not be run is left for the system to refuse, with its reason.
+        let program = self.program().or_else(|| self.file_named(name).filter(|_| !is_bare));
+        let place = if is_bare { " on the PATH" } else { "" };
+        let program =
+            program.ok_or_else(|| format!("there is no program {}{place}", quoted(name)))?;
+        Ok([program.to_string_lossy().into_owned()]
+            .into_iter()
+            .chain(self.words[1..].to_vec())
+            .collect())
     }
 
     /// The file that is run, if there is one.

@@ -58,11 +58,13 @@ impl Launcher {
     }
 
     fn spawn(&self) -> Result<Process, FaultKind> {
-        let EngineSetup { command: EngineCommand { words, folder, .. }, log, .. } = &*self.setup;
+        let EngineSetup { command, log, .. } = &*self.setup;
+        let folder = &command.folder;
         if let Some(folder) = folder.as_ref().filter(|folder| !folder.is_dir()) {
             return Err(FaultKind::System(format!("there is no folder {}", folder.display())));
         }
-        Process::start(words, folder.as_deref(), log.for_process())
+        let words = command.resolved_words().map_err(FaultKind::System)?;
+        Process::start(&words, folder.as_deref(), log.for_process())
             .map_err(|error| FaultKind::System(error.to_string()))
     }
 

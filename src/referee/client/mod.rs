@@ -151,9 +151,9 @@ impl Client {
         self.dialect.process().stopwatch.take_stalled()
     }
 
-    /// The process of which all the engine's are descendants.
-    pub fn supervisor_id(&mut self) -> u32 {
-        self.dialect.process().supervisor_id()
+    /// All the engine's processes.
+    pub fn family(&mut self) -> crate::os::Family {
+        self.dialect.process().family()
     }
 
     /// Ends the engine, and gives what its author needs to find a fault.

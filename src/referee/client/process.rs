@@ -13,7 +13,7 @@ use super::fault::{FaultKind, MAX_REPLY_BYTES};
 use super::stopwatch::Stopwatch;
 use super::traces::{Tail, Traces, Transcript};
 use super::traffic::{Stream, TrafficLog};
-use crate::os::{Pipes, Supervisor};
+use crate::os::{Family, Pipes, Supervisor};
 use crate::text::printable;
 
 /// The file handles that a running process costs us: its three streams.
@@ -149,8 +149,8 @@ impl Process {
         }
     }
 
-    pub fn supervisor_id(&self) -> u32 {
-        self.supervisor.child.id()
+    pub fn family(&self) -> Family {
+        self.supervisor.family()
     }
 
     /// Kills the process, so that its standard error is complete.

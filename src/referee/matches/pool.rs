@@ -100,7 +100,7 @@ impl Pool {
             }
         };
         let mut client = launcher.start()?;
-        let watched = self.watchdog.watch(client.supervisor_id());
+        let watched = self.watchdog.watch(client.family());
         Ok(Lease { client, watched, engine, slot, holder: thread::current().id() })
     }
 

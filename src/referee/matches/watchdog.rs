@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::os::{self, Activity, Group};
+use crate::os::{self, Activity, Family, Group};
 
 /// Between two looks at any engine, for each game at a time. A look takes about a hundredth of this.
 const LOOK_INTERVAL: Duration = Duration::from_millis(8);
@@ -24,7 +24,7 @@ pub struct Watchdog {
 
 /// One running engine.
 pub struct Watched {
-    supervisor: u32,
+    family: Family,
     cores_a_game: usize,
     state: Mutex<State>,
 }
@@ -70,7 +70,7 @@ impl Watchdog {
         Ok(Watchdog { engines, cores_a_game: os::whole_cores() / concurrency })
     }
 
-    pub fn watch(&self, supervisor: u32) -> Arc<Watched> {
+    pub fn watch(&self, family: Family) -> Arc<Watched> {
         let state = State {
             spare_cores: None,
             since: Instant::now(),
@@ -86,7 +86,7 @@ impl Watchdog {
             charged: Duration::ZERO,
         };
         let Watchdog { cores_a_game, .. } = *self;
-        let watched = Arc::new(Watched { supervisor, cores_a_game, state: Mutex::new(state) });
+        let watched = Arc::new(Watched { family, cores_a_game, state: Mutex::new(state) });
         let mut engines = lock(&self.engines);
         engines.retain(|engine| engine.strong_count() > 0);
         engines.push(Arc::downgrade(&watched));
@@ -152,7 +152,7 @@ impl Watched {
 
     fn look(&self) {
         let started = Instant::now();
-        let Some(activity) = Activity::below(self.supervisor) else { return };
+        let Some(activity) = Activity::of(&self.family) else { return };
         let mut state = lock(&self.state);
         // A process that ends may take its figures with it.
         let known = state.total.unwrap_or(Usage { cpu_time: Duration::ZERO, peak_bytes: 0 });

@@ -118,16 +118,17 @@ fn abandoned_searches_stop() {
     assert_eq!(server.ok("board", search(10))["playouts"], 10);
 }
 
-#[cfg(unix)]
 #[test]
 fn a_failing_guest_gets_a_clear_message() {
-    for (on_genmove, message) in [
-        ("exit 3", "the engine ended (exit status: 3)"),
-        ("printf \"= z1\\n\\n\"", "'z1' is not a move"),
-    ] {
-        let guest = format!(
-            "sh -c 'while read -r c r; do case $c in genmove) {on_genmove};; *) printf \"=\\n\\n\";; esac; done'"
-        );
+    for (on_genmove, message) in
+        [("exit 3", "the engine ended (exit "), ("reply = z1", "'z1' is not a move")]
+    {
+        let folder =
+            folder_with(&[("a.puppet", &format!("none\ngenmove: {on_genmove}\n*: reply ="))]);
+        let guest = crate::puppet::puppet_command(&format!(
+            "'{}'",
+            folder.path().join("a.puppet").display()
+        ));
         let server = Server::start(&["-e", &guest]);
         let (status, text) = server.post("guest", json!({ "position": FORCED_PASS }));
         assert_eq!(status, 502);

@@ -86,6 +86,18 @@ fn many_records_are_converted_at_once_past_a_broken_one() {
     assert_eq!([text_of(&folder, "a.tst"), text_of(&folder, "run/a.tst")], [&*single; 2]);
 }
 
+#[cfg(feature = "bot")]
+#[test]
+fn outputs_that_differ_in_letter_case_are_refused_only_where_they_are_one_file() {
+    let folder = folder_with(&[("one/A.sgf", CLUB_GAME), ("other/a.sgf", CLUB_GAME)]);
+    let ignores_case = folder.path().join("ONE").exists();
+    let call = ["review", "--playouts", "10", "one/A.sgf", "other/a.sgf", "--out", "new"];
+    let finished = run_in(folder.path(), &call).expect(if ignores_case { 2 } else { 0 });
+    assert_eq!(finished.err.contains("would both go to"), ignores_case);
+    let count = |name| std::fs::read_dir(folder.path().join(name)).map_or(0, Iterator::count);
+    assert_eq!([count("new"), count(".")], if ignores_case { [0, 2] } else { [2, 3] });
+}
+
 #[test]
 fn what_takes_one_game_of_several_says_which() {
     let folder = folder_with(&[("g.sgf", "(;GM[Rail/Road]PB[Ann])(;GM[Rail/Road]PB[Bob])")]);

@@ -90,12 +90,10 @@ fn merged_shards_are_the_games_of_one_run() {
     assert_contains(&venue.run("merge 1 other --out bad").expect(2).err, "gauntlet");
 }
 
-#[cfg(unix)]
 #[test]
 fn merge_refuses_folders_that_disagree_on_a_game() {
     let venue = Venue::new();
-    let engines = level_against(1, "sh engine.sh");
-    venue.write_wrapper("engine.sh", 2, "genmove\\ rail) [ -e other ] && reply '= resign' ;;");
+    let engines = venue.against_puppet(2, "genmove rail, once: reply = resign");
     for folder in ["one", "other"] {
         venue.play(&engines, &format!("--games 2 --out {folder}")).expect(0);
     }
@@ -127,16 +125,23 @@ fn the_released_match_folders_still_open() {
     assert_contains(&venue.run("merge new --out copy").expect(2).err, "format 4 is newer");
 }
 
-#[cfg(unix)]
+/// Gives a sample's engine another command, since it was a script for `sh`.
+fn replace_shell_script(venue: &Venue, old: &str) -> String {
+    let command = venue.puppet(1, "");
+    let [old, new] = [old, &command].map(|text| format!("\"command\": {}", json!(text)));
+    venue.write("run/match.json", venue.read("run/match.json").replace(&old, &new));
+    venue.install(RAILROAD, "railroad");
+    command
+}
+
 #[test]
 fn a_folder_of_format_1_grows() {
     let venue = Venue::new();
     venue.copy_sample("match-1", "run");
     let old = venue.records("run");
-    std::os::unix::fs::symlink(RAILROAD, venue.path("railroad")).unwrap();
-    venue.write_wrapper("tired.sh", 1, "");
-    let mut engines =
-        ["-e", "./railroad --level 5", "-e", "sh tired.sh"].map(String::from).to_vec();
+    let tired = replace_shell_script(&venue, "sh tired.sh");
+    let mut engines = ["-e", &tired, "--name", "sh tired.sh"].map(String::from).to_vec();
+    engines.splice(..0, ["-e", "./railroad --level 5", "--name", ""].map(String::from));
     let flags = "--games 3 --movetime 1000 --rules size=5 --out run --json";
     assert_eq!(venue.play(&engines, flags).expect(0).json()["games"], 3);
 
@@ -145,10 +150,9 @@ fn a_folder_of_format_1_grows() {
     assert_eq!([&report["games"], &report["resignations"], &report["faults"]], [9, 1, 0]);
     assert_contains(&venue.read("run/match.json"), "\"format\": 3");
     assert!(venue.records("run").starts_with(&old));
-    assert_eq!(report["engines"][1]["name"], "sh tired.sh");
+    assert_eq!(report["engines"][0]["name"], "./railroad --level 5");
 }
 
-#[cfg(unix)]
 #[test]
 fn a_folder_of_format_2_finishes_its_pairs_on_their_own_openings() {
     let venue = Venue::new();
@@ -162,14 +166,13 @@ fn a_folder_of_format_2_finishes_its_pairs_on_their_own_openings() {
         .collect();
     venue.write("run/results.jsonl", lines.concat());
     fs::remove_file(venue.path("run/games/000002.sgf")).unwrap();
-    std::os::unix::fs::symlink(RAILROAD, venue.path("railroad")).unwrap();
-    venue.write_wrapper("frail.sh", 1, "");
+    let frail = json!(replace_shell_script(&venue, "sh frail.sh"));
     venue.write(
         "a.toml",
-        "games = 4\nrules = 'size=5'\ntime-margin = 20\nout = 'run'\njson = true
+        format!("games = 4\nrules = 'size=5'\ntime-margin = 20\nout = 'run'\njson = true
         [[engine]]\nname = 'over UGI'\ncommand = './railroad'\nprotocol = 'ugi'\noptions.level = 5\ntc = '10+0.1'
         [[engine]]\nname = 'level 6'\ncommand = './railroad --level 6'\ndir = '.'
-        [[engine]]\nname = 'frail'\ncommand = 'sh frail.sh'",
+        [[engine]]\nname = 'frail'\ncommand = {frail}"),
     );
     let resumed = venue.run("match --config a.toml").expect(0);
     assert_contains(&resumed.err, "resuming: 5 of 12");
@@ -178,7 +181,7 @@ fn a_folder_of_format_2_finishes_its_pairs_on_their_own_openings() {
     assert_eq!(venue.games("run")[1][..2], games[1][..2]);
 
     // From now on its builds are known.
-    venue.write_wrapper("frail.sh", 2, "");
+    venue.puppet(2, "");
     assert_contains(&venue.run("match --config a.toml").expect(2).err, "another build of frail");
 }
 
@@ -195,16 +198,14 @@ fn a_full_disk_stops_the_match_and_loses_no_finished_game() {
     assert_eq!([&resumed.json()["games"], &json!(venue.results("run").len())], [60, 60]);
 }
 
-#[cfg(unix)]
 #[test]
 fn results_that_are_replaced_mid_match_are_noticed_and_not_lost() {
-    for damage in ["cp $results copy; mv copy $results", ": > $results", "rm $results"] {
+    // Windows lets no file take the place of one that is open.
+    let replacing = cfg!(unix).then_some("copy FILE copy; move copy FILE");
+    for damage in ["empty FILE", "remove FILE"].into_iter().chain(replacing) {
         let venue = Venue::new();
-        let cases = format!(
-            "newgame*) [ $games = 5 -a ! -e done ] && results=run/results.jsonl && touch done && {{ {damage}; }} ;;"
-        );
-        venue.write_wrapper("engine.sh", 2, &cases);
-        let engines = level_against(1, "sh engine.sh");
+        let damage = damage.replace("FILE", "run/results.jsonl");
+        let engines = venue.against_puppet(2, &format!("newgame, game 5, once: {damage}"));
         let stopped = venue.play(&engines, "--games 8 --out run").expect(2);
         assert_contains(&stopped.err, "results.jsonl was changed, replaced or deleted");
         let finished = venue.records("run");
@@ -217,13 +218,10 @@ fn results_that_are_replaced_mid_match_are_noticed_and_not_lost() {
     }
 }
 
-#[cfg(unix)]
 #[test]
 fn a_deleted_record_is_noticed_and_restored() {
     let venue = Venue::new();
-    let cases = "newgame*) [ $games = 4 ] && mv run/games/000001.sgf first ;;";
-    venue.write_wrapper("engine.sh", 2, cases);
-    let engines = level_against(1, "sh engine.sh");
+    let engines = venue.against_puppet(2, "newgame, game 4: move run/games/000001.sgf first");
     let played = venue.play(&engines, "--games 4 --out run").expect(0);
     assert_contains(&played.err, "000001.sgf was missing, and is restored");
     let records = venue.records("run");

@@ -6,16 +6,14 @@ use super::venue::*;
 /// for each of that one's moves how many of them were paused, and the report.
 fn paused_on_each_move(spinners: usize) -> (Vec<usize>, serde_json::Value) {
     let venue = Venue::new();
-    // In a session of its own, a process is out of the engine's group.
-    let spin = "setsid sh -c 'while :; do :; done' & echo $! >> pids";
-    let cases = format!("genmove*) [ -e pids ] || for _ in $(seq {spinners}); do {spin}; done ;;");
-    venue.write_wrapper("greedy.sh", 1, &cases);
-    let count = "for pid in $(cat pids); do cat /proc/$pid/stat; done | grep -c ') T' >> paused";
-    venue.write_wrapper("watcher.sh", 1, &format!("genmove*) sleep 0.2; {count} ;;"));
-    let engines = ["-e", "sh greedy.sh", "-e", "sh watcher.sh"].map(String::from);
+    let greedy = venue.write_puppet("greedy.puppet", 1, &format!("genmove, once: spin {spinners}"));
+    let watcher =
+        venue.write_puppet("watcher.puppet", 1, "genmove: sleep 200; count-paused paused");
+    let engines = ["-e", &greedy, "-e", &watcher].map(String::from);
     let flags = "--games 1 --rules size=6 --opening-moves 0 --json";
     let report = venue.play(&engines, flags).expect(0).json();
-    assert_eq!([report["forfeits"].as_u64(), Some(venue.survivors() as u64)], [Some(0); 2]);
+    assert_eq!(report["forfeits"], 0);
+    venue.assert_no_survivors();
     (venue.read("paused").lines().map(|count| count.parse().unwrap()).collect(), report)
 }
 
@@ -36,7 +34,8 @@ fn an_engine_ponders_where_there_is_a_core_for_it_and_its_use_is_reported() {
         threads() > if shares_cores.is_ok_and(|flag| flag == "1\n") { 2 } else { 1 };
     let (paused, report) = paused_on_each_move(1);
     // On a busy machine its other threads may be seen waiting for a core, which costs it a turn.
-    assert!(paused.contains(&usize::from(!has_spare_core)), "{paused:?}");
+    // On Windows a pause is only the lowest priority.
+    assert!(paused.contains(&usize::from(!has_spare_core || cfg!(windows))), "{paused:?}");
 
     let [greedy, watcher] = [0, 1].map(|engine| &report["engines"][engine]);
     let cpu = |engine: &serde_json::Value| engine["cpu_seconds"].as_f64().unwrap();
@@ -47,8 +46,8 @@ fn an_engine_ponders_where_there_is_a_core_for_it_and_its_use_is_reported() {
 #[test]
 fn the_peak_memory_is_that_of_all_an_engines_processes() {
     let venue = Venue::new();
-    venue.write_wrapper("engine.sh", 1, "genmove*) : ${large:=$(head -c 50000000 /dev/zero | tr '\\0' y)}; [ -e big ] || { touch big; large=1; } ;;");
-    venue.play(&level_against(1, "sh engine.sh"), "--games 2 --out run").expect(0);
+    let engines = venue.against_puppet(1, "genmove, once: allocate 50; sleep 20");
+    venue.play(&engines, "--games 2 --out run").expect(0);
     let report = venue.run("report run --json").expect(0).json();
     let [small, large] =
         [0, 1].map(|one| report["engines"][one]["peak_memory_mib"].as_f64().unwrap());

@@ -127,13 +127,12 @@ fn position_strings_are_openings() {
     assert_contains(&refusal.expect(2).err, "its rules are not those of --rules");
 }
 
-#[cfg(unix)]
 #[test]
 fn an_engine_that_knows_no_positions_loses_no_game_for_it() {
     let venue = Venue::new();
     venue.write("book", format!("a3w-b3e\n{FORCED_PASS}"));
-    venue.write_wrapper("engine.sh", 1, "list_commands) reply '= newgame play genmove quit' ;;");
-    let refusal = venue.play(&level_against(1, "sh engine.sh"), "--games 4 --openings book");
+    let engines = venue.against_puppet(1, "list_commands: reply = newgame play genmove quit");
+    let refusal = venue.play(&engines, "--games 4 --openings book");
     assert_contains(&refusal.expect(2).err, "the game starts from a position");
 }
 

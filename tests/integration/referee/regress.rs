@@ -186,18 +186,17 @@ fn another_engine_gets_the_same_seed_and_keeps_its_rules() {
     regress(&venue, "1 perft 1\n#? [516]\n", &["-e", &own_engine("--rules size=3")]).expect(0);
 }
 
-#[cfg(unix)]
 #[test]
 fn a_simple_engine_skips_what_it_lacks_and_gets_records_as_moves() {
     let venue = Venue::new();
-    let known = "newgame*|play*|genmove*|score|quit) ;; *) reply '? unknown command' ;;";
-    let engine = ["-e", "sh engine.sh"];
+    let known = "newgame:\nplay:\ngenmove:\nscore:\nquit:\n*: reply ? unknown command";
+    let engine = ["-e", &puppet_command("engine.puppet")];
     venue.write("game.sgf", fs::read(project_file("tests/formats/record-1.sgf")).unwrap());
     let from_record = venue.run("sgf2tst game.sgf").expect(0).out;
     let scores = from_record.matches(" score\n").count();
     let others = from_record.matches("#?").count() - scores;
-    for list in ["list_commands) reply '= newgame play genmove score quit' ;;", ""] {
-        venue.write_wrapper("engine.sh", 1, &format!("{list} {known}"));
+    for list in ["list_commands: reply = newgame play genmove score quit", ""] {
+        venue.puppet(1, &format!("{list}\n{known}"));
         let report = regress(&venue, &from_record, &engine).expect(0).out;
         let totals = format!("{scores} passed, 0 failed, {others} skipped");
         assert_contains_all(&report, &[&totals, "for want of: captured, hand, perft"]);
@@ -261,22 +260,18 @@ fn tests_of_play_compare_moves_and_may_have_a_pass_mark() {
     regress(&venue, SCRIPT, &["--pass-mark", "1"]).expect(2);
 }
 
-#[cfg(unix)]
 #[test]
 fn an_illegal_move_avoids_nothing() {
     let venue = Venue::new();
-    venue.write_wrapper("engine.sh", 1, "genmove*) reply '= pass' ;;");
-    let report =
-        regress(&venue, "newgame\n1 genmove\n#? avoid [a1w-b1e]\n", &["-e", "sh engine.sh"]);
+    let engine = ["-e", &venue.puppet(1, "genmove: reply = pass")];
+    let report = regress(&venue, "newgame\n1 genmove\n#? avoid [a1w-b1e]\n", &engine);
     assert_contains(&report.expect(1).out, "pass, which is illegal");
 }
 
-#[cfg(unix)]
 #[test]
 fn a_run_in_which_no_test_ran_fails_and_names_the_commands() {
     let venue = Venue::new();
-    venue.write("yes.sh", "while read -r line; do printf '= \\n\\n'; done");
-    let run = regress(&venue, SCRIPT, &["-e", "sh yes.sh"]).expect(1);
+    let run = regress(&venue, SCRIPT, &["-e", &venue.puppet(0, "*: reply =")]).expect(1);
     assert_contains_all(&run.out, &["skip a.tst", "0 passed, 0 failed, 1 skipped"]);
     assert_contains(
         &run.err,
@@ -284,57 +279,52 @@ fn a_run_in_which_no_test_ran_fails_and_names_the_commands() {
     );
 }
 
-#[cfg(unix)]
 #[test]
 fn each_vector_bites_on_an_engine_with_only_the_four_commands() {
     let vectors = project_file("tests/regression/vectors");
     let files = fs::read_dir(vectors.join("moves")).unwrap().count();
-    let unlisted = "list_commands) reply '= newgame play genmove quit' ;;";
-    for (cases, filter, passes) in [
+    for (flag, rule, passes) in [
         ("", "", true),
-        ("*) reply '=' ;;", "", false),
-        (
-            "",
-            " | while read -r line; do case $line in '?'*) line== ;; esac; echo \"$line\"; done",
-            false,
-        ),
-        ("play*) reply '? illegal move' ;;", "", false),
-        ("genmove*) reply '= a1w-b1e' ;;", "", false),
-        ("genmove*) reply '= a1w-c1e' ;;", "", false),
-        ("genmove*) reply '= pass' ;;", "", false),
-        ("genmove*) reply '= resign' ;;", "", false),
+        ("lenient", "", false),
+        ("", "*: reply =", false),
+        ("", "play: reply ? illegal move", false),
+        ("", "genmove: reply = a1w-b1e", false),
+        ("", "genmove: reply = a1w-c1e", false),
+        ("", "genmove: reply = pass", false),
+        ("", "genmove: reply = resign", false),
     ] {
         let venue = Venue::new();
-        venue.write_wrapper("engine.sh", 1, &format!("{unlisted} {cases}"));
-        venue.write("engine.sh", venue.read("engine.sh") + filter);
-        let run =
-            run_in(venue.root(), &["regress", "-e", "sh engine.sh", vectors.to_str().unwrap()]);
+        let list = "list_commands: reply = newgame play genmove quit";
+        venue.write("engine.puppet", format!("--level 1 {flag}\n{list}\n{rule}"));
+        let engine = puppet_command("engine.puppet");
+        let run = run_in(venue.root(), &["regress", "-e", &engine, vectors.to_str().unwrap()]);
         let report = run.expect(i32::from(!passes)).out;
         let word = if passes { "ok" } else { "FAIL" };
         let verdicts =
             report.lines().filter(|line| line.starts_with(word) && line.ends_with(" tests)"));
         assert_eq!(
-            verdicts.filter(|line| line.contains("/moves/")).count(),
+            verdicts.filter(|line| line.contains("moves")).count(),
             files,
-            "{cases}\n{report}"
+            "{flag}{rule}\n{report}"
         );
     }
 }
 
-#[cfg(unix)]
 #[test]
 fn another_engine_gets_no_path_with_a_space() {
     let venue = Venue::new();
-    venue.write_wrapper("engine.sh", 1, "loadsgf\\ *\\ *\\ *) reply '? syntax error' ;;");
+    let engine = venue.puppet(1, "loadsgf: log heard");
     venue.write("my tests/my game.sgf", "(;GM[Rail/Road];B[a3w-b3e];W[a1n-b1e])");
     let test = "1 history\n#? [rail a3w-b3e]\n";
     let file = format!("loadsgf my game.sgf 2\n{test}loadsgf my tests/my game.sgf 2\n{test}");
     venue.write("my tests/a.tst", file);
     for temporary in [venue.path(""), venue.path("my tests")] {
-        let mut call = railroad(venue.root(), &["regress", "-e", "sh engine.sh", "my tests"]);
-        call.env("TMPDIR", temporary);
+        let mut call = railroad(venue.root(), &["regress", "-e", &engine, "my tests"]);
+        call.env("TMPDIR", &temporary).env("TMP", &temporary);
         assert_contains(&finish(call, "").expect(0).out, "2 passed");
     }
+    let words = |line: &str| line.split(' ').count();
+    assert_eq!(venue.read("heard").lines().map(words).collect::<Vec<_>>(), [3, 3]);
 }
 
 #[test]

@@ -74,12 +74,11 @@ fn a_match_of_levels_alone_still_measures_them() {
     assert_eq!(anchors, [("level 2 #1", 346, true)]);
 }
 
-#[cfg(unix)]
 #[test]
 fn a_wrapper_around_a_level_is_measured() {
     let venue = Venue::new();
-    venue.write_wrapper("engine.sh", 4, "genmove*) reply '= resign' ;;");
-    let report = venue.play(&level_against(2, "sh engine.sh"), "--games 4 --json").expect(0).json();
+    let wrapper = venue.puppet(4, "genmove: reply = resign");
+    let report = venue.play(&level_against(2, &wrapper), "--games 4 --json").expect(0).json();
     assert_eq!(ratings(&report)[0], ("level 2", 346, true));
 }
 

@@ -1,7 +1,5 @@
 //! `railroad match --config`, and UGI engines.
 
-use std::os::unix::fs::symlink;
-
 use serde_json::json;
 
 use super::venue::*;
@@ -10,8 +8,7 @@ use crate::support::*;
 /// A venue whose folder `club` has our engine as `bin/railroad`.
 fn club() -> Venue {
     let venue = Venue::new();
-    std::fs::create_dir_all(venue.path("club/bin")).unwrap();
-    symlink(RAILROAD, venue.path("club/bin/railroad")).unwrap();
+    venue.install(RAILROAD, "club/bin/railroad");
     venue
 }
 
@@ -25,7 +22,8 @@ fn each_entry_has_its_own_settings_and_paths_are_from_the_file() {
     let sample = std::fs::read_to_string(project_file("tests/formats/config-1.toml")).unwrap();
     venue.write("club/rules.txt", "size=6 # a small board\n");
     venue.write("club/book.txt", "a3w-b3e\nc2s-c3w\n");
-    venue.write_wrapper("club/guest/engine.sh", 1, "");
+    let guest = json!(venue.write_puppet("club/guest/engine.puppet", 1, ""));
+    let sample = sample.replace("\"sh engine.sh\"", &guest.to_string());
     for form in saved_forms(&sample) {
         venue.write("club/club.toml", form);
         // Anything read otherwise would be other settings, and refused.
@@ -41,7 +39,7 @@ fn each_entry_has_its_own_settings_and_paths_are_from_the_file() {
         "< go p1time 600000 p1inc 500 nodes 30\n",
     ];
     assert_contains_all(&log, &lines);
-    let guests: Vec<_> = log.lines().filter(|line| line.contains(" engine.sh [")).collect();
+    let guests: Vec<_> = log.lines().filter(|line| line.contains(" engine.puppet [")).collect();
     assert!(guests.iter().any(|line| line.ends_with("< set_option movetime 5000")));
     assert!(!guests.iter().any(|line| line.contains("playouts")));
     assert_contains(&venue.records("club/run")[0], "SZ[6]");
@@ -77,19 +75,16 @@ fn records_have_each_engines_evaluation_from_rails_view() {
 #[test]
 fn all_broken_entries_are_told_at_once_and_can_join_when_mended() {
     let venue = club();
-    venue.write_wrapper("club/gtp.sh", 1, "ugi) reply '? unknown command' ;;");
+    let gtp = json!(venue.write_puppet("club/gtp.puppet", 1, "ugi: reply ? unknown command"));
     let broken = [
-        ("[[engine]]\nname = 'e3'\ncommand = './missing'\n".to_owned(), "No such file"),
+        ("[[engine]]\nname = 'e3'\ncommand = './missing'\n".to_owned(), "there is no program"),
         ("[[engine]]\nname = 'e4'\ncomand = 'x'\n".to_owned(), "it has no command"),
         (entry("e5", "dir = 'nowhere'"), "there is no folder"),
         (entry("e6", "options = { colour = 'red' }"), "colour red is not in force"),
         (entry("e7", "protocol = 'ugi'\noptions.level = 99"), "does not declare that value"),
         (entry("e8", "protocol = 'ugi'\noptions.colour = 1"), "does not declare that option"),
         (entry("e9", "tc = 'soon'"), "give seconds"),
-        (
-            "[[engine]]\nname = 'e10'\ncommand = 'sh gtp.sh'\nprotocol = 'ugi'\n".to_owned(),
-            "speaks GTP",
-        ),
+        (format!("[[engine]]\nname = 'e10'\ncommand = {gtp}\nprotocol = 'ugi'\n"), "speaks GTP"),
     ];
     let sound =
         format!("games = 2\nout = 'run'\njson = true\n{}{}", entry("e1", ""), entry("e2", ""));
@@ -126,6 +121,9 @@ fn a_wrong_file_is_refused_with_the_place_and_the_cause() {
         ("gauntlet = 'yes'", "'gauntlet': give true or false"),
         ("movetime = 5\ntc = '1+0'", "cannot be used with"),
         ("[engine]\ncommand = 'x'", "[[engine]]"),
+        ("[[engine]]\ncommand = \"C:\\my\\x.exe\"", "in single quotes"),
+        ("out = \"runs\\new\"", "in single quotes"),
+        ("[[engine]]\ncommand = \"bots\\bin\\rr\"", "in single quotes"),
         ("games = 2", "two or more engines"),
     ] {
         venue.write("club.toml", file);
@@ -136,12 +134,13 @@ fn a_wrong_file_is_refused_with_the_place_and_the_cause() {
 #[test]
 fn the_free_text_of_a_ugi_engine_decides_nothing() {
     let venue = club();
-    let chatter = "echo info string book: position unknown >&3; echo error: none >&3";
-    let figures = "echo info nodes 1 string score cp 9900 >&3";
-    let cases = format!("position*|setoption*) {chatter} ;; go*) {figures} ;;");
-    venue.write_wrapper("club/ugi.sh", 1, &cases);
-    let guest = "[[engine]]\ncommand = 'sh ugi.sh'\nprotocol = 'ugi'\noptions.lag = 5";
-    venue.write("club/club.toml", entry("own", "") + guest);
+    let chatter = "print info string book: position unknown; print error: none";
+    let rules = format!(
+        "position: {chatter}\nsetoption: {chatter}\ngo: print info nodes 1 string score cp 9900"
+    );
+    let command = json!(venue.write_puppet("club/ugi.puppet", 1, &rules));
+    let guest = format!("[[engine]]\ncommand = {command}\nprotocol = 'ugi'\noptions.lag = 5");
+    venue.write("club/club.toml", entry("own", "") + &guest);
     let report = venue.run("match --config club/club.toml --games 2 --out run --json");
     let report = report.expect(0).json();
     assert_eq!([&report["games"], &report["forfeits"]], [2, 0]);
@@ -155,21 +154,19 @@ fn the_free_text_of_a_ugi_engine_decides_nothing() {
 #[test]
 fn a_ugi_engine_forfeits_as_any_other() {
     for (on_go, cause) in [
-        ("exit", "crash"),
-        ("echo bestmove pass", "illegal_move"),
-        ("echo bestmove", "nonsense"),
-        ("yes info nodes 1", "clock"),
-        ("echo bestmove resign", "resignation"),
+        ("exit 0", "crash"),
+        ("print bestmove pass", "illegal_move"),
+        ("print bestmove", "nonsense"),
+        ("flood info nodes 1", "clock"),
+        ("print bestmove resign", "resignation"),
     ] {
         let venue = club();
-        let cases =
-            format!("ugi) echo ugiok ;; isready) echo readyok ;; go*) {on_go} ;; quit) exit ;;");
-        venue.write(
-            "club/ugi.sh",
-            format!("while read -r line; do case $line in {cases} esac; done"),
+        let rules = format!(
+            "uginewgame:\nugi: print ugiok\nisready: print readyok\ngo: {on_go}\nquit: exit 0"
         );
+        let command = json!(venue.write_puppet("club/ugi.puppet", 0, &rules));
         let clock = if cause == "clock" { 0.2 } else { 100.0 };
-        let guest = format!("[[engine]]\ncommand = 'sh ugi.sh'\nprotocol = 'ugi'\ntc = {clock}");
+        let guest = format!("[[engine]]\ncommand = {command}\nprotocol = 'ugi'\ntc = {clock}");
         venue.write("club/club.toml", entry("own", "") + &guest);
         let report = venue.run("match --config club/club.toml --games 2 --json").expect(0).json();
         assert_eq!(report["engines"][1]["forfeits_by_cause"], json!({ cause: 2 }));

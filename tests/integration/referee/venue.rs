@@ -4,10 +4,12 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use serde_json::Value;
 
+use crate::puppet::processes::has_survivors;
+pub use crate::puppet::puppet_command;
 use crate::support::*;
 
 pub struct Venue(tempfile::TempDir);
@@ -63,23 +65,30 @@ impl Venue {
         }
     }
 
-    /// Writes a script that `sh` runs as our engine at a level, with a filter before it. The
-    /// filter's `cases` see each `$line`, and the number of `$games` that this process has begun.
-    /// They may change the line, answer it through `reply`, or `exit`.
-    pub fn write_wrapper(&self, name: &str, level: u8, cases: &str) {
-        let script = format!(
-            "#!/bin/sh
-            exec 3>&1
-            reply() {{ printf '%s\\n\\n' \"$1\" >&3; line=; }}
-            games=0
-            while read -r line; do
-                case $line in newgame*) games=$((games + 1)) ;; esac
-                case $line in {cases} esac
-                echo \"$line\"
-            done | {}",
-            own_engine(&format!("--level {level}"))
-        );
-        self.write(name, script);
+    /// Writes the script of a [puppet](crate::puppet) in front of a level; with level 0, of nothing.
+    /// Gives its command, for the folder that the script is in.
+    pub fn write_puppet(&self, name: &str, level: u8, rules: &str) -> String {
+        let engine = if level == 0 { "none".to_owned() } else { format!("--level {level}") };
+        self.write(name, format!("{engine}\n{rules}"));
+        puppet_command(name.rsplit('/').next().unwrap())
+    }
+
+    /// The command of `engine.puppet`.
+    pub fn puppet(&self, level: u8, rules: &str) -> String {
+        self.write_puppet("engine.puppet", level, rules)
+    }
+
+    /// The arguments that enter level 1, and then `engine.puppet`.
+    pub fn against_puppet(&self, level: u8, rules: &str) -> Vec<String> {
+        level_against(1, &self.puppet(level, rules))
+    }
+
+    /// Copies a program, under a name that needs no `.exe`. Gives the file.
+    pub fn install(&self, program: impl AsRef<Path>, name: &str) -> PathBuf {
+        let path = self.path(&format!("{name}{}", std::env::consts::EXE_SUFFIX));
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::copy(program, &path).unwrap();
+        path
     }
 
     /// Runs the program with arguments that are split at spaces.
@@ -128,15 +137,10 @@ impl Venue {
         self.records(folder).iter().map(moves).collect()
     }
 
-    /// How many of the processes in the file `pids` still exist.
-    pub fn survivors(&self) -> usize {
-        let is_alive = |pid: &&str| {
-            let mut state = Command::new("sh");
-            // One whose parent has gone stays a zombie where nobody reaps it.
-            state.args(["-c", "kill -0 $0 && ! grep -q ') Z' /proc/$0/stat", pid]);
-            state.stderr(Stdio::null()).status().unwrap().success()
-        };
-        self.read("pids").split_whitespace().filter(is_alive).count()
+    /// Waits until no puppet and no child of one is left.
+    #[track_caller]
+    pub fn assert_no_survivors(&self) {
+        wait_until("all its processes are gone", || !has_survivors(self.root()));
     }
 }
 

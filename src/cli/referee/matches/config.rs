@@ -15,6 +15,8 @@ use crate::text::quoted;
 /// The flags whose values are paths.
 const PATHS: [&str; 4] = ["openings", "out", "log", "html"];
 
+const BACKSLASH_ADVICE: &str = r"in double quotes a backslash is an escape, so write a path in single quotes: 'C:\bots\new.exe'";
+
 pub struct Config {
     pub flags: Flags,
     pub entrants: Vec<Entrant>,
@@ -38,8 +40,13 @@ impl Config {
     fn parse(text: &str, folder: &Path) -> anyhow::Result<Config> {
         let mut table: Table = text.parse().map_err(|error: toml::de::Error| {
             let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
-            anyhow!("line {}: {}", before.matches('\n').count() + 1, error.message().trim())
+            let line = before.matches('\n').count();
+            let has_backslash = text.lines().nth(line).is_some_and(|line| line.contains('\\'));
+            let advice =
+                if has_backslash { format!("; {BACKSLASH_ADVICE}") } else { String::new() };
+            anyhow!("line {}: {}{advice}", line + 1, error.message().trim())
         })?;
+        require_no_escapes(&table)?;
         // Without the comments, in which any bytes may stand.
         crate::storage::require_utf8(&format!("{table:?}"))?;
         let base = std::path::absolute(folder.join("."))?;
@@ -60,6 +67,21 @@ impl Config {
         })?;
         Ok(Config { flags: keys.flags, entrants })
     }
+}
+
+/// `"bots\new"` is good TOML for a path with a line break, which nobody means.
+fn require_no_escapes(table: &Table) -> anyhow::Result<()> {
+    let engines = table.get("engine").and_then(Value::as_array).into_iter().flatten();
+    for (key, value) in table.iter().chain(engines.filter_map(Value::as_table).flatten()) {
+        let is_path = PATHS.contains(&key.as_str()) || ["command", "dir"].contains(&key.as_str());
+        // The lines of a long command may end in a break.
+        let is_cut =
+            |text: &str| text.split(' ').any(|word| word.trim().contains(char::is_control));
+        if is_path && value.as_str().is_some_and(is_cut) {
+            bail!("{}: {BACKSLASH_ADVICE}", quoted(key));
+        }
+    }
+    Ok(())
 }
 
 /// The flag for a key: once for each item of an array, and not at all for a switch that is off.

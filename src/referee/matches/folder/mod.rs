@@ -38,7 +38,8 @@ pub fn holds_match(folder: &Path) -> bool {
 pub fn is_part_of(folder: &Path, path: &Path) -> bool {
     let own =
         [settings_file::NAME, results_file::NAME, records::NAME, forfeits::NAME, replaced::NAME];
-    own.iter().any(|name| path.starts_with(folder.join(name)))
+    own.iter()
+        .any(|name| path.ancestors().any(|part| storage::is_same_file(part, &folder.join(name))))
 }
 
 /// Reads a folder's games into the ledger, and calls `each` on those that were new to it. It
@@ -138,7 +139,7 @@ impl Folder {
 
     /// Returns once its results are on the disk.
     fn sync(&self) -> anyhow::Result<()> {
-        let synced = self.results.file().sync_all();
+        let synced = storage::sync(self.results.file());
         synced.with_context(|| format!("cannot write to {}", self.path.display()))
     }
 

@@ -44,7 +44,7 @@ pub fn put_aside(
         let files = forfeits::paths(folder, game).into_iter().chain([records::path(folder, game)]);
         files
             .filter(|file| file.exists())
-            .try_for_each(fs::remove_file)
+            .try_for_each(|file| storage::patiently(|| fs::remove_file(&file)))
             .with_context(cannot_write)?;
     }
     Ok((path, moved.len()))

@@ -16,9 +16,8 @@ impl Report {
             return String::new();
         }
         let mut html = "<h2>Games</h2>\n".to_owned();
-        if let listed = self.listing.games.len() as u64
-            && listed < self.overall.games
-        {
+        let listed = self.listing.games.len();
+        if (listed as u64) < self.overall.games {
             html += &format!("<p>These are the first {listed}.</p>\n");
         }
         let mut by_pairing = BTreeMap::<_, Vec<_>>::new();

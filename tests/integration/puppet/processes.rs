@@ -1,0 +1,129 @@
+//! A puppet's children, and what a test can see of and do to processes.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+pub const CHILD_FLAG: &str = "--puppet-child";
+/// Each puppet and each child holds a shared lock on this file, for as long as it lives.
+const ALIVE: &str = "alive";
+
+pub fn sign_of_life() -> File {
+    let file = File::options().read(true).append(true).create(true).open(ALIVE).unwrap();
+    file.lock_shared().unwrap();
+    file
+}
+
+/// Whether any process that a puppet started in this folder still runs.
+pub fn has_survivors(folder: &Path) -> bool {
+    File::open(folder.join(ALIVE)).unwrap().try_lock().is_err()
+}
+
+pub fn hang() {
+    std::thread::sleep(Duration::from_secs(1000));
+}
+
+/// Returns once it runs. Every other child leaves the engine's group, where the referee can follow.
+#[expect(clippy::zombie_processes, reason = "ending it is the referee's job")]
+pub fn spawn_child(role: &str, index: usize) -> u32 {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args([CHILD_FLAG, role]).stdin(Stdio::null()).stdout(Stdio::piped());
+    if cfg!(target_os = "linux") && index.is_multiple_of(2) {
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    }
+    let mut child = command.spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+    child.id()
+}
+
+pub fn be_child(arguments: &[String]) {
+    #[cfg(windows)]
+    if arguments[0] == "break" {
+        windows::run_with_break(&arguments[1..]);
+    }
+    let _sign = sign_of_life();
+    println!();
+    if arguments[0] == "spin" {
+        loop {
+            std::hint::spin_loop();
+        }
+    }
+    hang();
+}
+
+/// Of the processes that the file lists.
+pub fn count_paused(file: &str) -> usize {
+    fs::read_to_string(file).unwrap().lines().filter(|pid| is_paused(pid)).count()
+}
+
+#[cfg(target_os = "linux")]
+fn is_paused(pid: &str) -> bool {
+    fs::read_to_string(format!("/proc/{pid}/stat")).unwrap().contains(") T")
+}
+
+#[cfg(all(unix, not(target_os = "linux")))]
+fn is_paused(pid: &str) -> bool {
+    Command::new("ps").args(["-o", "state=", "-p", pid]).output().unwrap().stdout.starts_with(b"T")
+}
+
+/// To the `supervisor`, or to the `referee` whose number is in the file of that name.
+#[cfg(unix)]
+pub fn signal(name: &str, receiver: &str) {
+    use rustix::process::{Pid, Signal, getppid, kill_process};
+
+    let signal = match name {
+        "CONT" => Signal::CONT,
+        "INT" | "INTS" => Signal::INT,
+        "KILL" => Signal::KILL,
+        "STOP" => Signal::STOP,
+        "TERM" => Signal::TERM,
+        _ => panic!("a puppet cannot send {name}"),
+    };
+    let pid = match receiver {
+        "supervisor" => getppid(),
+        _ => Pid::from_raw(fs::read_to_string(receiver).unwrap().trim().parse().unwrap()),
+    };
+    // Two in quick succession may arrive as one, so `INTS` goes on until they have worked.
+    while kill_process(pid.unwrap(), signal).is_ok() && name == "INTS" {}
+}
+
+#[cfg(windows)]
+use windows::is_paused;
+
+#[cfg(windows)]
+#[allow(unsafe_code, reason = "the standard library has neither consoles nor priorities")]
+mod windows {
+    use windows_sys::Win32::System::Console::*;
+    use windows_sys::Win32::System::Threading::*;
+
+    use crate::support::{RAILROAD, wait_until};
+
+    pub fn is_paused(pid: &str) -> bool {
+        // SAFETY: a bad handle only makes the call fail.
+        unsafe {
+            let process = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, pid.parse().unwrap());
+            GetPriorityClass(process) == IDLE_PRIORITY_CLASS
+        }
+    }
+
+    /// Runs the program on this process's console, and presses Ctrl-Break once the file `asked` is
+    /// there. Ends with its status.
+    pub fn run_with_break(arguments: &[String]) -> ! {
+        // SAFETY: it takes no pointer. Wine delivers the key as Ctrl-C, which a new group ignores.
+        unsafe { SetConsoleCtrlHandler(None, 0) };
+        let mut referee = std::process::Command::new(RAILROAD).args(arguments).spawn().unwrap();
+        ctrlc::set_handler(|| std::fs::write("pressed", "").unwrap()).unwrap();
+        wait_until("an engine is thinking", || std::path::Path::new("asked").exists());
+        let mut on_console = [0; 16];
+        // SAFETY: the list has that length.
+        unsafe {
+            // Windows sends the key to all of these, and Wine only to those of our group.
+            assert_eq!(GetConsoleProcessList(on_console.as_mut_ptr(), 16), 2);
+            assert_ne!(GenerateConsoleCtrlEvent(CTRL_BREAK_EVENT, 0), 0);
+        }
+        std::process::exit(referee.wait().unwrap().code().unwrap())
+    }
+}
