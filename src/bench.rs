@@ -31,8 +31,10 @@ pub fn fixed_search(threads: usize) -> Result<String, OptionError> {
     }
     let seconds = started.elapsed().as_secs_f64();
     let speed = playouts as f64 / seconds;
-    let narrow = crate::cpu::fast_cpu().map_or("portable", |_| "avx2");
-    let path = crate::cpu::wide_cpu().map_or(narrow, |_| "avx512");
+    fn name<C: crate::cpu::Cpu>(_: C) -> &'static str {
+        C::NAME
+    }
+    let path = crate::cpu::with_widest_cpu!(|cpu| name(cpu));
     Ok(format!(
         "playouts {playouts} seconds {seconds:.3} playouts/s {speed:.0} code {path}\nsignature {signature:016x}"
     ))

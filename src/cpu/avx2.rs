@@ -25,6 +25,7 @@ impl Avx2 {
 }
 
 impl Cpu for Avx2 {
+    const NAME: &str = "avx2";
     const VECTOR_BITS: u32 = 256;
 
     #[inline(always)]

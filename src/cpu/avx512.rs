@@ -26,6 +26,7 @@ impl<const VNNI: bool> Avx512<VNNI> {
 }
 
 impl<const VNNI: bool> Cpu for Avx512<VNNI> {
+    const NAME: &str = "avx512";
     const VECTOR_BITS: u32 = 512;
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! The choice, at run time, between portable code, AVX2 and AVX-512.
+//! The choice, at run time, between portable code, AVX2, AVX-512 and NEON.
 //!
 //! Hot loops are written once, generic over [`Cpu`], and compiled for each. This
 //! module needs `unsafe` because calling code built for instructions that the
@@ -10,6 +10,8 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod portable;
 
 pub(crate) use portable::Portable;
@@ -19,6 +21,8 @@ pub(crate) use portable::plain_products;
 /// The operations that have a faster form on some processors.
 /// Every implementation gives the same results.
 pub trait Cpu: Copy + Send + Sync {
+    const NAME: &str = "portable";
+
     /// Runs `work` compiled for this processor. Only code that is inlined into
     /// the closure gains, hence the `#[inline(always)]` along the hot paths.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
@@ -57,6 +61,15 @@ pub trait Sums: Copy {
     const ZERO: Self;
 
     fn to_array(self) -> [i32; 16];
+
+    /// Divides each by 2^`SHIFT` with rounding, and adds it to its total. Both steps saturate.
+    #[inline(always)]
+    fn add_scaled<const SHIFT: i32>(self, totals: &mut [i16; 16]) {
+        for (total, sum) in totals.iter_mut().zip(self.to_array()) {
+            let rounded = sum.wrapping_add(1 << (SHIFT - 1)) >> SHIFT;
+            *total = total.saturating_add(rounded.clamp(i16::MIN.into(), i16::MAX.into()) as i16);
+        }
+    }
 }
 
 /// `None` on older processors, and when `RAILROAD_PORTABLE` is set.
@@ -93,27 +106,30 @@ macro_rules! with_best_cpu {
 }
 pub(crate) use with_best_cpu;
 
-/// `None` without AVX-512, and when `RAILROAD_PORTABLE` or `RAILROAD_NO_AVX512` is set.
+/// AVX-512 or NEON. `None` without them, and when `RAILROAD_PORTABLE` or `RAILROAD_NO_AVX512` is set.
 pub(crate) fn wide_cpu() -> Option<impl Cpu> {
+    network_cpu::<false>()
+}
+
+/// As [`wide_cpu`], but `None` also without the dot products of bytes, which older processors lack.
+pub(crate) fn dot_product_cpu() -> Option<impl Cpu> {
+    network_cpu::<true>()
+}
+
+fn network_cpu<const DOT: bool>() -> Option<impl Cpu> {
     #[cfg(target_arch = "x86_64")]
-    return avx512::Avx512::<false>::detect();
-    #[cfg(not(target_arch = "x86_64"))]
+    return avx512::Avx512::<DOT>::detect();
+    #[cfg(target_arch = "aarch64")]
+    return neon::Neon::<DOT>::detect();
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     return None::<Portable>;
 }
 
-/// As [`wide_cpu`], but `None` also without VNNI, which Skylake lacks.
-pub(crate) fn vnni_cpu() -> Option<impl Cpu> {
-    #[cfg(target_arch = "x86_64")]
-    return avx512::Avx512::<true>::detect();
-    #[cfg(not(target_arch = "x86_64"))]
-    return None::<Portable>;
-}
-
-/// As [`with_best_cpu`], with both forms of AVX-512 as further choices. Only the network gains
-/// enough from them to be compiled twice more.
+/// As [`with_best_cpu`], with those two as further choices. Only the network gains enough from them
+/// to be compiled twice more.
 macro_rules! with_widest_cpu {
     (|$cpu:ident| $body:expr) => {
-        if let Some($cpu) = $crate::cpu::vnni_cpu() {
+        if let Some($cpu) = $crate::cpu::dot_product_cpu() {
             $crate::cpu::compiled_for!($cpu, $body)
         } else if let Some($cpu) = $crate::cpu::wide_cpu() {
             $crate::cpu::compiled_for!($cpu, $body)

@@ -153,7 +153,7 @@ impl Number for i16 {
         inputs: &[[Row<u8>; WIDTH]; COUNT],
         sums: &mut [Row<i16>; COUNT],
     ) {
-        const SHIFT: u32 = ACTIVATION_BITS + WEIGHT_BITS - SUM_BITS;
+        const SHIFT: i32 = (ACTIVATION_BITS + WEIGHT_BITS - SUM_BITS) as i32;
         let mut products = [[Sums::ZERO; 4]; COUNT];
         for (part, block) in matrix.iter().enumerate() {
             for (index, rows) in block.as_chunks::<4>().0.iter().enumerate() {
@@ -168,11 +168,7 @@ impl Number for i16 {
         }
         for (sums, products) in sums.iter_mut().zip(products) {
             for (sums, products) in sums.0.as_chunks_mut::<16>().0.iter_mut().zip(products) {
-                for (sum, product) in sums.iter_mut().zip(products.to_array()) {
-                    let rounded = product.wrapping_add(1 << (SHIFT - 1)) >> SHIFT;
-                    *sum =
-                        sum.saturating_add(rounded.clamp(i16::MIN.into(), i16::MAX.into()) as i16);
-                }
+                products.add_scaled::<SHIFT>(sums);
             }
         }
     }

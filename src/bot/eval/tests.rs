@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::routes::{FAR, RIM_GROUP, Routes};
 use super::threats::Threats;
 use super::*;
-use crate::cpu::{Portable, fast_cpu, plain_products, vnni_cpu, wide_cpu};
+use crate::cpu::{Portable, dot_product_cpu, fast_cpu, plain_products, wide_cpu};
 use crate::game::{Bitboard, Cell, Direction, Side};
 use crate::rng::Rng;
 
@@ -176,7 +176,7 @@ fn every_instruction_set_gives_the_same_bits() {
         assert_eq!(outputs(PlainRust, network, &position), portable);
         assert!(fast_cpu().is_none_or(|cpu| outputs(cpu, network, &position) == portable));
         assert!(wide_cpu().is_none_or(|cpu| outputs(cpu, network, &position) == portable));
-        assert!(vnni_cpu().is_none_or(|cpu| outputs(cpu, network, &position) == portable));
+        assert!(dot_product_cpu().is_none_or(|cpu| outputs(cpu, network, &position) == portable));
     }
 }
 

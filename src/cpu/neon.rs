@@ -1,0 +1,110 @@
+//! The operations for 64-bit ARM processors, all of which have NEON.
+
+use std::arch::aarch64::*;
+use std::arch::{asm, is_aarch64_feature_detected};
+use std::mem::transmute;
+use std::sync::LazyLock;
+
+use super::{Cpu, Portable};
+
+/// With `DOT`, proof that the processor has the dot products of bytes.
+#[derive(Clone, Copy)]
+pub(crate) struct Neon<const DOT: bool>(());
+
+impl<const DOT: bool> Neon<DOT> {
+    pub fn detect() -> Option<Self> {
+        static USABLE: LazyLock<bool> =
+            LazyLock::new(|| std::env::var_os("RAILROAD_PORTABLE").is_none());
+        (*USABLE && (!DOT || is_aarch64_feature_detected!("dotprod"))).then_some(Neon(()))
+    }
+}
+
+impl<const DOT: bool> Cpu for Neon<DOT> {
+    const NAME: &str = if DOT { "neon-dotprod" } else { "neon" };
+
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "dotprod")]
+        fn with_dot_products<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `self` exists, so `detect` found the feature.
+        if DOT { unsafe { with_dot_products(work) } } else { work() }
+    }
+
+    #[inline(always)]
+    fn select(self, bits: u64, rank: u32) -> u32 {
+        Portable.select(bits, rank)
+    }
+
+    type Sums = [int32x4_t; 4];
+
+    #[inline(always)]
+    fn add_byte_products(
+        self,
+        mut sums: Self::Sums,
+        weights: &[i8; 64],
+        factors: [u8; 4],
+    ) -> Self::Sums {
+        // SAFETY: `detect` found what each branch needs, and any bits are valid in both types.
+        unsafe {
+            let weights = transmute::<[i8; 64], [int8x16_t; 4]>(*weights);
+            // Factors under 128 are the same as signed bytes.
+            let factors = vreinterpretq_s8_s32(vdupq_n_s32(i32::from_le_bytes(factors)));
+            for quarter in 0..4 {
+                let (sum, weights) = (sums[quarter], weights[quarter]);
+                sums[quarter] = if DOT {
+                    add_dot_products(sum, weights, factors)
+                } else {
+                    let low = vmull_s8(vget_low_s8(weights), vget_low_s8(factors));
+                    vpadalq_s16(sum, vpaddq_s16(low, vmull_high_s8(weights, factors)))
+                };
+            }
+        }
+        sums
+    }
+}
+
+/// Rust's `vdotq_s32` is not stable yet.
+#[inline]
+#[target_feature(enable = "dotprod")]
+fn add_dot_products(mut sums: int32x4_t, weights: int8x16_t, factors: int8x16_t) -> int32x4_t {
+    // SAFETY: it touches only these registers.
+    unsafe {
+        asm!(
+            "sdot {0:v}.4s, {1:v}.16b, {2:v}.16b",
+            inout(vreg) sums,
+            in(vreg) weights,
+            in(vreg) factors,
+            options(pure, nomem, nostack, preserves_flags)
+        );
+    }
+    sums
+}
+
+impl super::Sums for [int32x4_t; 4] {
+    // SAFETY: any bits are valid in both types.
+    const ZERO: Self = unsafe { transmute([0i32; 16]) };
+
+    #[inline(always)]
+    fn to_array(self) -> [i32; 16] {
+        // SAFETY: as above.
+        unsafe { transmute(self) }
+    }
+
+    /// The compiler would take the vectors apart for this.
+    #[inline(always)]
+    fn add_scaled<const SHIFT: i32>(self, totals: &mut [i16; 16]) {
+        // SAFETY: every such processor has NEON, and any bits are valid in both types.
+        unsafe {
+            let [low, high] = transmute::<[i16; 16], [int16x8_t; 2]>(*totals);
+            let scaled =
+                |one, other| vqrshrn_high_n_s32::<SHIFT>(vqrshrn_n_s32::<SHIFT>(one), other);
+            let sums = [
+                vqaddq_s16(low, scaled(self[0], self[1])),
+                vqaddq_s16(high, scaled(self[2], self[3])),
+            ];
+            *totals = transmute::<[int16x8_t; 2], [i16; 16]>(sums);
+        }
+    }
+}
