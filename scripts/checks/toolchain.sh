@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Prints the folder of a Rust compiler from conda-forge, with the standard library
-# of each further target. It is installed under target/ the first time.
+# of each further target, or its source for the target `source`. It is installed under target/ the first time.
 # Usage: scripts/checks/toolchain.sh VERSION [TARGET...]
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -12,8 +12,9 @@ packages=("rust=$version")
 missing=
 [ -x "$prefix/bin/rustc" ] || missing=yes
 for target; do
-  packages+=("rust-std-$target=$version")
-  [ -d "$prefix/lib/rustlib/$target" ] || missing=yes
+  if [ "$target" = source ]; then package=rust-src folder=src; else package=rust-std-$target folder=$target; fi
+  packages+=("$package=$version")
+  [ -d "$prefix/lib/rustlib/$folder" ] || missing=yes
 done
 
 if [ -n "$missing" ]; then

@@ -1,0 +1,63 @@
+#!/usr/bin/env bash
+# Runs a cargo command for a system of the release, on x86-64 Debian or Ubuntu. It installs what that needs:
+# the compiler from conda-forge and zig from PyPI under target/, and the rest with apt-get.
+# Usage: scripts/release/cargo.sh TARGET build|test|check [ARGUMENT...]
+# The results are in target/cross/TARGET/.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+# conda-forge has the standard library's source, and its builds for ARM and macOS, in this version.
+VERSION=1.94.0
+target=${1:?give a target}
+command=${2:?give a cargo command}
+shift 2
+toolchains=${TOOLCHAINS:-$PWD/target/toolchains}
+triple=$target
+more=()
+
+case $target in
+  x86_64-unknown-linux-gnu)
+    tools=$(scripts/checks/toolchain.sh $VERSION)
+    export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc
+    export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUSTFLAGS="-C target-feature=+crt-static"
+    ;;
+  aarch64-unknown-linux-gnu)
+    scripts/release/need.sh gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+    tools=$(scripts/checks/toolchain.sh $VERSION "$target")
+    export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
+    export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=$PWD/scripts/release/qemu.sh
+    export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUSTFLAGS="-C target-feature=+crt-static"
+    ;;
+  x86_64-pc-windows-gnu)
+    scripts/release/need.sh gcc-mingw-w64-x86-64
+    tools=$(scripts/checks/toolchain.sh $VERSION source)
+    # The same system, without calls that are new in Windows 10. Wine 8 lacks one of those.
+    triple=x86_64-win7-windows-gnu
+    # No standard library is built for it, and building one counts as unstable.
+    export RUSTC_BOOTSTRAP=1 CARGO_TARGET_X86_64_WIN7_WINDOWS_GNU_RUNNER=$PWD/scripts/release/wine.sh
+    more=(-Z "build-std=std,panic_abort")
+    for part in std core alloc compiler_builtins hashbrown; do
+      more+=(--config "profile.release.package.$part.opt-level=3" --config "profile.dev.package.$part.opt-level=1")
+    done
+    library=$tools/../lib/rustlib/$triple/lib
+    mkdir -p "$library"
+    for start in rsbegin rsend; do
+      [ -f "$library/$start.o" ] || "$tools/rustc" --target $triple --emit obj -o "$library/$start.o" \
+        "$tools/../lib/rustlib/src/rust/library/rtstartup/$start.rs"
+    done
+    ;;
+  x86_64-apple-darwin | aarch64-apple-darwin)
+    tools=$(scripts/checks/toolchain.sh $VERSION "$target")
+    if [ ! -x "$toolchains/zig/bin/cargo-zigbuild" ]; then
+      python3 -m venv "$toolchains/zig"
+      "$toolchains/zig/bin/pip" install --quiet --disable-pip-version-check cargo-zigbuild==0.24.1 ziglang==0.15.2
+    fi
+    tools=$tools:$toolchains/zig/bin
+    [ "$command" != build ] || command=zigbuild
+    ;;
+  *) echo "the release has no build for $target" >&2 && exit 2 ;;
+esac
+
+mkdir -p "target/cross/$triple"
+[ "$triple" = "$target" ] || ln -sfn "$triple" "target/cross/$target"
+PATH=$tools:$PATH CARGO_TARGET_DIR=target/cross cargo "$command" --locked --target "$triple" "${more[@]}" "$@"
