@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Takes the workflow from docs/regression.md, checks it with actionlint, and runs its
+# Checks our workflow and the one in docs/regression.md with actionlint, and runs the latter's
 # steps in a project that has only the starter engine. With $RAILROAD set, that build
 # stands in for the step that installs one.
 # Usage: [RAILROAD=BUILD-OF-THIS-TREE] scripts/checks/ci-recipe.sh
@@ -11,6 +11,8 @@ if ! command -v actionlint >/dev/null; then
   [ -d "$prefix" ] || micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge actionlint
   PATH=$prefix/bin:$PATH
 fi
+
+actionlint .github/workflows/*.yml
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

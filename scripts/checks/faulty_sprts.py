@@ -85,7 +85,21 @@ def run_test(levels: tuple[int, int], seed: int, folder: Path, counts: Counter[s
     candidate, baseline = (f"{shlex.quote(RAILROAD)} --level {level}" for level in levels)
     baseline = shlex.join(["sh", "-c", f"[ ! -e broken ] && exec {baseline}"])
     call = [RAILROAD, "match", "-e", candidate, "-e", baseline, "--seed", str(seed), "--rules", "size=6"]
-    call += ["--opening-moves", "2", "--games", "2000", "--sprt", "0,100", "--tc", "0.5+0.02", "--concurrency", "2", "--out", "run", "--json"]
+    call += [
+        "--opening-moves",
+        "2",
+        "--games",
+        "2000",
+        "--sprt",
+        "0,100",
+        "--tc",
+        "0.5+0.02",
+        "--concurrency",
+        "2",
+        "--out",
+        "run",
+        "--json",
+    ]
     for _ in range(1000):
         (folder / "broken").unlink(missing_ok=True)
         referee = subprocess.Popen(call, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)

@@ -8,7 +8,7 @@ set -euo pipefail
 # The start of an ELF file for aarch64, and which of its bits count.
 magic='\x7fELF\x02\x01\x01\x00\x00\x00\x00\x00\x00\x00\x00\x00\x02\x00\xb7\x00'
 mask='\xff\xff\xff\xff\xff\xff\xff\x00\xff\xff\xff\xff\xff\xff\xff\xff\xfe\xff\xff\xff'
-export FORMAT=":aarch64:M::$magic:$mask:/usr/bin/qemu-aarch64:"
-exec unshare --map-root-user --mount bash -c '
-  mount -t binfmt_misc none /proc/sys/fs/binfmt_misc && printf %s "$FORMAT" >/proc/sys/fs/binfmt_misc/register &&
-    exec "$@"' qemu "$@"
+format=":aarch64:M::$magic:$mask:/usr/bin/qemu-aarch64:"
+formats=/proc/sys/fs/binfmt_misc
+exec unshare --map-root-user --mount bash -c \
+  "mount -t binfmt_misc none $formats && printf %s '$format' >$formats/register && exec \"\$@\"" qemu "$@"
