@@ -9,7 +9,7 @@ QUICK=(--quiet --no-default-features --config profile.dev.opt-level=0)
 
 windows() {
   scripts/release/cargo.sh x86_64-pc-windows-gnu test "${QUICK[@]}" --features bot,referee --test integration -- \
-    framing:: outputs:: ctrl_break a_bare_name no_process_outlives a_fault_leaves regress_reports fills_the_cores \
+    framing:: outputs:: on_the_console a_bare_name no_process_outlives a_fault_leaves regress_reports fills_the_cores \
     the_released_match_folders a_wrong_file
 }
 

@@ -53,6 +53,7 @@ case $target in
       "$toolchains/zig/bin/pip" install --quiet --disable-pip-version-check cargo-zigbuild==0.24.1 ziglang==0.15.2
     fi
     tools=$tools:$toolchains/zig/bin
+    # Zig brings the system's libraries, so the compiler's warning that it finds no SDK does not matter.
     [ "$command" != build ] || command=zigbuild
     ;;
   *) echo "the release has no build for $target" >&2 && exit 2 ;;

@@ -31,7 +31,8 @@ for system in "${SYSTEMS[@]}"; do
   esac
   { seq 100 | sed 's/.*/genmove/' && echo status; } | on "$system" --level 7 | grep '^= over'
   on "$system" regress tests/regression/vectors | tail -n 1
-  on "$system" bench | tee /dev/stderr | grep signature >>"$scratch/signatures"
+  on "$system" bench | tee "$scratch/bench"
+  grep signature "$scratch/bench" >>"$scratch/signatures"
 
   run=$scratch/$system/run
   match=(match -e './railroad --level 3' -e './railroad --level 2' --games 600 --concurrency 2 --out ../run --json)

@@ -163,7 +163,10 @@ pub fn supervise(parent: i32, program: &str, arguments: &[String]) -> io::Result
     }
     signal_hook::low_level::pipe::register(SIGCHLD, bell)?;
     #[cfg(target_os = "linux")]
-    process::set_child_subreaper(Some(process::getpid()))?;
+    if let Err(error) = process::set_child_subreaper(Some(process::getpid())) {
+        // As under qemu. Only a process that leaves both its parent and its group then escapes.
+        log::debug!("cannot adopt the engine's orphans: {error}");
+    }
 
     let mut engine = Command::new(program).args(arguments).process_group(0).spawn()?;
     let group = Pid::from_child(&engine);

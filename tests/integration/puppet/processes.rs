@@ -41,8 +41,8 @@ pub fn spawn_child(role: &str, index: usize) -> u32 {
 
 pub fn be_child(arguments: &[String]) {
     #[cfg(windows)]
-    if arguments[0] == "break" {
-        windows::run_with_break(&arguments[1..]);
+    if arguments[0] == "interrupt" {
+        windows::run_and_interrupt(&arguments[1..]);
     }
     let _sign = sign_of_life();
     println!();
@@ -109,10 +109,10 @@ mod windows {
         }
     }
 
-    /// Runs the program on this process's console, and presses Ctrl-Break once the file `asked` is
+    /// Runs the program on this process's console, and presses Ctrl-C once the file `asked` is
     /// there. Ends with its status.
-    pub fn run_with_break(arguments: &[String]) -> ! {
-        // SAFETY: it takes no pointer. Wine delivers the key as Ctrl-C, which a new group ignores.
+    pub fn run_and_interrupt(arguments: &[String]) -> ! {
+        // SAFETY: it takes no pointer. A new group ignores Ctrl-C unless it is told not to.
         unsafe { SetConsoleCtrlHandler(None, 0) };
         let mut referee = std::process::Command::new(RAILROAD).args(arguments).spawn().unwrap();
         ctrlc::set_handler(|| std::fs::write("pressed", "").unwrap()).unwrap();
@@ -120,9 +120,9 @@ mod windows {
         let mut on_console = [0; 16];
         // SAFETY: the list has that length.
         unsafe {
-            // Windows sends the key to all of these, and Wine only to those of our group.
+            // Ctrl-Break, which Wine cannot send, would reach all of these.
             assert_eq!(GetConsoleProcessList(on_console.as_mut_ptr(), 16), 2);
-            assert_ne!(GenerateConsoleCtrlEvent(CTRL_BREAK_EVENT, 0), 0);
+            assert_ne!(GenerateConsoleCtrlEvent(CTRL_C_EVENT, 0), 0);
         }
         std::process::exit(referee.wait().unwrap().code().unwrap())
     }

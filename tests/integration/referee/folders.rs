@@ -200,9 +200,9 @@ fn a_full_disk_stops_the_match_and_loses_no_finished_game() {
 
 #[test]
 fn results_that_are_replaced_mid_match_are_noticed_and_not_lost() {
-    // Windows lets no file take the place of one that is open.
-    let replacing = cfg!(unix).then_some("copy FILE copy; move copy FILE");
-    for damage in ["empty FILE", "remove FILE"].into_iter().chain(replacing) {
+    let damages = ["empty FILE", "remove FILE", "copy FILE copy; move copy FILE"];
+    // Under Wine a file that is open can be neither removed nor replaced.
+    for damage in &damages[..if cfg!(windows) { 1 } else { 3 }] {
         let venue = Venue::new();
         let damage = damage.replace("FILE", "run/results.jsonl");
         let engines = venue.against_puppet(2, &format!("newgame, game 5, once: {damage}"));

@@ -74,7 +74,7 @@ fn a_first_interrupt_lets_the_game_finish_and_a_second_does_not() {
 
 #[cfg(windows)]
 #[test]
-fn ctrl_break_lets_the_game_finish_and_reaches_no_engine() {
+fn a_key_on_the_console_lets_the_game_finish_and_reaches_no_engine() {
     use std::os::windows::process::CommandExt;
 
     use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_NO_WINDOW};
@@ -83,7 +83,7 @@ fn ctrl_break_lets_the_game_finish_and_reaches_no_engine() {
     let engines =
         venue.against_puppet(2, "genmove, game 4, once: append asked; await pressed; sleep 1000");
     let mut console = std::process::Command::new(std::env::current_exe().unwrap());
-    console.args([crate::puppet::processes::CHILD_FLAG, "break"]).current_dir(venue.root());
+    console.args([crate::puppet::processes::CHILD_FLAG, "interrupt"]).current_dir(venue.root());
     console.args(venue.referee(&engines, "--games 6 --out run --json").get_args());
     console.creation_flags(CREATE_NO_WINDOW | CREATE_NEW_PROCESS_GROUP);
     let report = finish(console, "").expect(2).json();
