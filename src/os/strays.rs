@@ -10,12 +10,13 @@ const PAUSE: Duration = Duration::from_millis(2);
 /// A process that waits for a dead disk cannot be killed, so the searches must end.
 const MOST_SEARCHES: usize = 1000;
 
-/// Kills each process whose file of this name in `/proc` is `wanted`. Says whether there was one.
+/// Kills each other process whose file of this name in `/proc` is `wanted`. Says whether there was one.
 fn kill_where(file: &str, wanted: impl Fn(&[u8]) -> bool) -> bool {
     let mut found = false;
     for entry in fs::read_dir("/proc").into_iter().flatten().flatten() {
         let number = entry.file_name().to_str().and_then(|name| name.parse().ok());
         if let Some(pid) = number.and_then(Pid::from_raw)
+            && pid != process::getpid()
             && fs::read(entry.path().join(file)).is_ok_and(|contents| wanted(&contents))
         {
             found |= process::kill_process(pid, Signal::KILL).is_ok();

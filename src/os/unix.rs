@@ -163,10 +163,7 @@ pub fn supervise(parent: i32, program: &str, arguments: &[String]) -> io::Result
     }
     signal_hook::low_level::pipe::register(SIGCHLD, bell)?;
     #[cfg(target_os = "linux")]
-    if let Err(error) = process::set_child_subreaper(Some(process::getpid())) {
-        // As under qemu. Only a process that leaves both its parent and its group then escapes.
-        log::debug!("cannot adopt the engine's orphans: {error}");
-    }
+    let adopts_orphans = process::set_child_subreaper(Some(process::getpid())).is_ok();
 
     let mut engine = Command::new(program).args(arguments).process_group(0).spawn()?;
     let group = Pid::from_child(&engine);
@@ -183,7 +180,11 @@ pub fn supervise(parent: i32, program: &str, arguments: &[String]) -> io::Result
     let _ = engine.kill();
     let status = engine.wait()?;
     #[cfg(target_os = "linux")]
-    super::strays::kill_adopted_children();
+    match std::env::var(MARK) {
+        // qemu lets no process adopt them.
+        Ok(mark) if !adopts_orphans => super::strays::kill_marked(&format!("{MARK}={mark}")),
+        _ => super::strays::kill_adopted_children(),
+    }
     if let signal @ 1.. = stopped_by.load(Ordering::SeqCst) {
         // So the referee can tell that the engine did not end by itself.
         signal_hook::low_level::emulate_default_handler(signal as i32)?;
