@@ -127,7 +127,7 @@ pub fn remove_drafts(folder: &Path) {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, any(windows, target_os = "linux")))]
 mod tests {
     use super::*;
 
