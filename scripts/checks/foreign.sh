@@ -8,6 +8,11 @@ cd "$(dirname "$0")/../.."
 QUICK=(--quiet --no-default-features --config profile.dev.opt-level=0)
 
 windows() {
+  # As Git for Windows checks files out.
+  rm -rf target/checkout
+  git clone --quiet --config core.autocrlf=true . target/checkout
+  if git -C target/checkout ls-files --eol | grep w/crlf; then exit 1; fi
+
   scripts/release/cargo.sh x86_64-pc-windows-gnu test "${QUICK[@]}" --features bot,referee --test integration -- \
     framing:: outputs:: on_the_console a_bare_name no_process_outlives a_fault_leaves regress_reports fills_the_cores \
     the_released_match_folders a_wrong_file
