@@ -38,9 +38,8 @@ fn a_gauntlet_is_ranked_by_rating_and_not_by_points() {
 #[test]
 fn levels_anchor_the_ratings_unless_an_anchor_is_given() {
     let venue = Venue::new();
-    let entry = |more: &str| {
-        format!("[[engine]]\ncommand = \"{}\"\n{more}\n", own_engine("").replace('\\', "/"))
-    };
+    venue.install(RAILROAD, "railroad");
+    let entry = |more: &str| format!("[[engine]]\ncommand = './railroad'\n{more}\n");
     let entries = [
         entry("name = 'gtp'\noptions.level = 2"),
         entry("name = 'ugi'\nprotocol = 'ugi'\noptions.elo = 700"),
