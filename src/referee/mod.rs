@@ -6,6 +6,13 @@ pub mod client;
 pub mod matches;
 pub mod regress;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Also after a thread has panicked with it, so that the others can still end their engines.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// Runs the parsers of the referee's files on a text, and touches no file. None may panic.
 #[cfg(any(fuzzing, test))]
 pub fn fuzz_parsers(text: &str) {

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 use std::process::{ChildStderr, ExitStatus};
+use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, channel};
-use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -14,6 +14,7 @@ use super::stopwatch::Stopwatch;
 use super::traces::{Tail, Traces, Transcript};
 use super::traffic::{Stream, TrafficLog};
 use crate::os::{Family, Pipes, Supervisor};
+use crate::referee::lock;
 use crate::text::printable;
 
 /// The file handles that a running process costs us: its three streams.
@@ -47,7 +48,7 @@ impl Process {
         // A start needs more handles for a moment, and the budget allows for one at a time.
         static STARTING: Mutex<()> = Mutex::new(());
         let mut supervisor = {
-            let _turn = STARTING.lock().unwrap_or_else(PoisonError::into_inner);
+            let _turn = lock(&STARTING);
             Supervisor::start(words, folder)?
         };
         match connect(&mut supervisor, log.clone()) {

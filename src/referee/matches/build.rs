@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
 use crate::referee::client::{EngineCommand, runnable};
+use crate::referee::lock;
 use crate::rng::mix;
 
 /// The kinds of file that an engine is more likely to write than to be made of.
@@ -81,7 +82,7 @@ fn cached_digest(path: PathBuf) -> io::Result<u64> {
     let file = File::open(&path)?;
     let metadata = file.metadata()?;
     let version = (path, metadata.len(), metadata.modified()?);
-    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut known = lock(&KNOWN);
     if !known.contains_key(&version) {
         known.insert(version.clone(), digest(file)?);
     }

@@ -1,7 +1,7 @@
 //! The engines that are running. Those without a game wait here, as many as the limits allow.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, ThreadId};
 
 use anyhow::{Context, ensure};
@@ -10,6 +10,7 @@ use super::schedule::BLOCK;
 use super::watchdog::{Watchdog, Watched};
 use crate::os;
 use crate::referee::client::{Client, HANDLES_PER_ENGINE, Launcher, StartError};
+use crate::referee::lock;
 
 /// For the folder's files, and for the pipes of the one engine that is being started.
 const SPARE_HANDLES: u64 = 12;
@@ -68,14 +69,10 @@ impl Pool {
         Ok(Pool { idle: Mutex::default(), capacity, slots: Arc::default(), watchdog })
     }
 
-    fn idle(&self) -> MutexGuard<'_, VecDeque<Lease>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// A thread keeps its own engines where it can. The system then runs them on its core, and
     /// waking another core for each command costs several times as much as the command.
     pub fn take_idle(&self, engine: usize) -> Option<Lease> {
-        let mut idle = self.idle();
+        let mut idle = lock(&self.idle);
         let this_thread = thread::current().id();
         let own =
             idle.iter().rposition(|lease| lease.engine == engine && lease.holder == this_thread);
@@ -85,7 +82,7 @@ impl Pool {
 
     /// Starts an engine, and first ends the longest idle one if there is no room.
     pub fn start(&self, engine: usize, launcher: &Launcher) -> Result<Lease, StartError> {
-        let mut idle = self.idle();
+        let mut idle = lock(&self.idle);
         let running = Arc::strong_count(&self.slots) - 1;
         let evicted = if running >= self.capacity { idle.pop_front() } else { None };
         let slot = match evicted {
@@ -108,7 +105,7 @@ impl Pool {
         lease.client.take_stalled();
         lease.watched.end_turn(None);
         lease.holder = thread::current().id();
-        self.idle().push_back(lease);
+        lock(&self.idle).push_back(lease);
     }
 }
 
@@ -116,7 +113,7 @@ impl Drop for Pool {
     /// All at once, since each may take its time.
     fn drop(&mut self) {
         thread::scope(|scope| {
-            for lease in self.idle().drain(..) {
+            for lease in lock(&self.idle).drain(..) {
                 // Without a thread the lease is dropped, which ends the engine too.
                 let _ = thread::Builder::new().spawn_scoped(scope, || lease.quit());
             }

@@ -5,7 +5,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
@@ -27,6 +27,7 @@ use super::standings::Standings;
 use super::summary::GameSummary;
 use crate::game::Side;
 use crate::os;
+use crate::referee::lock;
 
 /// A game that stalls so often will not be played fairly on this machine.
 const MOST_ATTEMPTS: usize = 10;
@@ -148,10 +149,6 @@ struct State<'a> {
     /// The first, which stops the match.
     failure: Option<anyhow::Error>,
     was_interrupted: bool,
-}
-
-fn lock<'a, 'b>(state: &'a Mutex<State<'b>>) -> MutexGuard<'a, State<'b>> {
-    state.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl State<'_> {

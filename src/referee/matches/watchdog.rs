@@ -3,11 +3,12 @@
 //! Each game has an equal share of the cores. The engine that waits may use what its opponent leaves
 //! of them. One that is seen with more busy threads is paused until it is next spoken to.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::os::{self, Activity, Family, Group};
+use crate::referee::lock;
 
 /// Between two looks at any engine, for each game at a time. A look takes about a hundredth of this.
 const LOOK_INTERVAL: Duration = Duration::from_millis(8);
@@ -54,10 +55,6 @@ struct State {
     /// Since it was started, and how much of that time earlier games have had.
     total: Option<Usage>,
     charged: Duration,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Watchdog {

@@ -8,7 +8,7 @@ mod search;
 mod standard;
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::Context;
 pub use book::Book;
@@ -18,6 +18,7 @@ use standard::StandardBook;
 use super::settings::{Draw, Settings};
 use crate::game::{Game, Move, Position, Rules, Side, Symmetry, TileSet};
 use crate::notation::{First, WrittenMove};
+use crate::referee::lock;
 use crate::rng::{Rng, mix};
 
 /// If so many random openings in a row end the game, nearly all do.
@@ -70,12 +71,8 @@ impl Openings<'_> {
         self.even_line(round).get_or_init(|| Some(line.to_owned()));
     }
 
-    fn even_lines(&self) -> MutexGuard<'_, HashMap<u64, EvenLine>> {
-        self.even_lines.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn even_line(&self, round: u64) -> EvenLine {
-        Arc::clone(self.even_lines().entry(round).or_default())
+        Arc::clone(lock(&self.even_lines).entry(round).or_default())
     }
 
     /// The side that moves first, and the numbers for the rest.
@@ -99,7 +96,8 @@ impl Openings<'_> {
                 format!("--opening-moves {length} leaves no game to play: give fewer")
             }),
             Source::StandardBook(book) => {
-                let stored = self.even_lines().get(&round).and_then(|line| line.get()?.clone());
+                let stored =
+                    lock(&self.even_lines).get(&round).and_then(|line| line.get()?.clone());
                 stored.map_or_else(|| book.opening(round, first), |line| read(&line))
             }
             Source::Search(search) => {
