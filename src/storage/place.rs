@@ -8,7 +8,7 @@ use super::write::draft_name;
 /// Whether two paths lead to one file, or would once it is written.
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
     let (one, other) = (resolved(one), resolved(other));
-    one == other || (folded(&one) == folded(&other) && ignores_case(&one))
+    one == other || (lower_case(&one) == lower_case(&other) && ignores_case(&one))
 }
 
 /// The absolute path without links, as far as it exists.
@@ -23,7 +23,11 @@ pub fn resolved(path: &Path) -> PathBuf {
 
 /// The same for all paths that may be one file.
 pub fn folded(path: &Path) -> PathBuf {
-    resolved(path).to_string_lossy().to_lowercase().into()
+    lower_case(&resolved(path))
+}
+
+fn lower_case(path: &Path) -> PathBuf {
+    path.to_string_lossy().to_lowercase().into()
 }
 
 /// Only trying tells, since each disk and even each folder may have its own way.
