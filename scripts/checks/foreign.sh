@@ -14,7 +14,7 @@ windows() {
   if git -C target/checkout ls-files --eol | grep w/crlf; then exit 1; fi
 
   scripts/release/cargo.sh x86_64-pc-windows-gnu test "${QUICK[@]}" --features bot,referee --test integration -- \
-    framing:: outputs:: on_the_console a_bare_name no_process_outlives a_fault_leaves regress_reports fills_the_cores \
+    framing:: outputs:: the_console a_bare_name no_process_outlives a_fault_leaves regress_reports fills_the_cores \
     the_released_match_folders a_wrong_file
 }
 

@@ -152,3 +152,14 @@ fn the_clocks_can_be_read() {
     assert_eq!([engine.ok("clock"), engine.ok("clock road")], ["60.000 0", "2.500 3"]);
     assert_eq!(ask(&mut engine, "state")["road"]["clock"], json!({ "seconds": 2.5, "moves": 3 }));
 }
+
+#[cfg(all(windows, feature = "bot", feature = "referee"))]
+#[test]
+fn colour_codes_are_turned_on_in_the_console() {
+    use std::os::windows::process::CommandExt;
+
+    let mut console = std::process::Command::new(std::env::current_exe().unwrap());
+    console.args([crate::puppet::processes::CHILD_FLAG, "colour"]);
+    console.creation_flags(windows_sys::Win32::System::Threading::CREATE_NO_WINDOW);
+    finish(console, "").expect(0);
+}

@@ -41,8 +41,10 @@ pub fn spawn_child(role: &str, index: usize) -> u32 {
 
 pub fn be_child(arguments: &[String]) {
     #[cfg(windows)]
-    if arguments[0] == "interrupt" {
-        windows::run_and_interrupt(&arguments[1..]);
+    match arguments[0].as_str() {
+        "interrupt" => windows::run_and_interrupt(&arguments[1..]),
+        "colour" => windows::run_on_plain_console(),
+        _ => {}
     }
     let _sign = sign_of_life();
     println!();
@@ -96,6 +98,8 @@ use windows::is_paused;
 #[cfg(windows)]
 #[allow(unsafe_code, reason = "the standard library has neither consoles nor priorities")]
 mod windows {
+    use std::os::windows::io::AsRawHandle;
+
     use windows_sys::Win32::System::Console::*;
     use windows_sys::Win32::System::Threading::*;
 
@@ -107,6 +111,21 @@ mod windows {
             let process = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, pid.parse().unwrap());
             GetPriorityClass(process) == IDLE_PRIORITY_CLASS
         }
+    }
+
+    /// Runs the engine on this process's console, which does not know colour codes yet. Ends with
+    /// the status 0 if it knows them afterwards.
+    pub fn run_on_plain_console() -> ! {
+        let screen = std::fs::File::options().read(true).write(true).open("CONOUT$").unwrap();
+        let (handle, mut mode) = (screen.as_raw_handle(), ENABLE_PROCESSED_OUTPUT);
+        // SAFETY: the handle is open.
+        assert_ne!(unsafe { SetConsoleMode(handle, mode) }, 0);
+        let mut engine = std::process::Command::new(RAILROAD);
+        engine.stdin(std::process::Stdio::null()).stdout(screen.try_clone().unwrap());
+        assert!(engine.env_remove("NO_COLOR").status().unwrap().success());
+        // SAFETY: the handle is open, and the pointer is to a local.
+        assert_ne!(unsafe { GetConsoleMode(handle, &mut mode) }, 0);
+        std::process::exit(i32::from(mode & ENABLE_VIRTUAL_TERMINAL_PROCESSING == 0))
     }
 
     /// Runs the program on this process's console, and presses Ctrl-C once the file `asked` is

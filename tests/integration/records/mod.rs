@@ -160,9 +160,11 @@ fn a_failed_save_keeps_the_old_file_and_leaves_no_other() {
     {
         // A limit on file sizes fails a write in the middle, as a full disk does.
         let mut limited = std::process::Command::new("sh");
-        limited.args(["-c", "ulimit -f 0; exec \"$0\"", RAILROAD]).current_dir(&folder);
+        limited.args(["-c", "ulimit -f 16; exec \"$0\"", RAILROAD]).current_dir(&folder);
+        let mut limited = Engine::of(limited);
+        limited.ok(&format!("comment {}", "long ".repeat(5000)));
         assert_contains(
-            &Engine::of(limited).refusal("savesgf old.sgf"),
+            &limited.refusal("savesgf old.sgf"),
             "cannot save file: old.sgf: File too large",
         );
     }
