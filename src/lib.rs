@@ -36,6 +36,7 @@ mod cpu;
 pub mod game;
 #[allow(dead_code, reason = "the program compiles it too")]
 mod grammar;
+pub mod gtp;
 pub mod notation;
 pub mod record;
 pub mod rng;

@@ -98,6 +98,12 @@ impl Bot {
     }
 
     /// `clock` is that of the side to move.
+    pub fn usual_time(&self, position: &Position, clock: &Clock) -> Option<Duration> {
+        let share = time::allowance(clock, position, self.options.lag).map(|share| share.usual);
+        share.into_iter().chain(self.options.move_time).min()
+    }
+
+    /// `clock` is that of the side to move.
     pub fn search(
         &mut self,
         position: &Position,

@@ -28,7 +28,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         (None, None) => bench::fixed_search(arguments.threads)?,
         #[cfg(not(feature = "bot"))]
         (None, _) => {
-            anyhow::bail!("{}; --random-games works without it", crate::protocol::no_bot())
+            anyhow::bail!("{}; --random-games works without it", crate::view::Failure::no_bot())
         }
     };
     writeln!(io::stdout(), "{report}")?;

@@ -23,6 +23,6 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     session.start(&arguments.rules.unwrap_or_default());
     let dialect = if arguments.gogui { Dialect::GoGui } else { Dialect::Plain };
     let console = Console::new(io::stdin(), io::stdout(), super::stdout_takes_colour());
-    protocol::serve(session, console, Box::new(Disk), dialect)?;
+    protocol::serve(session, console, Disk, dialect)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -2,11 +2,14 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::io::{self, Cursor, ErrorKind, Write};
+use std::error::Error;
+use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use crate::protocol::{self, Console, Dialect, Files};
+use crate::gtp::Files;
+use crate::protocol::{self, Console, Dialect};
+use crate::record::Record;
 use crate::session::Session;
 
 /// A session whose searches are over at once.
@@ -22,7 +25,7 @@ pub fn session() -> Session {
 pub fn serve(input: Vec<u8>, dialect: Dialect) -> String {
     let output = Rc::default();
     let console = Console::new(Cursor::new(input), SharedOutput(Rc::clone(&output)), false);
-    protocol::serve(session(), console, Box::new(FilesInMemory::default()), dialect)
+    protocol::serve(session(), console, FilesInMemory::default(), dialect)
         .expect("memory takes any output");
     String::from_utf8(output.take()).expect("replies are UTF-8")
 }
@@ -46,19 +49,19 @@ impl Write for SharedOutput {
 }
 
 #[derive(Default)]
-struct FilesInMemory(HashMap<PathBuf, Vec<u8>>);
+struct FilesInMemory(RefCell<HashMap<PathBuf, String>>);
 
 impl Files for FilesInMemory {
     fn exists(&self, path: &Path) -> bool {
-        self.0.contains_key(path)
+        self.0.borrow().contains_key(path)
     }
 
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.0.get(path).cloned().ok_or(ErrorKind::NotFound.into())
+    fn read(&self, path: &Path) -> Result<Vec<u8>, Box<dyn Error>> {
+        Ok(self.0.borrow().get(path).ok_or("no such file")?.clone().into())
     }
 
-    fn write(&mut self, path: &Path, contents: &[u8]) -> io::Result<()> {
-        self.0.insert(path.to_owned(), contents.into());
+    fn save(&self, path: &Path, record: &Record) -> Result<(), Box<dyn Error>> {
+        self.0.borrow_mut().insert(path.to_owned(), crate::storage::text_to_save(record)?);
         Ok(())
     }
 }

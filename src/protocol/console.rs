@@ -4,8 +4,10 @@ use std::collections::VecDeque;
 use std::io::{self, Read, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
+use std::time::Duration;
 
-use super::lines::{Line, LineReader, MAX_LINE_BYTES};
+use super::lines::LineReader;
+use crate::gtp::{Controller, Line};
 use crate::text::printable;
 
 pub struct Console {
@@ -16,8 +18,9 @@ pub struct Console {
     /// Lines that came during a search and wait for their turn.
     pub(super) waiting: VecDeque<Line>,
     output: Box<dyn Write>,
-    /// Whether replies may hold colour codes.
-    pub(super) colour: bool,
+    /// Why the output took no more of GTP's replies.
+    pub(super) failure: Option<io::Error>,
+    colour: bool,
 }
 
 fn read(reader: &Mutex<LineReader>) -> Line {
@@ -34,12 +37,13 @@ impl Console {
         output: impl Write + 'static,
         colour: bool,
     ) -> Console {
-        let reader = Arc::new(Mutex::new(LineReader::new(input, MAX_LINE_BYTES)));
+        let reader = Arc::new(Mutex::new(LineReader::new(input, Line::MAX_BYTES)));
         Console {
             reader,
             listener: None,
             waiting: VecDeque::new(),
             output: Box::new(output),
+            failure: None,
             colour,
         }
     }
@@ -70,25 +74,45 @@ impl Console {
         self.waiting.len() >= 256
     }
 
-    /// Whether the input has neither gone on nor ended. It ends open-ended searches.
-    pub(super) fn is_quiet(&mut self) -> bool {
+    /// Writes and flushes.
+    pub(super) fn write(&mut self, text: &str) -> io::Result<()> {
+        log::debug!("> {}", text.trim_end());
+        self.output.write_all(text.as_bytes())?;
+        self.output.flush()
+    }
+}
+
+impl Controller for Console {
+    fn send(&mut self, text: &str) -> bool {
+        self.failure = self.write(text).err();
+        self.failure.is_none()
+    }
+
+    /// The end of the input counts as a line.
+    fn is_quiet(&mut self) -> bool {
         let line = self.poll();
         self.waiting.extend(line);
         self.waiting.is_empty()
     }
 
-    /// Whether `# interrupt` has come, also behind other lines. It ends every
-    /// search that was asked for before it.
-    pub(super) fn is_interrupted(&mut self) -> bool {
+    /// Also from behind other lines, it ends every search that was asked for before it.
+    fn is_interrupted(&mut self) -> bool {
         let line = self.poll().filter(|line| *line != Line::Blank);
         self.waiting.extend(line);
         self.waiting.contains(&Line::Interrupt)
     }
 
-    /// Writes and flushes.
-    pub(super) fn send(&mut self, text: &str) -> io::Result<()> {
-        log::debug!("> {}", text.trim_end());
-        self.output.write_all(text.as_bytes())?;
-        self.output.flush()
+    fn wait_for_line(&mut self) {
+        while self.is_quiet() {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
+
+    fn takes_colour(&self) -> bool {
+        self.colour
+    }
+
+    fn note(&mut self, text: &str) {
+        crate::storage::note(text);
     }
 }

@@ -1,18 +1,11 @@
 //! The files that commands load and save.
 
-use std::io;
+use std::error::Error;
 use std::path::Path;
 
+use crate::gtp::Files;
+use crate::record::Record;
 use crate::storage;
-
-/// All that the protocol does with files, so that a fuzzer can give it none.
-pub trait Files {
-    fn exists(&self, path: &Path) -> bool;
-
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
-
-    fn write(&mut self, path: &Path, contents: &[u8]) -> io::Result<()>;
-}
 
 pub struct Disk;
 
@@ -21,11 +14,11 @@ impl Files for Disk {
         path.exists()
     }
 
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        storage::read(path)
+    fn read(&self, path: &Path) -> Result<Vec<u8>, Box<dyn Error>> {
+        Ok(storage::read(path)?)
     }
 
-    fn write(&mut self, path: &Path, contents: &[u8]) -> io::Result<()> {
-        storage::write_whole(path, contents)
+    fn save(&self, path: &Path, record: &Record) -> Result<(), Box<dyn Error>> {
+        Ok(storage::write_whole(path, storage::text_to_save(record)?.as_bytes())?)
     }
 }

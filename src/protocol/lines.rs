@@ -4,21 +4,7 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use encoding_rs_io::DecodeReaderBytes;
 
-/// The longest command: twenty times a position string of the largest game.
-pub const MAX_LINE_BYTES: usize = 64 << 10;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Line {
-    /// A command without its comment and control characters; never blank.
-    Command(String),
-    /// The start of a command that is over the limit.
-    TooLong(String),
-    /// The comment `# interrupt`, with which GoGui stops a search.
-    Interrupt,
-    /// Empty, or another comment. It gets no reply, but it ends an analysis.
-    Blank,
-    End,
-}
+use crate::gtp::Line;
 
 type Source = Box<dyn BufRead + Send>;
 
@@ -69,17 +55,10 @@ impl LineReader {
                     return Line::End;
                 }
             };
-            let (command, comment) = match text.split_once('#') {
-                Some((command, comment)) => (clean(command), Some(comment)),
-                None => (clean(&text), None),
-            };
-            match comment {
+            match Line::from(text.as_str()) {
                 // After so much white space, a command may still come.
-                None if is_cut && command.is_empty() => self.skipping = false,
-                None if is_cut => return Line::TooLong(command),
-                _ if !command.is_empty() => return Line::Command(command),
-                Some(comment) if comment.trim() == "interrupt" => return Line::Interrupt,
-                _ => return Line::Blank,
+                Line::Blank if is_cut && !text.contains('#') => self.skipping = false,
+                line => return line,
             }
         }
     }
@@ -129,12 +108,6 @@ impl LineReader {
         let source = std::mem::replace(&mut self.source, Box::new(io::empty()));
         self.source = Box::new(BufReader::new(wrap(source)));
     }
-}
-
-/// A command without control characters, and with spaces for tabs.
-pub fn clean(command: &str) -> String {
-    let kept = command.chars().filter(|&c| c == '\t' || !(c.is_ascii_control() || c == '\u{feff}'));
-    kept.map(|c| if c == '\t' { ' ' } else { c }).collect::<String>().trim().to_owned()
 }
 
 struct LfAsCr<R>(R);

@@ -65,6 +65,7 @@ pub(super) struct Fault {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Cause {
+    TooLarge,
     Charset(CharsetError),
     Syntax(SyntaxError),
     NoGameName,
@@ -82,6 +83,9 @@ pub(super) enum Cause {
 impl fmt::Display for Cause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Cause::TooLarge => {
+                write!(f, "it is larger than the limit of {} MiB", super::Record::MAX_BYTES >> 20)
+            }
             Cause::Charset(why) => why.fmt(f),
             Cause::Syntax(why) => why.fmt(f),
             Cause::NoGameName => {

@@ -14,11 +14,20 @@ impl FromStr for Record {
     type Err = RecordError;
 
     fn from_str(text: &str) -> Result<Record, RecordError> {
+        Record::check_size(text.len())?;
         read(&plain_lines(text), usize::MAX)
     }
 }
 
 impl Record {
+    /// The largest file that is read: thousands of times a game.
+    pub const MAX_BYTES: usize = 16 << 20;
+
+    /// Refuses a file of more than [`Record::MAX_BYTES`].
+    pub fn check_size(bytes: usize) -> Result<(), RecordError> {
+        (bytes <= Record::MAX_BYTES).then_some(()).ok_or(RecordError::of_whole(Cause::TooLarge))
+    }
+
     /// Reads a file's bytes: as UTF-8 or UTF-16 if they are that, and else in the
     /// character set that `CA` names, or Windows-1252.
     ///
@@ -93,6 +102,7 @@ impl Record {
 }
 
 fn decode(file: &[u8]) -> Result<String, RecordError> {
+    Record::check_size(file.len())?;
     sgf::decode(file).map_err(|why| RecordError::of_whole(Cause::Charset(why)))
 }
 

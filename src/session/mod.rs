@@ -212,6 +212,11 @@ impl Session {
         self.clocks = [Clock::new(control); 2];
     }
 
+    /// Counts a move that took this long, which the bot did not make.
+    pub fn charge_clock(&mut self, side: Side, used: Duration) {
+        self.clocks[side].spend(used);
+    }
+
     /// See [`Clock::correct`].
     pub fn correct_clock(&mut self, side: Side, left: Duration, moves_due: u32) {
         self.clocks[side].correct(left, moves_due);

@@ -1,5 +1,7 @@
 //! Letting the bot think.
 
+use std::time::Duration;
+
 use super::{
     Analysis, Limits, MoveAnalysis, OptionError, Options, SearchRequest, Session, Strength,
 };
@@ -127,6 +129,12 @@ impl Session {
             return Decision::Resign;
         }
         Decision::Play(chosen)
+    }
+
+    /// The time that its clock and [`Options::move_time`] leave the side to move in this position
+    /// for an ordinary move, if they limit it.
+    pub fn time_for(&self, position: &Position) -> Option<Duration> {
+        self.player.bot.usual_time(position, &self.clocks[position.turn()])
     }
 
     /// Why the bot made its last move in this game, if that came from a search.

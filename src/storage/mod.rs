@@ -10,8 +10,8 @@ use std::{fs, io};
 
 pub(crate) use find::find_files;
 pub(crate) use place::{folded, is_same_file, resolved};
-pub(crate) use read::{MAX_FILE_BYTES, read, read_text, require_readable_size, require_utf8};
-pub(crate) use records::{load_games, load_record, mention_further_games, text_to_save};
+pub(crate) use read::{read, read_text, require_readable_size, require_utf8};
+pub(crate) use records::{load_games, load_record, mention_further_games, note, text_to_save};
 pub(crate) use write::{patiently, remove_drafts, sync, write_new, write_output, write_whole};
 
 /// Pipes and devices are refused: they may never end, or be the engine's own streams.

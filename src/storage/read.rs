@@ -5,15 +5,14 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::require_regular;
+use crate::record::Record;
 use crate::text;
 
-/// The largest file that is read: thousands of times a game record.
-pub const MAX_FILE_BYTES: usize = 16 << 20;
-
+/// No file of any kind may be larger than a record.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     require_regular(&fs::metadata(path)?)?;
     let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    File::open(path)?.take(Record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     require_readable_size(bytes.len())?;
     Ok(bytes)
 }
@@ -31,9 +30,5 @@ pub fn require_utf8(text: &str) -> io::Result<()> {
 }
 
 pub fn require_readable_size(bytes: usize) -> io::Result<()> {
-    if bytes > MAX_FILE_BYTES {
-        let limit = MAX_FILE_BYTES >> 20;
-        return Err(io::Error::other(format!("it is larger than the limit of {limit} MiB")));
-    }
-    Ok(())
+    Record::check_size(bytes).map_err(io::Error::other)
 }

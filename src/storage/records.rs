@@ -31,10 +31,13 @@ pub fn load_games(
 /// Whatever takes one game from a file of several says so.
 pub fn mention_further_games(source: impl Display, record: &Record) {
     if let count @ 2.. = record.game_count() {
-        let note = format!("{source} holds {count} games; this is game 1");
-        // Without standard error there is nobody to tell.
-        let _ = writeln!(io::stderr(), "note: {}", printable(&note));
+        note(&format!("{source} holds {count} games; this is game 1"));
     }
+}
+
+pub fn note(text: &str) {
+    // Without standard error there is nobody to tell.
+    let _ = writeln!(io::stderr(), "note: {}", printable(text));
 }
 
 /// The file's contents. A record that was loaded near a limit may have outgrown it since.

@@ -95,6 +95,12 @@ impl FailureKind {
 }
 
 impl Failure {
+    /// What a build without the bot says when it is asked to think.
+    #[cfg(not(feature = "bot"))]
+    pub fn no_bot() -> Failure {
+        FailureKind::NoBot.because("this engine was built without the cargo feature 'bot'")
+    }
+
     /// What a program can rely on.
     pub fn kind(&self) -> FailureKind {
         self.kind

@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 
 use crate::support::*;
 
-/// From the top. The compiler keeps the library, from `view` on, from the program.
-const LAYERS: [&str; 12] = [
+/// From the top. The compiler keeps the library, from `gtp` on, from the program.
+const LAYERS: [&str; 13] = [
     "cli fuzzing",
     "gui terminal",
     "referee",
     "protocol",
     "os storage",
-    "view bench",
+    "gtp",
+    "view bench learning",
     "session",
     "bot record",
     "notation grammar",

@@ -103,7 +103,7 @@ impl Source {
     }
 
     fn answer(&self, content: impl Serialize) -> String {
-        super::json(Answer { source: self, content })
+        json!(Answer { source: self, content }).to_string()
     }
 }
 

@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::Ugi;
 use super::command::{Command, GoWord, parse};
 use crate::game::{Move, TimeControl};
+use crate::gtp::Line;
 use crate::protocol::Console;
-use crate::protocol::lines::Line;
 use crate::session::{Analysis, Focus, Limits, Search, SearchRequest, Session, Setting};
 use crate::view::Failure;
 
@@ -49,7 +49,7 @@ impl Ugi {
         listener.sent?;
         // UGI has no way to resign, so this only lets the bot ponder.
         self.session.decide(&analysis);
-        self.console.send(&format!("bestmove {}\n", analysis.chosen.unwrap_or(Move::Pass)))
+        self.console.write(&format!("bestmove {}\n", analysis.chosen.unwrap_or(Move::Pass)))
     }
 }
 
@@ -139,7 +139,7 @@ impl Listener<'_> {
 
     fn send(&mut self, text: &str) {
         if self.sent.is_ok() {
-            self.sent = self.console.send(text);
+            self.sent = self.console.write(text);
         }
     }
 }

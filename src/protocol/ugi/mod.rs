@@ -10,9 +10,9 @@ use std::io;
 use command::{Command, GoWord, Question};
 
 use super::Console;
-use super::lines::Line;
 use crate::game::{Game, Outcome, Rules, Side};
 use crate::grammar::number;
+use crate::gtp::Line;
 use crate::notation::{WrittenMove, game_from_position_string};
 use crate::session::Session;
 use crate::text::{printable, quoted};
@@ -42,7 +42,7 @@ impl Ugi {
                 Line::Command(line) => match command::parse(&line) {
                     Ok(Some(Command::Quit)) => return Ok(()),
                     Ok(Some(command)) => self.execute(command)?,
-                    Ok(None) => self.inform(super::unknown_command(&line))?,
+                    Ok(None) => self.inform(FailureKind::UnknownCommand.because(quoted(&line)))?,
                     Err(why) => {
                         self.inform(
                             FailureKind::SyntaxError.because(format!("{}: {why}", quoted(&line))),
@@ -50,7 +50,7 @@ impl Ugi {
                     }
                 },
                 Line::TooLong(start) => {
-                    self.inform(super::line_too_long())?;
+                    self.inform(Line::too_long())?;
                     // Whoever sent a `go` waits for its move.
                     if let Ok(Some(go @ Command::Go(_))) = command::parse(&start) {
                         self.execute(go)?;
@@ -59,7 +59,8 @@ impl Ugi {
                 Line::Interrupt | Line::Blank => {}
                 Line::End => return Ok(()),
             }
-            super::ponder(&mut self.session, &mut self.console);
+            #[cfg(feature = "bot")]
+            self.session.ponder(|| crate::gtp::Controller::is_quiet(&mut self.console));
         }
     }
 
@@ -86,7 +87,7 @@ impl Ugi {
     }
 
     fn say(&mut self, text: &str) -> io::Result<()> {
-        self.console.send(&format!("{text}\n"))
+        self.console.write(&format!("{text}\n"))
     }
 
     fn inform(&mut self, message: impl Display) -> io::Result<()> {
@@ -158,7 +159,7 @@ impl Ugi {
 #[cfg(not(feature = "bot"))]
 impl Ugi {
     fn go(&mut self, _words: &[GoWord]) -> io::Result<()> {
-        self.inform(super::no_bot())
+        self.inform(Failure::no_bot())
     }
 
     fn bot_options(&self) -> Option<String> {
@@ -166,6 +167,6 @@ impl Ugi {
     }
 
     fn set_bot_option(&mut self, _name: &str, _value: &str) -> Result<(), Failure> {
-        Err(super::no_bot())
+        Err(Failure::no_bot())
     }
 }

@@ -4,20 +4,19 @@ use anyhow::{Context, bail, ensure};
 
 use crate::game::{Game, Move, Position, Side};
 use crate::notation::WrittenMove;
-use crate::protocol::Gtp;
+use crate::protocol::{self, Reference};
 use crate::referee::client::{GtpConnection, Reply, play_command};
 use crate::rng::Rng;
-use crate::session::Session;
 use crate::text::quoted;
 
 pub struct Trial {
     pub engine: GtpConnection,
-    reference: Gtp,
+    reference: Reference,
 }
 
 impl Trial {
     pub fn new(engine: GtpConnection) -> Trial {
-        Trial { engine, reference: Gtp::detached(Session::new(None)) }
+        Trial { engine, reference: protocol::reference() }
     }
 
     /// Strength is not the point, so this asks for quick moves where that is possible.

@@ -7,9 +7,8 @@ use anyhow::Context;
 use super::script::Step;
 use crate::game::Move;
 use crate::notation::WrittenMove;
-use crate::protocol::Gtp;
+use crate::protocol::{self, Reference};
 use crate::referee::client::{FaultKind, GtpConnection, Reply, play_command, start_command};
-use crate::session::Session;
 
 /// What every engine knows. All other commands of the protocol are optional.
 const BASIC: [&str; 4] = ["newgame", "play", "genmove", "quit"];
@@ -38,7 +37,7 @@ pub enum Answer {
 pub struct Examinee {
     engine: GtpConnection,
     /// Our own engine. It knows the protocol's commands, reads records, and judges moves.
-    reference: Gtp,
+    reference: Reference,
     /// Whether that is in the same position as the engine.
     is_in_step: bool,
     /// The command for want of which the engine is not in the file's position.
@@ -59,7 +58,7 @@ impl Examinee {
     pub fn new(engine: GtpConnection) -> Examinee {
         Examinee {
             engine,
-            reference: Gtp::detached(Session::new(None)),
+            reference: protocol::reference(),
             // An engine may have been started with other rules.
             is_in_step: false,
             lost_at: None,

@@ -3,7 +3,7 @@
 use anyhow::{Context, ensure};
 
 use super::expectation::Expectation;
-use crate::protocol::{clean, split_line};
+use crate::gtp::{self, split_line};
 use crate::storage::require_utf8;
 
 /// One command of a file.
@@ -58,10 +58,9 @@ fn add_line(steps: &mut Vec<Step>, line: usize, text: &str) -> anyhow::Result<()
         test.expectation = Some(Expectation::parse(line, text.trim())?);
         return Ok(());
     }
-    let command = clean(text.split('#').next().unwrap_or_default());
-    if command.is_empty() {
+    let (gtp::Line::Command(command) | gtp::Line::TooLong(command)) = text.into() else {
         return Ok(());
-    }
+    };
     require_utf8(&command)?;
     let (number, name, arguments) = split_line(&command);
     ensure!(!name.is_empty(), "this number has no command");

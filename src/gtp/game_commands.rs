@@ -21,7 +21,8 @@ fn new_game(gtp: &mut Gtp, options: GameOptions) -> Reply {
 }
 
 fn clear_board(gtp: &mut Gtp, (): ()) -> Reply {
-    board_size(gtp, gtp.session.position().size())
+    let size = gtp.session.position().size();
+    board_size(gtp, size)
 }
 
 fn board_size(gtp: &mut Gtp, size: Size) -> Reply {

@@ -30,7 +30,7 @@ fn show_board(gtp: &mut Gtp, form: Option<Name>) -> Reply {
         }
         form => form.is_some(),
     };
-    let style = TextStyle { ascii, colour: gtp.console.colour };
+    let style = TextStyle { ascii, colour: gtp.controller.takes_colour() };
     Ok(format!("\n{}", draw_text(gtp.session.game(), style)))
 }
 

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Command, Gtp, Reply, commands};
+use super::{Command, Gtp, Reply, commands, json};
 use crate::game::{Placement, Tile};
 use crate::notation::PlayerMove;
-use crate::protocol::json;
 use crate::view::{Preview, State};
 
 pub(super) const COMMANDS: &[Command] = commands! {

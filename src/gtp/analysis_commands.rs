@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use super::search_words::SearchWords;
-use super::{Command, Failure, Gtp, Reply, commands, joined};
+use super::{Command, Controller, Failure, Gtp, Reply, commands, joined, json};
 use crate::notation::ParseError;
-use crate::protocol::{Console, json};
 use crate::session::{Analysis, Limits, MoveAnalysis, Search, SearchRequest};
 
 const DEFAULT_CENTISECONDS: u32 = 100;
@@ -44,7 +43,7 @@ pub(super) fn search(gtp: &mut Gtp, words: &SearchWords) -> Result<Analysis, Fai
     let request = SearchRequest::from(limits.unwrap_or_default())
         .side(gtp.side_or_turn(words.side))
         .focus(words.focus(gtp.session.position().size())?);
-    Ok(gtp.session.search(request.watcher(|_| !gtp.console.is_interrupted()))?)
+    Ok(gtp.session.search(request.watcher(|_| !gtp.controller.is_interrupted()))?)
 }
 
 fn evaluate(gtp: &mut Gtp, words: SearchWords) -> Reply {
@@ -64,13 +63,12 @@ fn analyze(gtp: &mut Gtp, words: SearchWords) -> Reply {
     let focus = words.focus(position.size())?;
     let mut stream = Stream::begin(gtp, &words)?;
     let request = SearchRequest::from(Limits::infinite()).side(position.turn()).focus(focus);
-    let analysis = gtp.session.search(
-        request.watcher(|search| stream.report(search, &mut gtp.console) && gtp.console.is_quiet()),
-    )?;
-    stream.send(&analysis.moves, &mut gtp.console);
-    // With nothing left to search, the reply still lasts until the next line.
-    while stream.is_open && gtp.console.is_quiet() {
-        std::thread::sleep(Duration::from_millis(1));
+    let analysis = gtp.session.search(request.watcher(|search| {
+        stream.report(search, &mut gtp.controller) && gtp.controller.is_quiet()
+    }))?;
+    stream.send(&analysis.moves, &mut gtp.controller);
+    if stream.is_open {
+        gtp.controller.wait_for_line();
     }
     Ok(String::new())
 }
@@ -86,7 +84,7 @@ fn generate_and_analyze(gtp: &mut Gtp, words: SearchWords) -> Reply {
     let mut stream = Stream::begin(gtp, &words)?;
     let decision =
         gtp.session.generate_move(SearchRequest::from(side).focus(focus).watcher(|search| {
-            stream.report(search, &mut gtp.console) && !gtp.console.is_interrupted()
+            stream.report(search, &mut gtp.controller) && !gtp.controller.is_interrupted()
         }))?;
     let reasons = infos(gtp.session.last_reasons().cloned().as_slice(), "");
     joined([reasons, format!("play {decision}")], "\n")
@@ -107,24 +105,24 @@ impl Stream {
             (bare, named) => bare.or(named).unwrap_or(DEFAULT_CENTISECONDS),
         };
         let interval = Duration::from_millis(10 * u64::from(centiseconds.max(1)));
-        let is_open = gtp.begin_streaming().is_ok();
+        let is_open = gtp.begin_streaming();
         Ok(Stream { interval, next_line: interval, is_open })
     }
 
     /// Sends a line if one is due, and says whether anybody still reads.
-    fn report(&mut self, search: &Search, console: &mut Console) -> bool {
+    fn report(&mut self, search: &Search, controller: &mut dyn Controller) -> bool {
         if search.elapsed() >= self.next_line
             && let Some(analysis) = search.analysis()
         {
             self.next_line = search.elapsed() + self.interval;
-            self.send(&analysis.moves, console);
+            self.send(&analysis.moves, controller);
         }
         self.is_open
     }
 
-    fn send(&mut self, moves: &[MoveAnalysis], console: &mut Console) {
+    fn send(&mut self, moves: &[MoveAnalysis], controller: &mut dyn Controller) {
         if self.is_open && !moves.is_empty() {
-            self.is_open = console.send(&(infos(moves, " ") + "\n")).is_ok();
+            self.is_open = controller.send(&(infos(moves, " ") + "\n"));
         }
     }
 }

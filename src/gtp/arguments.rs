@@ -5,21 +5,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use nom::Parser;
-use nom::branch::alt;
-use nom::character::complete::{digit1, space1};
-use nom::combinator::{cut, eof, opt, rest};
-use nom::sequence::terminated;
+use nom::combinator::{cut, rest};
 
 use crate::game::{Side, Size, Tile};
 use crate::grammar::{Parsed, file_name, in_quotes, number, path, whole, word};
 use crate::notation::{GameOptions, ParseError, PlayerMove};
-
-/// A line cut into its id, its command's name and the rest.
-pub fn split_line(line: &str) -> (&str, &str, &str) {
-    let id = opt(terminated(digit1, alt((space1, eof))));
-    let parts = whole((id, opt(word), rest), line);
-    parts.map_or(("", "", ""), |(id, name, rest)| (id.unwrap_or(""), name.unwrap_or(""), rest))
-}
 
 pub trait Argument: Sized {
     fn parse(input: &str) -> Parsed<'_, Self>;

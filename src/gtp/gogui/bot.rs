@@ -3,11 +3,11 @@
 use super::graphics::Graphics;
 use super::{click, click_text, require_turn, stage};
 use crate::game::{Cell, Move, Placement, Side};
-use crate::protocol::gtp::analysis_commands::search;
-use crate::protocol::gtp::arguments::{Name, Text};
-use crate::protocol::gtp::bot_commands::{move_request, set_option};
-use crate::protocol::gtp::search_words::SearchWords;
-use crate::protocol::gtp::{Command, Gtp, Reply, commands, joined};
+use crate::gtp::analysis_commands::search;
+use crate::gtp::arguments::{Name, Text};
+use crate::gtp::bot_commands::{move_request, set_option};
+use crate::gtp::search_words::SearchWords;
+use crate::gtp::{Command, Gtp, Reply, commands, joined};
 use crate::record::GameResult;
 use crate::session::Decision;
 
@@ -32,7 +32,7 @@ fn generate_click(gtp: &mut Gtp, side: Side) -> Reply {
     let wish = match planned(gtp) {
         Some(placement) => Move::Place(placement),
         None => {
-            let analysis = gtp.session.search(move_request(side, &mut gtp.console))?;
+            let analysis = gtp.session.search(move_request(side, &mut gtp.controller))?;
             match gtp.session.decide(&analysis) {
                 Decision::Play(chosen) => chosen,
                 Decision::Resign => {
@@ -54,9 +54,11 @@ fn suggest_click(gtp: &mut Gtp, side: Side) -> Reply {
     require_turn(gtp, side)?;
     let wish = match planned(gtp) {
         Some(placement) => Move::Place(placement),
-        None => {
-            gtp.session.search(move_request(side, &mut gtp.console))?.chosen.unwrap_or(Move::Pass)
-        }
+        None => gtp
+            .session
+            .search(move_request(side, &mut gtp.controller))?
+            .chosen
+            .unwrap_or(Move::Pass),
     };
     Ok(click_text(click_towards(gtp, wish)))
 }

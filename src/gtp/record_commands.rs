@@ -1,18 +1,15 @@
-//! Commands that move through the record, edit it, and load and save it.
+//! Commands that move through the record, edit it, and carry it as text.
 
-use std::path::PathBuf;
+use std::fmt::Display;
 
 use percent_encoding::percent_decode_str;
 
-use super::FailureKind::{
-    CannotChangeRecord, CannotLoadFile, CannotLoadRecord, CannotSaveFile, NoSuchMove,
-};
-use super::arguments::{FileBeforeMove, Text};
+use super::FailureKind::{CannotChangeRecord, NoSuchMove};
+use super::arguments::Text;
 use super::{Command, Gtp, Reply, commands, done, joined};
 use crate::game::Side;
 use crate::notation::ParseError;
 use crate::record::Record;
-use crate::storage::{self, MAX_FILE_BYTES};
 use crate::text::printable;
 
 pub(super) const COMMANDS: &[Command] = commands! {
@@ -26,8 +23,6 @@ pub(super) const COMMANDS: &[Command] = commands! {
     "comment [TEXT]" => comment, "Gives or sets the comment on the present position.";
     "put_comment [ENCODED]" => put_comment, "Sets the comment to a percent-encoded text; without one, removes it.";
     "player_name PLAYER [NAME]" => player_name, "Gives or sets a player's name in the record.";
-    "savesgf FILE" => save_sgf, "Saves the record as SGF.";
-    "loadsgf FILE [N]" => load_sgf, "Loads an SGF record, or its position before move N.";
     "printsgf" => |gtp, ()| Ok(gtp.session.record().text_without_blank_lines()), "The record as SGF.";
     "putsgf [ENCODED]" => put_sgf, "Loads a record from its percent-encoded text.";
     "putsgf_part ENCODED" => put_sgf_part, "Sends a part of a long record ahead of putsgf.";
@@ -86,31 +81,21 @@ fn player_name(gtp: &mut Gtp, (side, name): (Side, Option<Text>)) -> Reply {
     done()
 }
 
-fn save_sgf(gtp: &mut Gtp, path: PathBuf) -> Reply {
-    storage::text_to_save(gtp.session.record())
-        .and_then(|text| gtp.files.write(&path, text.as_bytes()))
-        .map_err(|why| CannotSaveFile.because(format_args!("{}: {why}", path.display())))?;
-    done()
-}
-
-fn load_sgf(gtp: &mut Gtp, argument: FileBeforeMove) -> Reply {
-    let (path, before) = argument.resolve(|whole| gtp.files.exists(whole))?;
-    let most_moves = before.map_or(usize::MAX, |number| number as usize - 1);
-    let load = || anyhow::Ok(Record::from_bytes_up_to(&gtp.files.read(&path)?, most_moves)?);
-    let record =
-        load().map_err(|why| CannotLoadFile.because(format_args!("{}: {why}", path.display())))?;
-    storage::mention_further_games(path.display(), &record);
+/// Whatever takes one game from a file of several says so.
+pub(super) fn open(gtp: &mut Gtp, record: Record, source: impl Display) -> Reply {
+    if let count @ 2.. = record.game_count() {
+        gtp.controller.note(&format!("{source} holds {count} games; this is game 1"));
+    }
     gtp.session.open(record);
     done()
 }
 
 /// Past the limit the parts stay refused, so that `putsgf` cannot load a record with a gap.
 fn put_sgf_part(gtp: &mut Gtp, Text(encoded): Text) -> Reply {
-    if gtp.record_parts.len() <= MAX_FILE_BYTES {
+    if gtp.record_parts.len() <= Record::MAX_BYTES {
         gtp.record_parts.extend(percent_decode_str(&encoded));
     }
-    storage::require_readable_size(gtp.record_parts.len())
-        .map_err(|why| CannotLoadRecord.because(why))?;
+    Record::check_size(gtp.record_parts.len())?;
     done()
 }
 
@@ -118,8 +103,5 @@ fn put_sgf(gtp: &mut Gtp, last_part: Text) -> Reply {
     let added = put_sgf_part(gtp, last_part);
     let file = std::mem::take(&mut gtp.record_parts);
     added?;
-    let record = Record::from_bytes(&file)?;
-    storage::mention_further_games("the record", &record);
-    gtp.session.open(record);
-    done()
+    open(gtp, Record::from_bytes(&file)?, "the record")
 }

@@ -4,7 +4,7 @@ use super::arguments::Name;
 use super::{Command, Gtp, Reply, commands, done, joined};
 
 pub(super) const COMMANDS: &[Command] = commands! {
-    "name" => |_, ()| Ok("railroad".into()), "The engine's name.";
+    "name" => |gtp, ()| Ok(gtp.name.clone()), "The engine's name.";
     "version" => |_, ()| Ok(env!("CARGO_PKG_VERSION").into()), "The engine's version.";
     "protocol_version" => |_, ()| Ok("2".into()), "The version of GTP.";
     "known_command NAME" => known_command, "Whether the engine has this command.";
@@ -29,6 +29,6 @@ fn help(gtp: &mut Gtp, name: Option<Name>) -> Reply {
 }
 
 fn quit(gtp: &mut Gtp, (): ()) -> Reply {
-    gtp.quitting = true;
+    gtp.has_quit = true;
     done()
 }

@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use super::arguments::{Name, Text};
-use super::{Command, FailureKind, Gtp, Reply, commands, done, joined};
+use super::{Command, Controller, FailureKind, Gtp, Reply, commands, done, joined};
 use crate::game::{Move, Side};
-use crate::protocol::Console;
 use crate::record::GameResult;
 use crate::session::{Limits, SearchRequest, Strength};
 
@@ -22,29 +21,30 @@ pub(super) const COMMANDS: &[Command] = commands! {
 };
 
 /// The request for a move, which `# interrupt` cuts short.
-pub(super) fn move_request(side: Side, console: &mut Console) -> SearchRequest<'_> {
-    SearchRequest::from(side).watcher(|_| !console.is_interrupted())
+pub(super) fn move_request(side: Side, controller: &mut dyn Controller) -> SearchRequest<'_> {
+    SearchRequest::from(side).watcher(|_| !controller.is_interrupted())
 }
 
 fn generate_move(gtp: &mut Gtp, side: Option<Side>) -> Reply {
-    let request = move_request(gtp.side_or_turn(side), &mut gtp.console);
+    let request = move_request(gtp.side_or_turn(side), &mut gtp.controller);
     Ok(gtp.session.generate_move(request)?.to_string())
 }
 
 fn suggest_move(gtp: &mut Gtp, side: Option<Side>) -> Reply {
-    let request = move_request(gtp.side_or_turn(side), &mut gtp.console);
+    let request = move_request(gtp.side_or_turn(side), &mut gtp.controller);
     Ok(gtp.session.search(request)?.chosen.unwrap_or(Move::Pass).to_string())
 }
 
 fn hint(gtp: &mut Gtp, side: Option<Side>) -> Reply {
-    let request = move_request(gtp.side_or_turn(side), &mut gtp.console).strength(Strength::Full);
+    let request =
+        move_request(gtp.side_or_turn(side), &mut gtp.controller).strength(Strength::Full);
     Ok(gtp.session.search(request)?.chosen.unwrap_or(Move::Pass).to_string())
 }
 
 fn solve(gtp: &mut Gtp, time: Option<Duration>) -> Reply {
     let time = time.unwrap_or(DEFAULT_SOLVE_TIME);
     let request = SearchRequest::for_proof().limits(Limits::time(time));
-    let proof = gtp.session.search(request.watcher(|_| !gtp.console.is_interrupted()))?;
+    let proof = gtp.session.search(request.watcher(|_| !gtp.controller.is_interrupted()))?;
     if !proof.evaluation.proved {
         return Err(if proof.elapsed < time {
             FailureKind::Interrupted.because("not solved yet")
