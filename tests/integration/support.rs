@@ -24,7 +24,8 @@ pub fn project_file(path: &str) -> PathBuf {
 
 /// A command line for `-e` that starts this program.
 pub fn own_engine(flags: &str) -> String {
-    format!("'{RAILROAD}' {flags}")
+    // Under Wine the path lacks its drive.
+    format!("'{}' {flags}", std::path::absolute(RAILROAD).unwrap().display())
 }
 
 pub struct Finished {
