@@ -74,12 +74,16 @@ impl Bot {
 
     pub fn reseed(&mut self, seed: u64) {
         self.rng = Rng::new(seed);
+        self.salt = self.rng.next_u64();
+        self.moves_made = 0;
         self.start_game();
     }
 
     pub fn start_game(&mut self) {
-        self.salt = self.rng.next_u64();
-        self.moves_made = 0;
+        // An unused salt stays, so that a seed plays alike however its game was set up.
+        if std::mem::take(&mut self.moves_made) > 0 {
+            self.salt = self.rng.next_u64();
+        }
         self.forget();
     }
 

@@ -33,6 +33,19 @@ fn the_bench_signature_is_pinned_and_the_portable_code_agrees() {
 }
 
 #[test]
+fn a_seed_plays_alike_however_its_game_is_set_up() {
+    let game = |flags: &[&str], commands: &[&str]| {
+        let mut engine = Engine::start(&[&["--level", "3"], flags].concat());
+        commands.iter().for_each(|command| drop(engine.ok(command)));
+        engine.play_out()
+    };
+    let first = game(&["--seed", "1", "--rules", "size=6"], &[]);
+    assert_eq!(game(&["--seed", "1"], &["boardsize 6", "newgame size=6"]), first);
+    assert_eq!(game(&[], &["genmove", "newgame size=6 seed=1"]), first);
+    assert_ne!(game(&["--seed", "1"], &["genmove", "newgame size=6"]), first);
+}
+
+#[test]
 fn a_seed_and_an_effort_fix_the_game() {
     let game = |seed| Engine::start(&["--playouts", "50", "--seed", seed]).play_out();
     assert_eq!(game("1"), game("1"));
