@@ -7,6 +7,8 @@
 //! | An activation | `u8` | 2^-5 | just under 4 |
 //! | A weight of a dense layer | `i8` | 2^-7 | just under 1 either way |
 
+#[cfg(target_feature = "simd128")]
+use super::simd128::products;
 use crate::cpu::{Cpu, Sums};
 
 pub const LANES: usize = 64;
@@ -83,8 +85,8 @@ pub fn add_products<N: Number, C: Cpu, const WIDTH: usize>(
 ) {
     let mut inputs = inputs;
     let mut sums = &mut sums[..inputs.len()];
-    // Only AVX-512 has the registers for the sums of four.
-    if C::VECTOR_BITS == 512 {
+    // Only AVX-512 has the registers for the sums of four, and WebAssembly takes them in strips.
+    if C::VECTOR_BITS == 512 || cfg!(target_feature = "simd128") {
         let (input_groups, sum_groups);
         (input_groups, inputs) = inputs.as_chunks::<4>();
         (sum_groups, sums) = sums.as_chunks_mut::<4>();
@@ -154,24 +156,35 @@ impl Number for i16 {
         sums: &mut [Row<i16>; COUNT],
     ) {
         const SHIFT: i32 = (ACTIVATION_BITS + WEIGHT_BITS - SUM_BITS) as i32;
-        let mut products = [[Sums::ZERO; 4]; COUNT];
-        for (part, block) in matrix.iter().enumerate() {
-            for (index, rows) in block.as_chunks::<4>().0.iter().enumerate() {
-                for input in 0..COUNT {
-                    let factors = inputs[input][part].0.as_chunks().0[index];
-                    for quarter in 0..4 {
-                        let products = &mut products[input][quarter];
-                        *products = cpu.add_byte_products(*products, &rows[quarter].0, factors);
-                    }
-                }
-            }
-        }
-        for (sums, products) in sums.iter_mut().zip(products) {
+        for (sums, products) in sums.iter_mut().zip(products(cpu, matrix, inputs)) {
             for (sums, products) in sums.0.as_chunks_mut::<16>().0.iter_mut().zip(products) {
                 products.add_scaled::<SHIFT>(sums);
             }
         }
     }
+}
+
+/// Each input times the matrix.
+#[cfg(not(target_feature = "simd128"))]
+#[inline(always)]
+fn products<C: Cpu, const WIDTH: usize, const COUNT: usize>(
+    cpu: C,
+    matrix: &[Block<i8>; WIDTH],
+    inputs: &[[Row<u8>; WIDTH]; COUNT],
+) -> [[C::Sums; 4]; COUNT] {
+    let mut products = [[Sums::ZERO; 4]; COUNT];
+    for (part, block) in matrix.iter().enumerate() {
+        for (index, rows) in block.as_chunks::<4>().0.iter().enumerate() {
+            for input in 0..COUNT {
+                let factors = inputs[input][part].0.as_chunks().0[index];
+                for quarter in 0..4 {
+                    let products = &mut products[input][quarter];
+                    *products = cpu.add_byte_products(*products, &rows[quarter].0, factors);
+                }
+            }
+        }
+    }
+    products
 }
 
 impl Row<f32> {
@@ -185,15 +198,28 @@ impl Row<f32> {
     }
 }
 
+/// The nearest value that a bias or a look-up row can have in play.
+pub fn rounded_sum(value: f32) -> f32 {
+    quantise(value, SUM_BITS).to_f32()
+}
+
+/// The nearest value that a weight of a dense layer can have in play.
+pub fn rounded_weight(weight: f32) -> f32 {
+    f32::from(quantise_weight(weight)) / (1 << WEIGHT_BITS) as f32
+}
+
 pub fn quantise_block(block: &Block<f32>) -> Block<i8> {
     std::array::from_fn(|row| {
         Row(std::array::from_fn(|lane| {
             let input = row / 4 * 4 + lane % 4;
             let output = row % 4 * (LANES / 4) + lane / 4;
-            let weight = block[input].0[output].clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
-            quantise(weight, WEIGHT_BITS) as i8
+            quantise_weight(block[input].0[output])
         }))
     })
+}
+
+fn quantise_weight(weight: f32) -> i8 {
+    quantise(weight.clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT), WEIGHT_BITS) as i8
 }
 
 fn quantise(value: f32, bits: u32) -> i16 {

@@ -7,6 +7,8 @@ pub(super) mod math;
 pub(super) mod network;
 pub(super) mod policy;
 mod routes;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 mod tally;
 #[cfg(test)]
 mod tests;
