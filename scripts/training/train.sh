@@ -16,5 +16,5 @@ target/trainer/release/railroad train "$folder" --weights "$embedded" --generati
   --games 4000 --playouts 64 --window 8 --samples 1000000 --rate 0.002 \
   --threads "$((threads < 255 ? threads : 255))"
 
-cp "$folder/weights-$((generations - 1)).bin" "$embedded"
+target/trainer/release/railroad round-weights "$folder/weights-$((generations - 1)).bin" --out "$embedded"
 echo "The new weights are in place. Test them with scripts/sprt.sh HEAD, and then check the levels."

@@ -2,7 +2,10 @@
 
 use super::features::CELL_ROWS;
 use super::globals::GLOBAL_ROWS;
-use super::layers::{Activations, Block, LANES, Number, Row, add_products, quantise_block};
+use super::layers::{
+    Activations, Block, LANES, Number, Row, add_products, quantise_block, rounded_sum,
+    rounded_weight,
+};
 use crate::cpu::Cpu;
 
 /// How many times the cells hear from their neighbours.
@@ -119,6 +122,14 @@ impl Network<f32, f32> {
     /// All weights, in the order of a weights file.
     pub fn weights_mut(&mut self) -> impl Iterator<Item = &mut f32> {
         self.rows.iter_mut().chain(self.blocks.as_flattened_mut()).flat_map(|row| &mut row.0)
+    }
+
+    /// Drops the digits that play does not use.
+    pub fn round(&mut self) {
+        for (index, weight) in self.weights_mut().enumerate() {
+            let round = if index < LAYOUT.rows * LANES { rounded_sum } else { rounded_weight };
+            *weight = round(*weight);
+        }
     }
 
     pub fn quantised(&self) -> Network<i16> {

@@ -2,6 +2,7 @@
 
 mod files;
 mod fit;
+mod round;
 mod self_play;
 mod train;
 
@@ -9,4 +10,5 @@ super::subcommands! {
     Train(train::Arguments) => train::run,
     SelfPlay(self_play::Arguments) => self_play::run,
     Fit(fit::Arguments) => fit::run,
+    RoundWeights(round::Arguments) => round::run,
 }

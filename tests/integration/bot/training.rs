@@ -28,6 +28,23 @@ fn training_resumes_to_the_same_weights() {
 }
 
 #[test]
+fn rounded_weights_play_the_same_and_the_embedded_ones_are_rounded() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(project_file("tests/formats/weights-2.bin"), folder.path().join("given.bin")).unwrap();
+    fs::copy(EMBEDDED, folder.path().join("embedded.bin")).unwrap();
+    run(folder.path(), "round-weights given.bin --out rounded.bin");
+    run(folder.path(), "round-weights embedded.bin --out again.bin");
+    let bytes = |name| fs::read(folder.path().join(name)).unwrap();
+    assert!(
+        bytes("given.bin") != bytes("rounded.bin") && bytes("embedded.bin") == bytes("again.bin")
+    );
+    let [given, rounded] = ["given.bin", "rounded.bin"].map(|name| {
+        finish(railroad(folder.path(), &["--weights", name, "--seed", "1"]), "evaluate 50\n").out
+    });
+    assert!(given.contains("winrate") && given == rounded);
+}
+
+#[test]
 fn a_released_training_folder_resumes() {
     let folder = tempfile::tempdir().unwrap();
     for (sample, name) in [("weights-2.bin", "weights-0.bin"), ("examples-1.npy", "examples-0.npy")]
