@@ -37,6 +37,7 @@ pub mod game;
 #[allow(dead_code, reason = "the program compiles it too")]
 mod grammar;
 pub mod gtp;
+pub mod learning;
 pub mod notation;
 pub mod record;
 pub mod rng;

@@ -41,7 +41,7 @@ impl Symmetry {
         image.expect("the image of a board is a board")
     }
 
-    fn direction(self, direction: Direction) -> Direction {
+    pub(crate) fn direction(self, direction: Direction) -> Direction {
         let mirrored = match direction {
             East | West => self.left_right,
             North | South => self.up_down,
