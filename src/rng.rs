@@ -29,7 +29,8 @@ impl Rng {
 
     /// The seed given, or a different one on each run.
     pub fn seeded_or_fresh(seed: Option<u64>) -> Rng {
-        Rng::new(seed.unwrap_or_else(|| RandomState::new().hash_one(0)))
+        // In WebAssembly the hasher starts the same each time.
+        Rng::new(seed.unwrap_or_else(|| RandomState::new().hash_one(web_time::Instant::now())))
     }
 
     /// Any number.

@@ -15,11 +15,7 @@ pub(super) const COMMANDS: &[Command] = commands! {
 };
 
 fn preview(gtp: &mut Gtp, typed: PlayerMove) -> Reply {
-    let game = gtp.session.game();
-    let (side, played) = typed.resolve(game)?;
-    let position =
-        if game.position().is_over() { *game.position() } else { game.position_for(side)? };
-    Ok(json(Preview::of(&position, played)?))
+    Ok(json(Preview::in_game(gtp.session.game(), &typed)?))
 }
 
 fn tile_shapes(_: &mut Gtp, wanted: Option<Tile>) -> Reply {

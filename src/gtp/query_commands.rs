@@ -3,7 +3,7 @@
 use super::arguments::Name;
 use super::{Command, FailureKind, Gtp, Reply, commands, joined};
 use crate::game::{Move, Side, Tile};
-use crate::notation::{ParseError, PlayerMove, TextStyle, Unresolved, draw_text};
+use crate::notation::{ParseError, PlayerMove, TextStyle, draw_text};
 use crate::record::GameResult;
 
 /// The most positions that `perft` visits: three times the standard game's depth 3.
@@ -58,15 +58,7 @@ fn legal_moves(gtp: &mut Gtp, wanted: Option<Tile>) -> Reply {
 }
 
 fn is_legal(gtp: &mut Gtp, typed: PlayerMove) -> Reply {
-    let game = gtp.session.game();
-    let is_legal = match typed.resolve(game) {
-        Ok((side, played)) => {
-            game.position_for(side).and_then(|position| position.check(played)).is_ok()
-        }
-        Err(ambiguous @ Unresolved::Ambiguous(_)) => return Err(ambiguous.into()),
-        Err(_) => false,
-    };
-    Ok(is_legal.to_string())
+    Ok(typed.is_legal(gtp.session.game())?.to_string())
 }
 
 fn history(gtp: &mut Gtp, (): ()) -> Reply {

@@ -100,6 +100,11 @@ impl FromStr for GameOptions {
 }
 
 impl GameOptions {
+    /// The game that they describe.
+    pub fn game(&self) -> crate::game::Game {
+        crate::game::Game::new(&self.rules, self.first.decide(&mut Rng::seeded_or_fresh(self.seed)))
+    }
+
     /// Reads a file of options. It may have `#` comments, spaces around `=`, and
     /// tiles that are split by spaces or run over several lines.
     pub fn from_file(file: &str) -> Result<GameOptions, ParseError> {

@@ -75,6 +75,17 @@ impl PlayerMove {
             TypedMove::ByTile(by_tile) => Ok((side, by_tile.resolve(game, side)?)),
         }
     }
+
+    /// Whether its player may make it now. It fails only if it is ambiguous.
+    pub fn is_legal(&self, game: &Game) -> Result<bool, Unresolved> {
+        match self.resolve(game) {
+            Ok((side, played)) => {
+                Ok(game.position_for(side).and_then(|now| now.check(played)).is_ok())
+            }
+            Err(ambiguous @ Unresolved::Ambiguous(_)) => Err(ambiguous),
+            Err(_) => Ok(false),
+        }
+    }
 }
 
 impl ByTile {

@@ -40,6 +40,20 @@ impl fmt::Display for NavigationError {
 impl std::error::Error for NavigationError {}
 
 /// A record, the line through it that is being looked at, and a place on that line.
+///
+/// It is a [`Session`](crate::session::Session) without the clocks and the bot, so it can be cloned.
+/// The session's methods of the same names have the details.
+///
+/// ```
+/// use railroad_engine::game::Side;
+/// use railroad_engine::record::Cursor;
+///
+/// let mut cursor = Cursor::new("(;GM[Rail/Road];B[a3w-b3e])".parse()?);
+/// cursor.go_to(0)?;
+/// cursor.play(Side::Rail, "e5w-f5e".parse()?)?;
+/// assert_eq!(cursor.record().tree().len(), 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Cursor {
     record: Record,
@@ -84,14 +98,17 @@ impl Cursor {
         Cursor { record, line, game, taken_back: TakenBack::default(), resigned: Vec::new() }
     }
 
+    /// With all its variations.
     pub fn record(&self) -> &Record {
         &self.record
     }
 
+    /// The moves up to the place.
     pub fn game(&self) -> &Game {
         &self.game
     }
 
+    /// Names who plays a side.
     pub fn set_player(&mut self, side: Side, name: &str) {
         self.record.set_player(side, name);
     }
@@ -108,7 +125,7 @@ impl Cursor {
     }
 
     /// The moves at the start of the present line that belong to a line of higher rank too.
-    pub fn shared_moves(&self) -> usize {
+    pub(crate) fn shared_moves(&self) -> usize {
         let sgf = &self.record.sgf;
         let leaves_better_line = |&moves: &usize| {
             !sgf.main_line(self.node_after(moves)).any(|node| node == self.line[moves].node)
@@ -117,10 +134,11 @@ impl Cursor {
     }
 
     /// The node of a move of the present line, from 1. The move itself must be left alone.
-    pub fn node_mut(&mut self, number: usize) -> &mut Node {
+    pub(crate) fn node_mut(&mut self, number: usize) -> &mut Node {
         self.record.edit(self.node_after(number))
     }
 
+    /// Follows the record if that has the move, and else adds it.
     pub fn play(&mut self, side: Side, played: Move) -> Result<(), IllegalMove> {
         let mut after = self.game.clone();
         after.play(side, played)?;
@@ -169,6 +187,7 @@ impl Cursor {
         self.line.extend(moves::follow(&self.record.sgf, self.node(), &mut self.game.clone()).0);
     }
 
+    /// Goes to the position after this many moves of the present line.
     pub fn go_to(&mut self, moves: usize) -> Result<(), NavigationError> {
         let steps = self.line.get(..moves).ok_or(NavigationError::LineTooShort(self.line.len()))?;
         self.game.truncate(moves);
@@ -179,6 +198,7 @@ impl Cursor {
         Ok(())
     }
 
+    /// Steps back over the last move, whose rank the next one gets.
     pub fn take_back(&mut self) -> Result<(), NavigationError> {
         // A game can be resigned before its first move, and that can be taken back.
         let was_resigned = self.withdraw_resignation();
@@ -196,6 +216,7 @@ impl Cursor {
         Ok(())
     }
 
+    /// Takes back the last move, and drops it if the record has nothing after it.
     pub fn undo(&mut self) -> Result<(), NavigationError> {
         let moves = self.game.move_count();
         self.take_back()?;
@@ -213,6 +234,7 @@ impl Cursor {
         Ok(())
     }
 
+    /// Takes back the last move, and drops it with all that follows it.
     pub fn delete_variation(&mut self) -> Result<(), NavigationError> {
         let moves = self.game.move_count().checked_sub(1).ok_or(NavigationError::AtStart)?;
         let (from, deleted) = (self.node_after(moves), self.node());
@@ -224,22 +246,26 @@ impl Cursor {
         Ok(())
     }
 
+    /// Makes the present line the main line.
     pub fn promote(&mut self) -> Result<(), NavigationError> {
         let end = self.node_after(self.line.len());
         self.record.rearrange(|sgf| sgf.promote(end)).map_err(NavigationError::BrokenLine)
     }
 
+    /// The comment on the present position.
     pub fn comment(&self) -> Option<String> {
         let sgf = &self.record.sgf;
         moves::comment_of(sgf, moves::nodes_of_position(sgf, self.node(), &self.game))
     }
 
+    /// What a review says of the last move.
     pub fn remark(&self) -> Option<Remark> {
         Remark::of(&self.record.sgf[self.node()], self.game.turns().next_back()?.played)
     }
 
     /// An empty text removes the comment.
     pub fn set_comment(&mut self, text: &str) {
+        let text = &crate::text::plain_lines(text);
         for node in moves::nodes_of_position(&self.record.sgf, self.node(), &self.game) {
             if node == self.node() && !text.is_empty() {
                 self.record.edit(node).set("C", text);
@@ -249,10 +275,11 @@ impl Cursor {
         }
     }
 
-    pub fn has_later_moves(&self) -> bool {
+    pub(crate) fn has_later_moves(&self) -> bool {
         self.line.len() > self.game.move_count()
     }
 
+    /// The result of the present line if that ends here, and else open.
     pub fn result(&self) -> GameResult {
         if self.has_later_moves() {
             return GameResult::Open;
@@ -260,6 +287,7 @@ impl Cursor {
         self.record.result_at(self.node(), self.game.position())
     }
 
+    /// Gives the present line, which must end here, to the opponent.
     pub fn resign(&mut self, side: Side) -> Result<(), IllegalMove> {
         if self.has_later_moves() {
             return Err(IllegalMove::LaterMoves);
@@ -273,7 +301,7 @@ impl Cursor {
         Ok(())
     }
 
-    pub fn reopen(&mut self) {
+    pub(crate) fn reopen(&mut self) {
         if !self.has_later_moves() {
             let position = self.game.position();
             self.record.set_result_at(self.node(), position, GameResult::of_board(position));

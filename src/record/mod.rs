@@ -21,13 +21,11 @@ use std::sync::OnceLock;
 
 use web_time::SystemTime;
 
-pub use cursor::NavigationError;
+pub use cursor::{Cursor, NavigationError};
 pub use error::RecordError;
 pub use remark::{Chances, Remark};
 pub use result::{GameResult, WinBy};
 pub use tree::TreeNode;
-
-pub(crate) use cursor::Cursor;
 
 use crate::game::{Game, Side};
 use crate::text::printable;

@@ -18,7 +18,6 @@ use crate::game::{Game, Move, Position, Side};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct TreeNode {
     /// An index into the tree; `None` for the start.

@@ -81,6 +81,6 @@ impl Session {
 
     /// Sets the comment on the present position; an empty text removes it.
     pub fn set_comment(&mut self, text: &str) {
-        self.cursor.set_comment(&crate::text::plain_lines(text));
+        self.cursor.set_comment(text);
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::{Serialize, Serializer};
-use serde_json::{Value, json};
+use serde_json::{Value, from_value, json};
 
 use crate::game::{IllegalLine, IllegalMove};
 use crate::notation::{ParseError, Unresolved};
@@ -104,6 +104,20 @@ impl Failure {
     /// What a program can rely on.
     pub fn kind(&self) -> FailureKind {
         self.kind
+    }
+
+    /// The rule that an illegal move breaks, and the cells where it does. Else both are empty.
+    pub fn broken_rule(&self) -> (String, Vec<String>) {
+        let part = |key| self.details.get(key).cloned().unwrap_or_default();
+        (
+            from_value(part("rule")).unwrap_or_default(),
+            from_value(part("cells")).unwrap_or_default(),
+        )
+    }
+
+    /// Adds where it happened.
+    pub fn at(self, place: impl fmt::Display) -> Failure {
+        Failure { error: format!("{} ({place})", self.error), ..self }
     }
 
     /// Names the rule that a move breaks, and the cells where it does.

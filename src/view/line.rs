@@ -5,7 +5,6 @@ use serde::Deserialize;
 use super::Failure;
 use crate::game::Game;
 use crate::notation::{GameOptions, ParseError, WrittenMove, game_from_position_string};
-use crate::rng::Rng;
 
 /// A start, and the moves from there.
 ///
@@ -35,8 +34,7 @@ impl Line {
             (None, Some(position)) => game_from_position_string(position)?,
             (rules, None) => {
                 let options = rules.as_deref().map_or(Ok(usual.clone()), str::parse)?;
-                let mut coin = Rng::seeded_or_fresh(options.seed.or(usual.seed));
-                Game::new(&options.rules, options.first.decide(&mut coin))
+                GameOptions { seed: options.seed.or(usual.seed), ..options }.game()
             }
         };
         let moves = self.moves.iter().map(|text| text.parse::<WrittenMove>());

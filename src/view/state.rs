@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::game::{Cell, IllegalMove, Move, Placement, Position, Side, Tile};
-use crate::notation::position_string;
+use crate::game::{Cell, Game, IllegalMove, Move, Placement, Position, Side, Tile};
+use crate::notation::{PlayerMove, Unresolved, position_string};
 use crate::session::Session;
 
 /// A session's position, and its place in the record: the reply to `state`.
@@ -114,6 +114,14 @@ impl Player {
 }
 
 impl Preview {
+    /// A move as someone typed it, of either player.
+    pub fn in_game(game: &Game, typed: &PlayerMove) -> Result<Preview, Unresolved> {
+        let (side, played) = typed.resolve(game)?;
+        let position =
+            if game.position().is_over() { *game.position() } else { game.position_for(side)? };
+        Ok(Preview::of(&position, played)?)
+    }
+
     /// A move of the side to move. As in a session, a pass after the end does nothing.
     pub fn of(position: &Position, played: Move) -> Result<Preview, IllegalMove> {
         let is_idle = played == Move::Pass && position.is_over();

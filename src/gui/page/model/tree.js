@@ -110,4 +110,4 @@ export function countFrom(node) {
 
 /** @type {(node: Node) => boolean} */
 export const isMistake = (node) =>
-  node.betterLine.length > 0 || Boolean(node.mark?.startsWith("?"));
+  node.better_line.length > 0 || Boolean(node.mark?.startsWith("?"));

@@ -70,7 +70,7 @@
  * @property {string} comment
  * @property {Result | null} result
  * @property {string | null} mark Such as "?" or "!!".
- * @property {string[]} betterLine
+ * @property {string[]} better_line
  * @property {{ best: Chances, actual: Chances } | null} remark
  */
 

@@ -77,7 +77,7 @@ function drawAdvice(app) {
   if (table.shownLine) return drawLine(app, table.shownLine);
   const parts = [];
   if (mistake) {
-    const { move, betterLine } = mistake.node;
+    const { move, better_line: betterLine } = mistake.node;
     if (move && move !== "pass") parts.push(artist.outline(move, "outline mistaken"));
     if (mistake.isRevealed) parts.push(...drawLine(app, betterLine));
   } else {
@@ -95,7 +95,7 @@ function drawAdvice(app) {
  * @type {(app: App) => SVGElement[]}
  */
 function drawMark({ study, artist }) {
-  const { side, move, mark, betterLine } = study.node;
+  const { side, move, mark, better_line: betterLine } = study.node;
   const parts = [];
   const better = betterLine[0];
   const onBoard = [...study.view.rail.board, ...study.view.road.board];

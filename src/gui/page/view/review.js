@@ -92,7 +92,7 @@ export function setUpReview({ study, table, analyst, failures }) {
     drawMistakes(line.at(-1), isMistake(node) ? node : null);
     showIf(part("mistake"), Boolean(node.parent && (node.mark || isMistake(node))));
     setText(part("mistake-text"), mistakeText(node, isHidden));
-    showIf(button("show-better"), node.betterLine.length > 0 && !table.mistake?.isRevealed);
+    showIf(button("show-better"), node.better_line.length > 0 && !table.mistake?.isRevealed);
     showIf(button("try-it"), Boolean(table.mistake?.isRevealed));
     showIf(button("try-again"), !isHidden);
   };
@@ -116,7 +116,7 @@ function mistakeLabel({ number, side, mark, remark }) {
 }
 
 /** @type {(node: Node, hidesBetterMove: boolean) => string} */
-function mistakeText({ side, move, mark, remark, betterLine }, hidesBetterMove) {
+function mistakeText({ side, move, mark, remark, better_line: betterLine }, hidesBetterMove) {
   const played = `${MARK_NAMES[mark ?? "?"]}: ${capitalised(side ?? "")} played ${move}`;
   const sentences = [remark ? `${played} (${chancesText(remark.actual)}).` : `${played}.`];
   if (betterLine.length > 0 && !hidesBetterMove) {
