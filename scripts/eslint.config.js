@@ -8,4 +8,9 @@ export default [
   { files: ["scripts/**/*.js"], languageOptions: { globals: globals.node } },
   // These also hand functions to the page.
   { files: ["scripts/page/**/*.js"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["bindings/**/*.js"],
+    languageOptions: { globals: { ...globals.browser, ...globals.node } },
+  },
+  { ignores: ["bindings/js/dist"] },
 ];

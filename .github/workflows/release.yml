@@ -25,7 +25,7 @@ jobs:
     if: github.ref_type == 'tag'
     needs: test
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 90
     permissions:
       contents: write
     steps:
@@ -34,6 +34,7 @@ jobs:
         run: grep --line-regexp --fixed-strings "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - uses: mamba-org/setup-micromamba@v2
       - run: scripts/release/build.sh "$RUNNER_TEMP/archives"
+      - run: scripts/release/packages.sh "$RUNNER_TEMP/archives"
       - run: gh release create "$GITHUB_REF_NAME" --verify-tag --notes-file CHANGELOG.md "$RUNNER_TEMP"/archives/*
         env:
           GH_TOKEN: ${{ github.token }}

@@ -14,12 +14,7 @@ version=$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-# A program's messages must not name the folders that it was built in.
-build() {
-  local prefixes="'--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo', '--remap-path-prefix=$PWD=.'"
-  scripts/release/cargo.sh "$1" build --quiet --release --config profile.release.strip=true \
-    --config "target.'cfg(all())'.rustflags=[$prefixes]"
-}
+build() { scripts/release/cargo.sh "$1" build --quiet --release; }
 
 # What all archives have. The paths are those of the source, so that the docs' links hold.
 common=$scratch/common

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Runs a cargo command for a system of the release, on x86-64 Debian or Ubuntu. It installs what that needs:
 # the compiler from conda-forge and zig from PyPI under target/, and the rest with apt-get.
-# Usage: scripts/release/cargo.sh TARGET build|test|check [ARGUMENT...]
+# The command `wheel` is `maturin build`.
+# Usage: scripts/release/cargo.sh TARGET build|test|check|wheel [ARGUMENT...]
 # The results are in target/cross/TARGET/.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -13,7 +14,17 @@ command=${2:?give a cargo command}
 shift 2
 toolchains=${TOOLCHAINS:-$PWD/target/toolchains}
 triple=$target
-more=()
+# A program's messages must not name the folders that it was built in.
+prefixes="'--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo', '--remap-path-prefix=$PWD=.'"
+more=(--config "target.'cfg(all())'.rustflags=[$prefixes]" --config profile.release.strip=true)
+
+if [[ $command == wheel || $target == *apple* ]]; then
+  if [ ! -x "$toolchains/zig/bin/maturin" ]; then
+    python3 -m venv "$toolchains/zig"
+    "$toolchains/zig/bin/pip" install --quiet --disable-pip-version-check cargo-zigbuild==0.24.1 maturin==1.17.2 ziglang==0.15.2
+  fi
+  PATH=$toolchains/zig/bin:$PATH
+fi
 
 case $target in
   x86_64-unknown-linux-gnu)
@@ -35,7 +46,7 @@ case $target in
     triple=x86_64-win7-windows-gnu
     # No standard library is built for it, and building one counts as unstable.
     export RUSTC_BOOTSTRAP=1 CARGO_TARGET_X86_64_WIN7_WINDOWS_GNU_RUNNER=$PWD/scripts/release/wine.sh
-    more=(-Z "build-std=std,panic_abort")
+    more+=(-Z "build-std=std,panic_abort")
     for part in std core alloc compiler_builtins hashbrown; do
       more+=(--config "profile.release.package.$part.opt-level=3" --config "profile.dev.package.$part.opt-level=1")
     done
@@ -48,17 +59,25 @@ case $target in
     ;;
   x86_64-apple-darwin | aarch64-apple-darwin)
     tools=$(scripts/checks/toolchain.sh $VERSION "$target")
-    if [ ! -x "$toolchains/zig/bin/cargo-zigbuild" ]; then
-      python3 -m venv "$toolchains/zig"
-      "$toolchains/zig/bin/pip" install --quiet --disable-pip-version-check cargo-zigbuild==0.24.1 ziglang==0.15.2
-    fi
-    tools=$tools:$toolchains/zig/bin
-    # Zig brings the system's libraries, so the compiler's warning that it finds no SDK does not matter.
+    # The compiler's warning that it finds no SDK does not matter.
     [ "$command" != build ] || command=zigbuild
+    ;;
+  wasm32-unknown-unknown)
+    tools=$(scripts/checks/toolchain.sh $VERSION "$target")
+    # Every browser has had the vectors since 2023.
+    export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128"
     ;;
   *) echo "the release has no build for $target" >&2 && exit 2 ;;
 esac
 
 mkdir -p "target/cross/$triple"
 [ "$triple" = "$target" ] || ln -sfn "$triple" "target/cross/$target"
-PATH=$tools:$PATH CARGO_TARGET_DIR=target/cross cargo "$command" --locked --target "$triple" "${more[@]}" "$@"
+run=(cargo "$command")
+if [ "$command" = wheel ]; then
+  run=(maturin build --manifest-path bindings/python/Cargo.toml)
+  # Zig links against an old C library for Linux, and brings the libraries of macOS.
+  [[ $target == *windows* ]] || more+=(--zig)
+  unset CARGO_TARGET_{X86_64,AARCH64}_UNKNOWN_LINUX_GNU_{LINKER,RUSTFLAGS}
+  export MATURIN_NO_MISSING_BUILD_BACKEND_WARNING=1
+fi
+PATH=$tools:$PATH CARGO_TARGET_DIR=$PWD/target/cross "${run[@]}" --locked --target "$triple" "${more[@]}" "$@"

@@ -1,10 +1,9 @@
-// Headless Chromium, and what a person does in a tab. CHROMIUM may name the browser.
+// What a person does in a tab.
 
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { chromium } from "playwright-core";
+import { launchChromium } from "../chromium.js";
 import { startServer } from "../server.js";
 
 export const WIDE = { viewport: { width: 1280, height: 800 } };
@@ -28,18 +27,7 @@ export function recordOf(moves, root = "") {
   return `(;GM[Rail/Road]PL[B]${root}${nodes.join("")})`;
 }
 
-// The headless shell runs these tests a third more quickly.
-const NAMES = ["chromium-headless-shell", "chromium", "google-chrome"];
-const found = execSync(`${NAMES.map((name) => `command -v ${name}`).join(" || ")} || true`);
-export const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? String(found).trim(),
-  args: [
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-background-networking",
-    "--disable-component-update",
-  ],
-});
+export const browser = await launchChromium();
 const usualServer = await startServer();
 after(() => Promise.all([browser.close(), usualServer.stop()]));
 

@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Builds dist/: the WebAssembly module, wasm-bindgen's code for it, and the types. That also
+# type-checks lib/. It needs npm, and micromamba for a compiler that has the target.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+[ -d scripts/node_modules ] || npm ci --prefix scripts --silent
+scripts/release/cargo.sh wasm32-unknown-unknown build --quiet --profile wasm --package railroad-js
+rm -rf bindings/js/dist
+cargo run --quiet --locked --target-dir target/glue --config profile.dev.opt-level=0 --package railroad-glue --example glue -- \
+  target/cross/wasm32-unknown-unknown/wasm/railroad_js.wasm bindings/js/dist
+scripts/node_modules/.bin/tsc --project bindings/js

@@ -1,0 +1,241 @@
+import * as native from "../dist/native.js";
+import { bytes, count, text } from "./checks.js";
+
+/** @typedef {import("./types.js").Player} Player */
+
+/** @type {(words: string) => string[]} */
+const list = (words) => (words ? words.split(" ") : []);
+
+/** @type {(sgf: unknown) => Uint8Array} */
+const file = (sgf) =>
+  typeof sgf === "string"
+    ? new TextEncoder().encode(text(sgf, "the record"))
+    : bytes(sgf, "a record that is no string");
+
+/** @type {(player: unknown) => string} */
+const side = (player) => text(player, "the player");
+
+/** @type {(game: native.Game) => Game} */
+const wrap = (game) => new Game(/** @type {any} */ (game));
+
+/** A game, with the record of its moves and variations. Moves are the protocol's text. */
+export class Game {
+  /** @type {native.Game | undefined} */
+  #kept;
+
+  /** @param {string} rules The options of the protocol's `newgame`, such as `size=6 first=rail`. */
+  constructor(rules = "") {
+    const given = /** @type {unknown} */ (rules);
+    this.#kept =
+      given instanceof native.Game ? given : native.Game.from_rules(text(given, "the rules"));
+  }
+
+  get #native() {
+    if (!this.#kept) throw new Error("the game has been freed");
+    return this.#kept;
+  }
+
+  /** The game that starts at a position string. @param {string} position */
+  static fromPosition(position) {
+    return wrap(native.Game.from_position(text(position, "the position")));
+  }
+
+  /**
+   * A record's first game, at the end of its main line.
+   * @param {string | Uint8Array | ArrayBuffer} sgf A file's bytes may be in any character set.
+   */
+  static fromSgf(sgf) {
+    return wrap(native.Game.from_sgf(file(sgf)));
+  }
+
+  /** Every game of a record. @param {string | Uint8Array | ArrayBuffer} sgf */
+  static allFromSgf(sgf) {
+    return native.Game.all_from_sgf(file(sgf)).map(wrap);
+  }
+
+  /** The side to move. */
+  get turn() {
+    return /** @type {Player} */ (this.#native.turn());
+  }
+
+  /** The rules, as the constructor takes them. */
+  get rules() {
+    return this.#native.rules();
+  }
+
+  /** The board's width and height. */
+  get size() {
+    return [...this.#native.size()];
+  }
+
+  /** The comment on the present position. */
+  get comment() {
+    return this.#native.comment();
+  }
+
+  set comment(comment) {
+    this.#native.set_comment(text(comment, "the comment"));
+  }
+
+  /** The placements of the side to move, a lone pass if it has none, or nothing after the end. */
+  legalMoves() {
+    return list(this.#native.legal_moves());
+  }
+
+  /** Whether `push` would take the move. @param {string} move */
+  isLegal(move) {
+    return this.#native.is_legal(text(move, "the move"));
+  }
+
+  /** Plays a move in any form that `play` takes, or throws `IllegalMove`. @param {string} move */
+  push(move) {
+    this.#native.push(text(move, "the move"));
+  }
+
+  /** Takes back the last move, and returns it. The record keeps it if it has later moves. */
+  pop() {
+    return this.#native.pop();
+  }
+
+  /**
+   * What a move would capture and enclose. It is not played.
+   * @param {string} move
+   * @returns {import("./types.js").Preview}
+   */
+  preview(move) {
+    return JSON.parse(this.#native.preview(text(move, "the move")));
+  }
+
+  /** The moves so far, forced passes included. */
+  history() {
+    return list(this.#native.history());
+  }
+
+  /** The value of a player's tiles that are in hand or lost. @param {Player} player */
+  penalty(player) {
+    return this.#native.penalty(side(player));
+  }
+
+  /** The empty cells of a player's territory. @param {Player} player */
+  territory(player) {
+    return list(this.#native.territory(side(player)));
+  }
+
+  /** The tiles that a player holds. @param {Player} player */
+  hand(player) {
+    return list(this.#native.hand(side(player)));
+  }
+
+  /** The tiles that a player has lost. @param {Player} player */
+  captured(player) {
+    return list(this.#native.captured(side(player)));
+  }
+
+  /** A player's tiles on the board, as the moves that laid them. @param {Player} player */
+  placements(player) {
+    return list(this.#native.placements(side(player)));
+  }
+
+  /** Whether neither player can place a tile. */
+  isOver() {
+    return this.#native.is_over();
+  }
+
+  /** Such as `B+8` for rail, `W+R` for road by resignation, or `0`; `Void` before the line's end. */
+  result() {
+    return this.#native.result();
+  }
+
+  /** The winner by `result`; `null` for a draw, and before the end. */
+  winner() {
+    return /** @type {Player | null} */ (this.#native.winner() ?? null);
+  }
+
+  /** Gives the present line to the player's opponent. @param {Player} player */
+  resign(player) {
+    this.#native.resign(side(player));
+  }
+
+  /** The position and its rules on one line. */
+  position() {
+    return this.#native.position();
+  }
+
+  /** The whole record. */
+  sgf() {
+    return this.#native.sgf();
+  }
+
+  /** A picture of the position. */
+  svg() {
+    return this.#native.svg();
+  }
+
+  /** The board, the hands and the penalties as text. */
+  toString() {
+    return this.#native.text();
+  }
+
+  /**
+   * The start and every move of the record, each after its parent.
+   * @returns {import("./types.js").TreeNode[]}
+   */
+  tree() {
+    return JSON.parse(this.#native.tree());
+  }
+
+  /** The moves of the present line, those after the present position too. */
+  line() {
+    return list(this.#native.line());
+  }
+
+  /** The moves that the record has from here, the main line's first. */
+  variations() {
+    return list(this.#native.variations());
+  }
+
+  /**
+   * Goes to the position after this many moves of the line. Another move then starts a variation.
+   * @param {number} moves
+   */
+  goTo(moves) {
+    this.#native.go_to(count(moves, "the number of moves"));
+  }
+
+  /** Makes the present line the main line. */
+  promote() {
+    this.#native.promote();
+  }
+
+  /** Takes back the last move, and drops it with all that follows it. */
+  deleteVariation() {
+    this.#native.delete_variation();
+  }
+
+  /** The name that the record gives a player. @param {Player} player */
+  playerName(player) {
+    return this.#native.player_name(side(player)) ?? null;
+  }
+
+  /** Names a player in the record. @param {Player} player @param {string} name */
+  setPlayerName(player, name) {
+    this.#native.set_player_name(side(player), text(name, "the name"));
+  }
+
+  /** A copy, with the whole record. */
+  copy() {
+    return wrap(this.#native.copy());
+  }
+
+  /** Whether both are at the same position. @param {Game} other */
+  equals(other) {
+    if (!(other instanceof Game)) throw new TypeError("the argument must be a Game");
+    return this.#native.equals(other.#native);
+  }
+
+  /** Gives its memory back now. The garbage collector does that too, but never inside a loop. */
+  free() {
+    this.#kept?.free();
+    this.#kept = undefined;
+  }
+}

@@ -1,0 +1,100 @@
+// A worker, as its owner sees it.
+
+import { errorOf } from "./errors.js";
+import { newFlag, raise } from "./flag.js";
+
+/**
+ * @typedef {import("./jobs.js").Job} Job
+ * @typedef {import("./jobs.js").Message} Message
+ *
+ * @typedef {object} Port A worker of Node's or of a browser's.
+ * @property {(job: Job) => void} postMessage
+ * @property {() => unknown} terminate
+ * @property {() => void} [ref]
+ * @property {() => void} [unref]
+ *
+ * @typedef {(receive: (message: Message) => void, fail: (error: Error) => void) => Port} Spawn
+ *
+ * @typedef {object} Pending
+ * @property {import("./flag.js").Flag} stopped
+ * @property {(text: string) => void} report
+ * @property {(value: any) => void} resolve
+ * @property {(error: Error) => void} reject
+ */
+
+/** @type {{ module: WebAssembly.Module, spawn: Spawn }} */
+let system;
+
+/** @param {WebAssembly.Module} module @param {Spawn} spawn */
+export function useWorkers(module, spawn) {
+  system = { module, spawn };
+}
+
+export class Thread {
+  #port = system.spawn(
+    (message) => this.#receive(message),
+    (error) => this.end(error),
+  );
+  /** @type {Pending[]} */
+  #pending = [];
+  /** @type {import("./flag.js").Flag | undefined} */
+  #movedOn;
+  /** What goes with the next job. @type {Partial<Job>} */
+  #setUp = { module: system.module };
+  /** Why it takes no more jobs. @type {Error | undefined} */
+  ending;
+
+  get isIdle() {
+    return this.#pending.length === 0;
+  }
+
+  /** Has the next job done by a new bot. @param {import("./jobs.js").Settings} settings */
+  renew(settings) {
+    this.#setUp.settings = settings;
+    return this;
+  }
+
+  /**
+   * @param {Job["method"]} method
+   * @param {unknown[]} values
+   * @param {(text: string) => void} report
+   * @returns {Promise<any>}
+   */
+  run(method, values, report = () => {}) {
+    if (this.ending) return Promise.reject(this.ending);
+    if (this.#movedOn) raise(this.#movedOn);
+    const [stopped, movedOn] = [newFlag(), (this.#movedOn = newFlag())];
+    this.#port.postMessage({ method, values, stopped, movedOn, ...this.#setUp });
+    this.#setUp = {};
+    this.#port.ref?.();
+    return new Promise((resolve, reject) =>
+      this.#pending.push({ stopped, report, resolve, reject }),
+    );
+  }
+
+  /** Ends the searches of all jobs so far. */
+  stop() {
+    for (const { stopped } of this.#pending) raise(stopped);
+  }
+
+  /** Ends the worker, and fails all its jobs. @param {Error} why */
+  end(why) {
+    this.ending ??= why;
+    this.stop();
+    if (this.#movedOn) raise(this.#movedOn);
+    this.#port.terminate();
+    for (const { reject } of this.#pending.splice(0)) reject(why);
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    if ("report" in message) return this.#pending[0]?.report(message.report);
+    const job = this.#pending.shift();
+    if (!job) return;
+    raise(job.stopped);
+    // An idle worker must not keep Node from ending.
+    if (this.isIdle) this.#port.unref?.();
+    if ("error" in message) job.reject(errorOf(...message.error));
+    else job.resolve(message.value);
+  }
+}

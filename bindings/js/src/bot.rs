@@ -1,0 +1,114 @@
+//! What `lib/bot.js` documents. Its calls return when their search has ended.
+
+use std::time::Duration;
+
+use railroad_engine::game::{IllegalMove, Move};
+use railroad_engine::notation::game_from_position_string;
+use railroad_engine::session::{Focus, Limits, Search, SearchRequest, Session, Weights};
+use railroad_engine::view::FailureKind;
+use wasm_bindgen::prelude::*;
+
+use crate::{Caller, Thrown, error, json, parse, plain_error};
+
+const REPORT_INTERVAL: Duration = Duration::from_millis(100);
+
+#[wasm_bindgen]
+pub struct Bot(pub(crate) Session);
+
+/// 0 is none, and an infinite time lasts until the search is stopped.
+fn limits(playouts: u32, milliseconds: f64) -> Limits {
+    let mut limits = Limits::default();
+    limits.playouts = (playouts > 0).then_some(playouts.into());
+    limits.time = (milliseconds > 0.0)
+        .then(|| Duration::try_from_secs_f64(milliseconds / 1000.0).unwrap_or(Duration::MAX));
+    limits
+}
+
+fn watcher(caller: &Caller) -> impl FnMut(&Search) -> bool {
+    let mut due = REPORT_INTERVAL;
+    move |search| {
+        if search.elapsed() >= due
+            && let Some(Ok(analysis)) = search.analysis().map(json)
+        {
+            caller.report(&analysis);
+            due = search.elapsed() + REPORT_INTERVAL;
+        }
+        !caller.has_stopped()
+    }
+}
+
+#[wasm_bindgen]
+impl Bot {
+    /// `settings` has each option's name, and then its value.
+    #[wasm_bindgen(constructor)]
+    pub fn new(settings: Vec<String>, weights: Option<Vec<u8>>, seed: u64) -> Thrown<Bot> {
+        let mut session = Session::new(Some(seed));
+        let mut options = session.options().clone();
+        for [name, value] in settings.as_chunks().0 {
+            options.set(name, value).map_err(error)?;
+        }
+        if let Some(file) = weights {
+            options.weights = Weights::from_bytes(&file)
+                .map_err(|why| plain_error(format!("cannot load the weights: {why}")))?;
+        }
+        session.set_options(options).map_err(plain_error)?;
+        Ok(Bot(session))
+    }
+
+    pub fn choose(
+        &mut self,
+        caller: &Caller,
+        position: &str,
+        playouts: u32,
+        milliseconds: f64,
+    ) -> Thrown<String> {
+        self.0.resume(game_from_position_string(position).map_err(error)?);
+        if self.0.position().is_over() {
+            return Err(error(IllegalMove::GameOver));
+        }
+        let request = SearchRequest::for_move().limits(limits(playouts, milliseconds));
+        let request = request.focus(Focus { max_moves: Some(10), ..Focus::default() });
+        let analysis = self.0.search(request.watcher(watcher(caller))).map_err(error)?;
+        self.0.decide(&analysis);
+        Ok(analysis.chosen.unwrap_or(Move::Pass).to_string())
+    }
+
+    pub fn analyze(
+        &mut self,
+        caller: &Caller,
+        position: &str,
+        playouts: u32,
+        milliseconds: f64,
+        min_moves: usize,
+        max_moves: usize,
+    ) -> Thrown<String> {
+        self.0.resume(game_from_position_string(position).map_err(error)?);
+        let focus =
+            Focus { min_moves, max_moves: Some(max_moves.max(min_moves)), ..Focus::default() };
+        let request = SearchRequest::from(limits(playouts, milliseconds)).focus(focus);
+        json(self.0.search(request.watcher(watcher(caller))).map_err(error)?)
+    }
+
+    /// The review, and the marked record.
+    pub fn review(
+        &mut self,
+        caller: &Caller,
+        sgf: &str,
+        playouts: u32,
+        milliseconds: f64,
+        side: Option<String>,
+        worst: usize,
+    ) -> Thrown<String> {
+        let side = side.as_deref().map(parse).transpose()?;
+        self.0.open(parse(sgf)?);
+        let request = SearchRequest::from(limits(playouts, milliseconds));
+        let review = self.0.review(request.watcher(|_| !caller.has_stopped()), side, worst);
+        let review =
+            review.ok_or_else(|| error(FailureKind::Interrupted.because("it was stopped")))?;
+        json((review, self.0.record().to_string()))
+    }
+
+    pub fn new_game(&mut self) {
+        self.0.start(&Default::default());
+    }
+}

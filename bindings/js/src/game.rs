@@ -1,0 +1,185 @@
+//! What `lib/game.js` documents. A list is one text of words, which crosses much faster.
+
+use railroad_engine::game::{self, Position, Side};
+use railroad_engine::notation::{self, GameOptions, PlayerMove, TextStyle};
+use railroad_engine::record::{Cursor, NavigationError, Record};
+use railroad_engine::view::Preview;
+use wasm_bindgen::prelude::*;
+
+use crate::{Thrown, error, json, parse, plain_error};
+
+#[wasm_bindgen]
+pub struct Game(Cursor);
+
+fn words(items: impl Iterator<Item: ToString>) -> String {
+    Vec::from_iter(items.map(|item| item.to_string())).join(" ")
+}
+
+impl Game {
+    fn of(game: game::Game) -> Game {
+        Game(Cursor::new(Record::new(game)))
+    }
+
+    fn now(&self) -> &Position {
+        self.0.game().position()
+    }
+}
+
+#[wasm_bindgen]
+impl Game {
+    pub fn from_rules(rules: &str) -> Thrown<Game> {
+        Ok(Game::of(parse::<GameOptions>(rules)?.game()))
+    }
+
+    pub fn from_position(text: &str) -> Thrown<Game> {
+        notation::game_from_position_string(text).map(Game::of).map_err(error)
+    }
+
+    pub fn from_sgf(file: &[u8]) -> Thrown<Game> {
+        Ok(Game(Cursor::new(Record::from_bytes(file).map_err(error)?)))
+    }
+
+    pub fn all_from_sgf(file: &[u8]) -> Thrown<Vec<Game>> {
+        let records = Record::each_from_bytes(file).map_err(error)?.map(|(_, record)| record);
+        records.map(|record| record.map(Cursor::new).map(Game).map_err(error)).collect()
+    }
+
+    pub fn copy(&self) -> Game {
+        Game(self.0.clone())
+    }
+
+    pub fn equals(&self, other: &Game) -> bool {
+        self.now() == other.now()
+    }
+
+    pub fn turn(&self) -> String {
+        self.now().turn().to_string()
+    }
+
+    pub fn rules(&self) -> String {
+        self.now().rules().to_string()
+    }
+
+    pub fn size(&self) -> Vec<u8> {
+        vec![self.now().size().width(), self.now().size().height()]
+    }
+
+    pub fn legal_moves(&self) -> String {
+        words(self.now().legal_moves())
+    }
+
+    pub fn is_legal(&self, text: &str) -> Thrown<bool> {
+        parse::<PlayerMove>(text)?.is_legal(self.0.game()).map_err(error)
+    }
+
+    pub fn push(&mut self, text: &str) -> Thrown<()> {
+        let (side, played) = parse::<PlayerMove>(text)?.resolve(self.0.game()).map_err(error)?;
+        self.0.play(side, played).map_err(error)
+    }
+
+    pub fn pop(&mut self) -> Thrown<String> {
+        let last = self.0.game().turns().next_back().ok_or(NavigationError::AtStart);
+        last.and_then(|last| self.0.undo().map(|()| last.played.to_string())).map_err(plain_error)
+    }
+
+    pub fn preview(&self, text: &str) -> Thrown<String> {
+        json(Preview::in_game(self.0.game(), &parse(text)?).map_err(error)?)
+    }
+
+    pub fn history(&self) -> String {
+        words(self.0.game().turns().map(|turn| turn.played))
+    }
+
+    pub fn penalty(&self, player: &str) -> Thrown<u32> {
+        Ok(self.now().penalty(parse(player)?))
+    }
+
+    pub fn territory(&self, player: &str) -> Thrown<String> {
+        Ok(words(self.now().territory(parse(player)?)))
+    }
+
+    pub fn hand(&self, player: &str) -> Thrown<String> {
+        Ok(self.now().hand(parse(player)?).to_string())
+    }
+
+    pub fn captured(&self, player: &str) -> Thrown<String> {
+        Ok(self.now().captured(parse(player)?).to_string())
+    }
+
+    pub fn placements(&self, player: &str) -> Thrown<String> {
+        Ok(words(self.now().placements(parse(player)?)))
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.now().is_over()
+    }
+
+    pub fn result(&self) -> String {
+        self.0.result().to_string()
+    }
+
+    pub fn winner(&self) -> Option<String> {
+        self.0.result().winner().map(|side| side.to_string())
+    }
+
+    pub fn resign(&mut self, player: &str) -> Thrown<()> {
+        self.0.resign(parse(player)?).map_err(error)
+    }
+
+    pub fn position(&self) -> String {
+        notation::position_string(self.0.game())
+    }
+
+    pub fn sgf(&self) -> String {
+        self.0.record().to_string()
+    }
+
+    pub fn svg(&self) -> String {
+        notation::draw_svg(self.0.game(), Side::ALL.map(|side| self.0.record().player(side)))
+    }
+
+    pub fn text(&self) -> String {
+        notation::draw_text(self.0.game(), TextStyle::default())
+    }
+
+    pub fn tree(&self) -> Thrown<String> {
+        json(self.0.record().tree())
+    }
+
+    pub fn line(&self) -> String {
+        words(self.0.line().map(|turn| turn.played))
+    }
+
+    pub fn variations(&self) -> String {
+        words(self.0.variations().iter().map(|turn| turn.played))
+    }
+
+    pub fn go_to(&mut self, moves: usize) -> Thrown<()> {
+        self.0.go_to(moves).map_err(plain_error)
+    }
+
+    pub fn promote(&mut self) -> Thrown<()> {
+        self.0.promote().map_err(plain_error)
+    }
+
+    pub fn delete_variation(&mut self) -> Thrown<()> {
+        self.0.delete_variation().map_err(plain_error)
+    }
+
+    pub fn comment(&self) -> String {
+        self.0.comment().unwrap_or_default()
+    }
+
+    pub fn set_comment(&mut self, text: &str) {
+        self.0.set_comment(text);
+    }
+
+    pub fn player_name(&self, player: &str) -> Thrown<Option<String>> {
+        Ok(self.0.record().player(parse(player)?).map(str::to_owned))
+    }
+
+    pub fn set_player_name(&mut self, player: &str, name: &str) -> Thrown<()> {
+        self.0.set_player(parse(player)?, name);
+        Ok(())
+    }
+}

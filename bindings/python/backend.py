@@ -1,0 +1,39 @@
+"""What pip calls to build the package from the source: maturin, and the `railroad` program beside it.
+
+`python backend.py PROGRAM` only puts a program that is built already where maturin takes it into the next wheel.
+"""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+DATA = HERE / "railroad_engine.data"
+
+
+def stage(program: Path) -> None:
+    shutil.rmtree(DATA, ignore_errors=True)
+    shutil.copytree(ROOT / "tests/regression/vectors", DATA / "data/share/railroad/vectors")
+    (DATA / "scripts").mkdir()
+    shutil.copy(program, DATA / "scripts")
+
+
+def build_program() -> Path:
+    command = ["cargo", "build", "--release", "--locked", "--message-format", "json-render-diagnostics"]
+    messages = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout.splitlines()
+    return Path(next(filter(None, (json.loads(message).get("executable") for message in messages))))
+
+
+def build_wheel(wheel_directory: str, config_settings: Any = None, metadata_directory: str | None = None) -> str:
+    import maturin
+
+    stage(build_program())
+    return str(maturin.build_wheel(wheel_directory, config_settings, metadata_directory))
+
+
+if __name__ == "__main__":
+    stage(Path(sys.argv[1]))

@@ -1,0 +1,184 @@
+//! `Bot`: searches that release the GIL, and that a signal ends.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+use railroad_engine::game::{IllegalMove, Move};
+use railroad_engine::session::{
+    Focus, Limits, Options, Review, Search, SearchRequest, Session, Weights,
+};
+
+use crate::convert::{error, move_object, parse, plain};
+use crate::game::Game;
+
+/// Looking for signals takes the GIL, for which a busy thread makes one wait 5 ms.
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(200);
+
+/// The engine's bot. The options are the program's flags; without any it thinks for a second.
+///
+/// Other threads run while it searches, and Ctrl-C ends the search.
+///
+/// >>> game = Game("size=5")
+/// >>> Bot(level=4, seed=1).choose(game) in game.legal_moves()
+/// True
+#[pyclass(frozen, module = "railroad_engine")]
+pub struct Bot(Mutex<Session>);
+
+fn set(options: &mut Options, numbers: &[(&str, Option<i64>)]) -> PyResult<()> {
+    let mut given = numbers.iter().filter_map(|&(name, value)| Some((name, value?)));
+    given.try_for_each(|(name, value)| options.set(name, &value.to_string())).map_err(error)
+}
+
+fn limits(playouts: Option<i64>, movetime: Option<i64>) -> PyResult<Limits> {
+    let mut options = Options::default();
+    set(&mut options, &[("playouts", playouts), ("movetime", movetime)])?;
+    Ok(options.limits())
+}
+
+impl Bot {
+    fn session(&self) -> PyResult<MutexGuard<'_, Session>> {
+        self.0.try_lock().map_err(|_| PyRuntimeError::new_err("the bot is searching already"))
+    }
+
+    /// `work` gets the watcher for its searches.
+    fn search<T: Send>(
+        &self,
+        py: Python,
+        work: impl Send + FnOnce(&mut Session, &mut dyn FnMut(&Search) -> bool) -> T,
+    ) -> PyResult<T> {
+        py.detach(|| {
+            let (mut looked, mut signals) = (Instant::now(), Ok(()));
+            let found = work(&mut *self.session()?, &mut |_| {
+                if looked.elapsed() >= SIGNAL_INTERVAL && signals.is_ok() {
+                    // At the interpreter's exit a daemon thread cannot attach any more.
+                    signals = Python::try_attach(|py| py.check_signals()).unwrap_or(Ok(()));
+                    looked = Instant::now();
+                }
+                signals.is_ok()
+            });
+            signals.map(|()| found)
+        })
+    }
+}
+
+#[pymethods]
+impl Bot {
+    #[new]
+    #[pyo3(signature = (
+        *, level = None, elo = None, playouts = None, movetime = None, threads = None,
+        memory = None, weights = None, seed = None
+    ))]
+    #[expect(clippy::too_many_arguments, reason = "they are keywords")]
+    fn new(
+        py: Python,
+        level: Option<i64>,
+        elo: Option<i64>,
+        playouts: Option<i64>,
+        movetime: Option<i64>,
+        threads: Option<i64>,
+        memory: Option<i64>,
+        weights: Option<PathBuf>,
+        seed: Option<u64>,
+    ) -> PyResult<Bot> {
+        if level.is_some() && elo.is_some() {
+            return Err(PyValueError::new_err("give level or elo, not both"));
+        }
+        let mut options = Options::default();
+        set(&mut options, &[("level", level), ("elo", elo), ("playouts", playouts)])?;
+        set(&mut options, &[("movetime", movetime), ("threads", threads), ("memory", memory)])?;
+        if let Some(path) = weights {
+            let file = (&path).into_pyobject(py)?.call_method0("read_bytes")?;
+            options.weights = Weights::from_bytes(file.extract()?).map_err(|why| {
+                PyValueError::new_err(format!("cannot load the weights {}: {why}", path.display()))
+            })?;
+        }
+        let mut session = Session::new(seed);
+        session.set_options(options).map_err(|why| PyValueError::new_err(why.to_string()))?;
+        Ok(Bot(Mutex::new(session)))
+    }
+
+    /// Its move for the side to move. It is not played. Limits replace the bot's own.
+    #[pyo3(signature = (game, *, playouts = None, movetime = None))]
+    fn choose<'py>(
+        &self,
+        game: &Bound<'py, Game>,
+        playouts: Option<i64>,
+        movetime: Option<i64>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (py, limits) = (game.py(), limits(playouts, movetime)?);
+        let game = game.try_borrow()?.0.game().clone();
+        if game.position().is_over() {
+            return Err(error(IllegalMove::GameOver));
+        }
+        let chosen = self.search(py, |session, watcher| {
+            session.resume(game);
+            let analysis =
+                session.search(SearchRequest::for_move().limits(limits).watcher(watcher))?;
+            session.decide(&analysis);
+            Ok::<_, IllegalMove>(analysis.chosen.unwrap_or(Move::Pass))
+        })?;
+        move_object(py, chosen.map_err(error)?).cloned()
+    }
+
+    /// The value of the position and of its best moves, for the side to move.
+    ///
+    /// >>> analysis = Bot(seed=1).analyze(Game("size=5"), playouts=100, max_moves=3)
+    /// >>> analysis["player"], analysis["playouts"], len(analysis["moves"])
+    /// ('rail', 100, 3)
+    #[pyo3(signature = (game, *, playouts = None, movetime = None, min_moves = 0, max_moves = 10))]
+    fn analyze<'py>(
+        &self,
+        game: &Bound<'py, Game>,
+        playouts: Option<i64>,
+        movetime: Option<i64>,
+        min_moves: usize,
+        max_moves: usize,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (py, limits) = (game.py(), limits(playouts, movetime)?);
+        let game = game.try_borrow()?.0.game().clone();
+        let focus =
+            Focus { min_moves, max_moves: Some(max_moves.max(min_moves)), ..Focus::default() };
+        let analysis = self.search(py, |session, watcher| {
+            session.resume(game);
+            session.search(SearchRequest::from(limits).focus(focus).watcher(watcher))
+        })?;
+        plain(py, analysis.map_err(error)?)
+    }
+
+    /// Rates both players along the record's main line, and marks the `worst` moves of one
+    /// `side` or of both in a copy of the record. The limits are for each position.
+    ///
+    /// >>> game = Game.from_sgf("(;GM[Rail/Road];B[a3w-b3e];W[a1n-b1e];B[c2s-c3w];W[a2s-b2n])")
+    /// >>> review = Bot(seed=1).review(game, playouts=100, side="road", worst=1)
+    /// >>> review["road"]["moves"], [each["player"] for each in review["marked"]]
+    /// (2, ['road'])
+    #[pyo3(signature = (game, *, playouts = None, movetime = None, side = None, worst = 5))]
+    fn review<'py>(
+        &self,
+        game: &Bound<'py, Game>,
+        playouts: Option<i64>,
+        movetime: Option<i64>,
+        side: Option<&str>,
+        worst: usize,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (py, limits) = (game.py(), limits(playouts, movetime)?);
+        let (record, side) = (game.try_borrow()?.0.record().clone(), side.map(parse).transpose()?);
+        let (review, sgf): (Option<Review>, _) = self.search(py, |session, watcher| {
+            session.open(record);
+            let review = session.review(SearchRequest::from(limits).watcher(watcher), side, worst);
+            (review, session.record().to_string())
+        })?;
+        let review = plain(py, review)?;
+        review.set_item("sgf", sgf)?;
+        Ok(review)
+    }
+
+    /// Forgets what it has found, and plays as the program does after `newgame`.
+    fn new_game(&self) -> PyResult<()> {
+        self.session()?.start(&Default::default());
+        Ok(())
+    }
+}

@@ -1,0 +1,89 @@
+//! The library's numbers for learning, as bytes. `learning.py` gives them their shapes.
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
+use railroad_engine::game::{IllegalMove, Move, Position};
+use railroad_engine::learning;
+use railroad_engine::notation::{GameOptions, WrittenMove};
+
+use crate::convert::{error, move_object, parse};
+use crate::game::Game;
+
+#[pyclass(frozen, module = "railroad_engine._native")]
+pub struct Encoding(learning::Encoding);
+
+pub type Bytes<'py> = PyResult<Bound<'py, PyByteArray>>;
+
+/// A row of bytes for each position.
+pub fn rows<'py>(
+    py: Python<'py>,
+    positions: &[Position],
+    length: usize,
+    write: impl Fn(&Position, &mut [u8]),
+) -> Bytes<'py> {
+    PyByteArray::new_with(py, positions.len() * length, |bytes| {
+        positions.iter().zip(bytes.chunks_mut(length)).for_each(|(each, row)| write(each, row));
+        Ok(())
+    })
+}
+
+pub fn move_of(encoding: learning::Encoding, action: i64) -> Result<Move, String> {
+    let found = action.try_into().ok().and_then(|action| encoding.move_of(action));
+    found.ok_or_else(|| format!("action {action} is no move on a {} board", encoding.size()))
+}
+
+impl Encoding {
+    fn position_of(&self, game: &Game) -> PyResult<[Position; 1]> {
+        match (game.now().size(), self.0.size()) {
+            (own, wanted) if own == wanted => Ok([*game.now()]),
+            (own, wanted) => {
+                Err(PyValueError::new_err(format!("the board is {own}, not {wanted}")))
+            }
+        }
+    }
+}
+
+#[pymethods]
+impl Encoding {
+    #[new]
+    fn new(rules: &str) -> PyResult<Encoding> {
+        Ok(Encoding(learning::Encoding::new(parse::<GameOptions>(rules)?.rules.size)))
+    }
+
+    fn action_count(&self) -> usize {
+        self.0.action_count()
+    }
+
+    fn shape(&self) -> (usize, u8, u8) {
+        (learning::Encoding::PLANES, self.0.size().height(), self.0.size().width())
+    }
+
+    fn action(&self, text: &str) -> PyResult<Option<usize>> {
+        let played: Result<_, IllegalMove> = parse::<WrittenMove>(text)?.on_board(self.0.size());
+        Ok(self.0.action(played.map_err(error)?))
+    }
+
+    fn move_of<'py>(&self, py: Python<'py>, action: i64) -> PyResult<Bound<'py, PyAny>> {
+        move_object(py, move_of(self.0, action).map_err(PyValueError::new_err)?).cloned()
+    }
+
+    fn mask<'py>(&self, py: Python<'py>, game: &Game) -> Bytes<'py> {
+        let write = |position: &Position, row: &mut [u8]| self.0.write_mask(position, row);
+        rows(py, &self.position_of(game)?, self.0.action_count(), write)
+    }
+
+    fn observation<'py>(&self, py: Python<'py>, game: &Game, player: &str) -> Bytes<'py> {
+        let side = parse(player)?;
+        rows(py, &self.position_of(game)?, self.0.observation_len(), |position, row| {
+            self.0.write_observation(position, side, row);
+        })
+    }
+
+    fn symmetries(&self) -> Vec<(Vec<usize>, Vec<usize>)> {
+        let images = |each| {
+            (self.0.action_images(each).collect(), self.0.observation_images(each).collect())
+        };
+        self.0.symmetries().map(images).collect()
+    }
+}

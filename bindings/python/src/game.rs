@@ -1,0 +1,311 @@
+//! `Game`: a record and a place in it.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyList, PyString};
+use railroad_engine::game::{self, Position, Side};
+use railroad_engine::notation::{self, GameOptions, PlayerMove, TextStyle};
+use railroad_engine::record::{Cursor, NavigationError, Record};
+use railroad_engine::view::Preview;
+
+use crate::convert::{error, move_list, move_object, parse, plain, texts};
+
+/// A game, with the record of its moves and variations.
+///
+/// `rules` are the options of the protocol's `newgame`. Two games are equal if their positions
+/// are, so do not move in one that is the key of a dictionary.
+///
+/// >>> game = Game("size=6 first=rail")
+/// >>> game.push("a3w-b3e")
+/// >>> game.turn, game.penalty("rail"), game.pop()
+/// ('road', 82, Move('a3w-b3e'))
+#[pyclass(module = "railroad_engine")]
+pub struct Game(pub Cursor);
+
+/// The record, the moves of the present line, and how many of those are played.
+type Pickled = (String, Vec<String>, usize);
+
+impl Game {
+    pub fn of(game: game::Game) -> Game {
+        Game(Cursor::new(Record::new(game)))
+    }
+
+    pub fn now(&self) -> &Position {
+        self.0.game().position()
+    }
+}
+
+fn refusal(why: NavigationError) -> PyErr {
+    match why {
+        NavigationError::BrokenLine(_) => PyValueError::new_err(why.to_string()),
+        _ => PyIndexError::new_err(why.to_string()),
+    }
+}
+
+fn file<'a>(sgf: &'a Bound<PyAny>) -> PyResult<&'a [u8]> {
+    match (sgf.cast::<PyString>(), sgf.cast::<PyBytes>()) {
+        (Ok(text), _) => Ok(text.to_str()?.as_bytes()),
+        (_, Ok(bytes)) => Ok(bytes.as_bytes()),
+        _ => Err(PyTypeError::new_err("a record must be str or bytes")),
+    }
+}
+
+#[pymethods]
+impl Game {
+    #[new]
+    #[pyo3(signature = (rules = ""))]
+    fn new(rules: &str) -> PyResult<Game> {
+        Ok(Game::of(parse::<GameOptions>(rules)?.game()))
+    }
+
+    /// The game that starts at a position string.
+    #[staticmethod]
+    fn from_position(text: &str) -> PyResult<Game> {
+        notation::game_from_position_string(text).map(Game::of).map_err(error)
+    }
+
+    /// A record's first game, at the end of its main line. Give a file's bytes, which may be in
+    /// any character set.
+    #[staticmethod]
+    fn from_sgf(sgf: &Bound<PyAny>) -> PyResult<Game> {
+        Ok(Game(Cursor::new(Record::from_bytes(file(sgf)?).map_err(error)?)))
+    }
+
+    /// Every game of a record.
+    #[staticmethod]
+    fn all_from_sgf(sgf: &Bound<PyAny>) -> PyResult<Vec<Game>> {
+        let games = Record::each_from_bytes(file(sgf)?).map_err(error)?;
+        games.map(|(_, record)| Ok(Game(Cursor::new(record.map_err(error)?)))).collect()
+    }
+
+    /// The side to move.
+    #[getter]
+    fn turn(&self) -> String {
+        self.now().turn().to_string()
+    }
+
+    /// The rules, as `Game` takes them.
+    #[getter]
+    fn rules(&self) -> String {
+        self.now().rules().to_string()
+    }
+
+    /// The board's width and height.
+    #[getter]
+    fn size(&self) -> (u8, u8) {
+        (self.now().size().width(), self.now().size().height())
+    }
+
+    /// The placements of the side to move, a lone pass if it has none, or nothing after the end.
+    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        move_list(py, self.now().legal_moves())
+    }
+
+    /// Whether `push` would take the move.
+    fn is_legal(&self, r#move: &str) -> PyResult<bool> {
+        parse::<PlayerMove>(r#move)?.is_legal(self.0.game()).map_err(error)
+    }
+
+    /// Plays a move, in any form that the protocol's `play` takes. Raises `IllegalMove`.
+    fn push(&mut self, r#move: &str) -> PyResult<()> {
+        let (side, played) = parse::<PlayerMove>(r#move)?.resolve(self.0.game()).map_err(error)?;
+        self.0.play(side, played).map_err(error)
+    }
+
+    /// Takes back the last move, and returns it. The record keeps it if it has later moves.
+    fn pop<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let last = self.0.game().turns().next_back();
+        let last = last.ok_or_else(|| refusal(NavigationError::AtStart))?;
+        self.0.undo().map_err(refusal)?;
+        move_object(py, last.played).cloned()
+    }
+
+    /// What a move would capture and enclose. It is not played.
+    ///
+    /// >>> Game().preview("a2w-b2s")["tile"]
+    /// '13'
+    fn preview<'py>(&self, py: Python<'py>, r#move: &str) -> PyResult<Bound<'py, PyAny>> {
+        plain(py, Preview::in_game(self.0.game(), &parse(r#move)?).map_err(error)?)
+    }
+
+    /// The moves so far, forced passes included.
+    fn history<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        move_list(py, self.0.game().turns().map(|turn| turn.played))
+    }
+
+    /// The value of a player's tiles that are in hand or lost. The lower one wins.
+    fn penalty(&self, player: &str) -> PyResult<u32> {
+        Ok(self.now().penalty(parse(player)?))
+    }
+
+    /// The empty cells of a player's territory.
+    fn territory(&self, player: &str) -> PyResult<Vec<String>> {
+        Ok(texts(self.now().territory(parse(player)?)))
+    }
+
+    /// The tiles that a player holds.
+    fn hand(&self, player: &str) -> PyResult<Vec<String>> {
+        Ok(texts(self.now().hand(parse(player)?).iter()))
+    }
+
+    /// The tiles that a player has lost.
+    fn captured(&self, player: &str) -> PyResult<Vec<String>> {
+        Ok(texts(self.now().captured(parse(player)?).iter()))
+    }
+
+    /// A player's tiles on the board, as the moves that laid them.
+    fn placements<'py>(&self, py: Python<'py>, player: &str) -> PyResult<Bound<'py, PyList>> {
+        move_list(py, self.now().placements(parse(player)?).map(game::Move::Place))
+    }
+
+    /// Whether neither player can place a tile.
+    fn is_over(&self) -> bool {
+        self.now().is_over()
+    }
+
+    /// Such as `B+8` for rail, `W+R` for road by resignation, or `0`; `Void` before the line's end.
+    fn result(&self) -> String {
+        self.0.result().to_string()
+    }
+
+    /// The winner by `result`; `None` for a draw, and before the end.
+    fn winner(&self) -> Option<String> {
+        self.0.result().winner().map(|side| side.to_string())
+    }
+
+    /// Gives the present line to the player's opponent.
+    fn resign(&mut self, player: &str) -> PyResult<()> {
+        self.0.resign(parse(player)?).map_err(error)
+    }
+
+    /// The position and its rules on one line.
+    fn position(&self) -> String {
+        notation::position_string(self.0.game())
+    }
+
+    /// The whole record, to be saved as UTF-8.
+    fn sgf(&self) -> String {
+        self.0.record().to_string()
+    }
+
+    /// A picture of the position.
+    fn svg(&self) -> String {
+        notation::draw_svg(self.0.game(), Side::ALL.map(|side| self.0.record().player(side)))
+    }
+
+    /// The start and every move of the record, each after its parent.
+    fn tree<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        plain(py, self.0.record().tree())
+    }
+
+    /// The moves of the present line, those after the present position too.
+    fn line<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        move_list(py, self.0.line().map(|turn| turn.played))
+    }
+
+    /// The moves that the record has from here, the main line's first.
+    fn variations<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        move_list(py, self.0.variations().iter().map(|turn| turn.played))
+    }
+
+    /// Goes to the position after this many moves of the line. Another move then starts a variation.
+    ///
+    /// >>> game = Game.from_sgf("(;GM[Rail/Road];B[a3w-b3e];W[a1n-b1e])")
+    /// >>> game.go_to(1)
+    /// >>> game.push("e5w-f5e")
+    /// >>> [(node["parent"], node["move"]) for node in game.tree()]
+    /// [(None, None), (0, 'a3w-b3e'), (1, 'a1n-b1e'), (1, 'e5w-f5e')]
+    fn go_to(&mut self, moves: usize) -> PyResult<()> {
+        self.0.go_to(moves).map_err(refusal)
+    }
+
+    /// Makes the present line the main line.
+    fn promote(&mut self) -> PyResult<()> {
+        self.0.promote().map_err(refusal)
+    }
+
+    /// Takes back the last move, and drops it with all that follows it.
+    fn delete_variation(&mut self) -> PyResult<()> {
+        self.0.delete_variation().map_err(refusal)
+    }
+
+    /// The comment on the present position, which can be set.
+    #[getter]
+    fn comment(&self) -> String {
+        self.0.comment().unwrap_or_default()
+    }
+
+    #[setter]
+    fn set_comment(&mut self, text: &str) {
+        self.0.set_comment(text);
+    }
+
+    /// The name that the record gives a player.
+    fn player_name(&self, player: &str) -> PyResult<Option<&str>> {
+        Ok(self.0.record().player(parse(player)?))
+    }
+
+    /// Names a player in the record.
+    fn set_player_name(&mut self, player: &str, name: &str) -> PyResult<()> {
+        self.0.set_player(parse(player)?, name);
+        Ok(())
+    }
+
+    /// A copy, with the whole record.
+    fn copy(&self) -> Game {
+        Game(self.0.clone())
+    }
+
+    fn __copy__(&self) -> Game {
+        self.copy()
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(&self, _memo: &Bound<PyAny>) -> Game {
+        self.copy()
+    }
+
+    fn __getnewargs__(&self) -> (&str,) {
+        ("",)
+    }
+
+    fn __getstate__(&self) -> Pickled {
+        let line = self.0.line().map(|turn| format!("{} {}", turn.side, turn.played));
+        (self.sgf(), line.collect(), self.0.game().move_count())
+    }
+
+    #[pyo3(signature = (state, /))]
+    fn __setstate__(&mut self, state: Pickled) -> PyResult<()> {
+        let (sgf, line, place) = state;
+        let mut game = Game(Cursor::new(parse(&sgf)?));
+        game.go_to(0)?;
+        line.iter().try_for_each(|played| game.push(played))?;
+        game.go_to(place)?;
+        *self = game;
+        Ok(())
+    }
+
+    fn __eq__(&self, other: &Game) -> bool {
+        self.now() == other.now()
+    }
+
+    fn __hash__(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.now().hash(&mut hasher);
+        hasher.finish()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Game.from_position('{}')", self.position())
+    }
+
+    fn __str__(&self) -> String {
+        notation::draw_text(self.0.game(), TextStyle::default())
+    }
+
+    fn _repr_svg_(&self) -> String {
+        self.svg()
+    }
+}

@@ -1,0 +1,21 @@
+//! The compiled part of the Python package. `railroad_engine/_native.pyi` has its types.
+
+mod batch;
+mod bot;
+mod convert;
+mod encoding;
+mod game;
+mod serve;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    #[allow(non_upper_case_globals, reason = "it is Python's name")]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_export]
+    use crate::{
+        batch::Batch, bot::Bot, convert::describe_move, encoding::Encoding, game::Game,
+        serve::serve,
+    };
+}

@@ -1,0 +1,66 @@
+import re
+import subprocess
+import sys
+
+import pytest
+
+ENDLESS = "def choose(game):\n    {}\n    while True:\n        pass"
+
+
+@pytest.fixture
+def talk(tmp_path):
+    def replies(source, *commands):
+        script = tmp_path / "mine.py"
+        script.write_text(f"import math, time\nfrom railroad_engine import serve\n{source}\nserve(choose)\n")
+        text = "\ufeff" + "".join(f"{command}\r\n" for command in commands)
+        done = subprocess.run([sys.executable, script], input=text.encode(), capture_output=True, timeout=120)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.decode().split("\n\n")[:-1], done.stderr.decode()
+
+    return replies
+
+
+def test_the_manual_s_bot_passes_the_check_and_the_vectors(checkout, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        re.search(r"```python\n(.*?)```", (checkout / "docs/python.md").read_text(), re.S)[1]
+    )
+    engine = ["-e", f"'{sys.executable}' mine.py"]
+    for call in [["check", *engine], ["regress", "--strict", *engine, checkout / "tests/regression/vectors"]]:
+        done = subprocess.run(["railroad", *call], cwd=tmp_path, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout
+
+
+def test_what_it_prints_or_does_to_the_game_spoils_nothing(talk):
+    source = "def choose(game):\n    print(game.turn)\n    game.push('e5w-f5e')\n    return 'B3E-a3w'"
+    replies, errors = talk(source, "name", "7 genmove road", "history", "known_command hint")
+    assert (replies, errors.split()) == (["= mine", "=7 a3w-b3e", "= road a3w-b3e", "= false"], ["road"])
+
+
+@pytest.mark.parametrize(
+    "body, reason",
+    [
+        ("1 / 0", "engine failed: ZeroDivisionError"),
+        ("None", "engine failed: TypeError: the function gave None"),
+        ("'pass'", "illegal move: rail may not pass"),
+        ("'north'", "syntax error: 'north'"),
+    ],
+)
+def test_a_mistake_fails_one_command(talk, body, reason):
+    replies, _ = talk(f"choose = lambda game: {body}", "genmove", "score")
+    assert replies[0].startswith(f"? {reason}") and replies[1] == "= rail 84 road 84"
+
+
+def test_the_deadline_follows_the_clock(talk):
+    source = "def choose(game, deadline):\n    print(deadline - time.monotonic())\n    return game.legal_moves()[0]"
+    limits = ["time_settings 0 1000 1", "reg_genmove", "set_option movetime 100000", "reg_genmove"]
+    _, errors = talk(source, "reg_genmove", *limits)
+    free, on_clock, fixed = map(float, errors.split())
+    assert free == float("inf") and 100 < on_clock < 1000 and 0 < fixed < 100
+
+
+def test_a_function_that_never_ends_is_stopped(talk):
+    replies, errors = talk(ENDLESS.format("pass"), "set_option movetime 20", "genmove", "genmove")
+    assert all(re.match("= [a-k]", reply) for reply in replies[1:]) and errors.count("no move within") == 2
+    source = ENDLESS.format("yield 'a3w-b3e' if game.turn == 'rail' else 'a1n-b1e'")
+    replies, errors = talk(source, "set_option movetime 1000", "genmove", "genmove")
+    assert (replies[1:], errors) == (["= a3w-b3e", "= a1n-b1e"], "")

@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# Installs a wheel in a fresh environment outside the checkout, and there runs its tests and examples,
+# checks its types against the module, and tries the CI recipe of the docs.
+# Usage: scripts/checks/python.sh FOLDER-WITH-THE-WHEEL [PYTEST-ARGUMENT...]
+set -euo pipefail
+wheels=$(cd "${1:?give a folder}" && pwd)
+shift
+root=$(cd "$(dirname "$0")/../.." && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+python3 -m venv environment
+export PATH=$scratch/environment/bin:$PATH PIP_DISABLE_PIP_VERSION_CHECK=1 PYTHONDONTWRITEBYTECODE=1
+pip install --quiet --no-compile --requirement "$root/bindings/python/tests/requirements.txt"
+pip install --quiet --no-index --find-links "$wheels" 'railroad-engine[pettingzoo,openspiel]'
+
+settings=$root/bindings/python/pyproject.toml
+mypy --config-file "$settings" --package railroad_engine
+python -m mypy.stubtest --mypy-config-file "$settings" railroad_engine._native
+pytest --quiet "$root/bindings/python/tests" "$@"
+PIP_NO_INDEX=1 pythonLocation=$scratch/environment "$root/scripts/checks/ci-recipe.sh"

@@ -1,0 +1,48 @@
+// The npm package's playouts a second in Node and in Chromium, in turn with the program's under AVX2.
+// Usage: RAILROAD=target/release/railroad node scripts/measure/packages.js, after bindings/js/build.sh.
+
+import { spawn } from "node:child_process";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import * as inNode from "../../bindings/js/lib/node.js";
+import { launchChromium } from "../page/chromium.js";
+import { serveFolder } from "../page/file-server.js";
+
+const ROUNDS = Number(process.env.ROUNDS ?? 7);
+const PLAYOUTS = 10_000;
+const OPENING = ["a3w-b3e", "h8n-h9e", "c3w-d3n", "h6s-h7n"].map((move) => `play ${move}`);
+const COMMANDS = ["newgame seed=1", ...OPENING, `evaluate_position ${PLAYOUTS}`];
+
+const server = await serveFolder(fileURLToPath(new URL("../../bindings/js", import.meta.url)));
+const browser = await launchChromium();
+const page = await browser.newPage();
+await page.goto(`${server.address}package.json`);
+const inPage = await page.evaluateHandle(
+  async () => new (await import("./lib/browser.js")).Engine(),
+);
+const engine = new inNode.Engine();
+const program = spawn(process.env.RAILROAD, { env: { RAILROAD_NO_AVX512: "1" } });
+const lines = createInterface(program.stdout)[Symbol.asyncIterator]();
+
+const senders = {
+  AVX2: (line) => (program.stdin.write(`${line}\n`), lines.next().then(() => lines.next())),
+  Node: (line) => engine.send(line),
+  Chromium: (line) => inPage.evaluate((engine, line) => engine.send(line), line),
+};
+const rates = { AVX2: [], Node: [], Chromium: [] };
+for (let round = 0; round <= ROUNDS; round++) {
+  for (const [name, send] of Object.entries(senders)) {
+    const started = performance.now();
+    for (const command of COMMANDS) await send(command);
+    // The first round warms the compilers.
+    if (round > 0) rates[name].push((1000 * PLAYOUTS) / (performance.now() - started));
+  }
+}
+const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
+for (const [name, own] of Object.entries(rates)) {
+  const share = median(own.map((rate, round) => rate / rates.AVX2[round]));
+  console.log(`${name}: ${median(own).toFixed(0)} playouts a second, ${(100 * share).toFixed(0)}%`);
+}
+program.kill();
+server.stop();
+await browser.close();
