@@ -27,7 +27,7 @@ from .learning import Encoding
 Observation = dict[str, NDArray[Any]]
 
 
-class RailRoadEnv(AECEnv[str, Observation, int | None]):
+class RailRoadEnv(AECEnv[str, Any, Any]):
     """The agents are `rail` and `road`. The winner gets 1 at the end, and the loser -1.
 
     As in PettingZoo's other board games, an observation has its planes last. An illegal action raises `IllegalMove`.
@@ -36,7 +36,6 @@ class RailRoadEnv(AECEnv[str, Observation, int | None]):
     metadata = {"name": "railroad_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}
 
     def __init__(self, rules: str = "", render_mode: str | None = None) -> None:
-        super().__init__()
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise ValueError(f"{render_mode!r} is not a render mode: use ansi or human")
         self.rules, self.render_mode = rules, render_mode
@@ -101,6 +100,6 @@ class RailRoadEnv(AECEnv[str, Observation, int | None]):
 raw_env = RailRoadEnv
 
 
-def env(rules: str = "", render_mode: str | None = None) -> AECEnv[str, Observation, int | None]:
+def env(rules: str = "", render_mode: str | None = None) -> AECEnv[str, Any, Any]:
     """The environment for these rules, which refuses calls that are out of order."""
     return OrderEnforcingWrapper(RailRoadEnv(rules, render_mode))
