@@ -16,7 +16,7 @@ toolchains=${TOOLCHAINS:-$PWD/target/toolchains}
 triple=$target
 # A program's messages must not name the folders that it was built in.
 prefixes="'--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo', '--remap-path-prefix=$PWD=.'"
-more=(--config "target.'cfg(all())'.rustflags=[$prefixes]" --config profile.release.strip=true)
+more=(--config "target.'cfg(all())'.rustflags=[$prefixes]")
 
 if [[ $command == wheel || $target == *apple* ]]; then
   if [ ! -x "$toolchains/zig/bin/maturin" ]; then
