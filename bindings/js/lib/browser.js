@@ -1,6 +1,7 @@
 // The entry point for a page.
 
 import init from "../dist/native.js";
+import { spawnInBrowser } from "./browser-spawn.js";
 import { useWorkers } from "./thread.js";
 
 const response = await fetch(new URL("../dist/native_bg.wasm", import.meta.url));
@@ -9,11 +10,6 @@ if (!response.ok) throw new Error(`cannot load ${response.url}: status ${respons
 const module = await WebAssembly.compile(await response.arrayBuffer());
 await init({ module_or_path: module });
 
-useWorkers(module, (receive, fail) => {
-  const worker = new Worker(new URL("./browser-worker.js", import.meta.url), { type: "module" });
-  worker.onmessage = ({ data }) => receive(data);
-  worker.onerror = ({ message }) => fail(new Error(message ?? "the worker cannot be loaded"));
-  return worker;
-});
+useWorkers(module, spawnInBrowser);
 
 export * from "./index.js";

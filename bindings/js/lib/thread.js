@@ -58,14 +58,16 @@ export class Thread {
    * @param {Job["method"]} method
    * @param {unknown[]} values
    * @param {(text: string) => void} report
+   * @param {AbortSignal} [signal] Ends this job's search.
    * @returns {Promise<any>}
    */
-  run(method, values, report = () => {}) {
+  run(method, values, report = () => {}, signal = undefined) {
     if (this.ending) return Promise.reject(this.ending);
     if (this.#movedOn) raise(this.#movedOn);
     const [stopped, movedOn] = [newFlag(), (this.#movedOn = newFlag())];
     this.#port.postMessage({ method, values, stopped, movedOn, ...this.#setUp });
     this.#setUp = {};
+    signal?.addEventListener("abort", () => raise(stopped));
     this.#port.ref?.();
     return new Promise((resolve, reject) =>
       this.#pending.push({ stopped, report, resolve, reject }),

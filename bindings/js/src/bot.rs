@@ -5,7 +5,7 @@ use std::time::Duration;
 use railroad_engine::game::{IllegalMove, Move};
 use railroad_engine::notation::game_from_position_string;
 use railroad_engine::session::{Focus, Limits, Search, SearchRequest, Session, Weights};
-use railroad_engine::view::FailureKind;
+use railroad_engine::view::{FailureKind, board};
 use wasm_bindgen::prelude::*;
 
 use crate::{Caller, Thrown, error, json, parse, plain_error};
@@ -106,6 +106,13 @@ impl Bot {
         let review =
             review.ok_or_else(|| error(FailureKind::Interrupted.because("it was stopped")))?;
         json((review, self.0.record().to_string()))
+    }
+
+    /// A request of the browser board. It gives `[answer, null]` or `[null, failure]`.
+    pub fn ask(&mut self, caller: &Caller, request: &str) -> Thrown<String> {
+        let request = serde_json::from_str(request).map_err(plain_error)?;
+        let answer = board::answer(&mut self.0, request, |_| !caller.has_stopped());
+        json((answer.as_ref().ok(), answer.as_ref().err()))
     }
 
     pub fn new_game(&mut self) {
