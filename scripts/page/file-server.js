@@ -1,10 +1,9 @@
-// A plain file server that keeps a folder under a path, and compresses, as GitHub Pages does.
+// A plain file server that keeps a folder under a path. It does not even compress.
 
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
-import { gzipSync } from "node:zlib";
 
 const PATH = "/some/path/";
 const TYPES = {
@@ -24,8 +23,7 @@ export async function serveFolder(folder, { headers = {}, port = 0 } = {}) {
     const body = await readFile(file).catch(() => null);
     if (!body) return response.writeHead(404).end();
     const type = TYPES[extname(path)] ?? "application/octet-stream";
-    response.writeHead(200, { "Content-Type": type, "Content-Encoding": "gzip", ...headers });
-    response.end(gzipSync(body));
+    response.writeHead(200, { "Content-Type": type, ...headers }).end(body);
   });
   await once(server.listen(port, "127.0.0.1"), "listening");
   return {

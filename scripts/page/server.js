@@ -1,4 +1,4 @@
-// Starts `railroad gui` for a test. RAILROAD names the program.
+// Starts `railroad gui` for a test. RAILROAD names the program, and SITE a folder of the static board.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -9,9 +9,11 @@ export const projectFile = (path) => fileURLToPath(new URL(`../../${path}`, impo
 
 export const RAILROAD = process.env.RAILROAD ?? projectFile("target/debug/railroad");
 
-/** @type {(more?: string[], port?: string) => Promise<{ address: string, stop: () => Promise<void> }>} */
+export const { SITE } = process.env;
+
+/** Without a port it takes the usual one. */
 export async function startServer(more = [], port = "0") {
-  const server = spawn(RAILROAD, ["gui", "--no-open", "--port", port, ...more]);
+  const server = spawn(RAILROAD, ["gui", "--no-open", ...(port ? ["--port", port] : []), ...more]);
   process.once("exit", () => server.kill());
   const exited = once(server, "exit");
   const [line] = await Promise.race([once(server.stdout, "data"), exited]);

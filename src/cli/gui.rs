@@ -1,18 +1,14 @@
 //! `railroad gui`.
 
 use std::io::{self, Write};
-use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
 
-use crate::gui::{Server, serve};
+use crate::gui::{Home, Server, USUAL_PORT, serve};
 use crate::notation::GameOptions;
 use crate::referee::client::EngineCommand;
-
-/// The browser keeps its games by address, so the same port is used whenever it is free.
-const USUAL_PORT: u16 = 7245;
 
 /// Play and study on a board in the browser
 #[derive(clap::Args)]
@@ -29,7 +25,7 @@ pub struct Arguments {
     /// What a new game starts with: options as for `newgame`, or @FILE
     #[arg(long, value_name = "OPTIONS", value_parser = super::rules::parse)]
     rules: Option<GameOptions>,
-    /// The port on 127.0.0.1; 0 takes any free one [default: 7245, or any if that is taken]
+    /// A port on 127.0.0.1, which has a library of its own; 0 takes any free one [default: 7245, shared by all boards]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
     /// Only print the address
@@ -41,21 +37,20 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-    let listener = match arguments.port {
-        Some(port) => bind(port)
+    let (home, listener) = match arguments.port {
+        Some(port) => Home::at(port)
             .with_context(|| format!("cannot listen on port {port}; choose another with --port"))?,
-        None => bind(USUAL_PORT).or_else(|_| bind(0)).context("cannot listen on 127.0.0.1")?,
+        None => Home::shared().context("cannot listen on 127.0.0.1")?,
     };
-    let server = Server::new(arguments.games.as_deref(), arguments.rules, arguments.engine)?;
+    let is_away = arguments.port.is_none() && home.port() != USUAL_PORT;
+    let server = Server::new(home, arguments.games.as_deref(), arguments.rules, arguments.engine)?;
     let address = format!("http://{}/", listener.local_addr()?);
     writeln!(io::stdout(), "{address}")?;
     let _ = writeln!(io::stderr(), "The board is at the address above. Ctrl-C closes it.");
-    if arguments.port.is_none() && listener.local_addr()?.port() != USUAL_PORT {
+    if is_away {
         let _ = writeln!(
             io::stderr(),
-            "Port {USUAL_PORT} is taken. The browser keeps a library for each port, so this board \
-             has its own: save to a file what you want to keep."
+            "Another program has port {USUAL_PORT}. Your earlier games are out of sight until it is free."
         );
     }
     if !arguments.no_open

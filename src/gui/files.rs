@@ -1,14 +1,13 @@
 //! The record or the folder that the command line gave: all that the page can read.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use serde::Serialize;
 
-use crate::record::Record;
 use crate::storage;
-use crate::view::board::{Request, Summary};
+use crate::view::board::{Summary, games_of};
+use crate::view::{Failure, FailureKind};
 
 #[derive(Clone, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -21,12 +20,13 @@ pub struct GameFiles {
     is_folder: bool,
 }
 
-/// A file has a summary or an error.
+/// A file has the summary of its first game, or a failure.
 #[derive(Serialize)]
 pub struct Listed {
     name: String,
     summary: Option<Summary>,
-    error: Option<String>,
+    games: usize,
+    failure: Option<Failure>,
 }
 
 impl GameFiles {
@@ -38,23 +38,24 @@ impl GameFiles {
         let files = GameFiles { is_folder: path.is_dir(), path, name };
         files.find()?;
         if !files.is_folder {
-            summary(&files.path).context(context)?;
+            summary(&files.path).map_err(|why| anyhow::anyhow!("{context}: {}", why.cause()))?;
         }
         Ok(files)
     }
 
     pub fn list(&self) -> anyhow::Result<Vec<Listed>> {
         let describe = |(name, path): (String, PathBuf)| match summary(&path) {
-            Ok(summary) => Listed { name, summary: Some(summary), error: None },
-            Err(why) => Listed { name, summary: None, error: Some(why.to_string()) },
+            Ok((summary, games)) => Listed { name, summary: Some(summary), games, failure: None },
+            Err(why) => Listed { name, summary: None, games: 0, failure: Some(why) },
         };
         Ok(self.find()?.into_iter().map(describe).collect())
     }
 
-    /// The name is looked up among the files, and never used as a path.
-    pub fn read(&self, name: &str) -> anyhow::Result<Vec<u8>> {
+    /// A character for each byte. The name is looked up among the files, and never used as a path.
+    pub fn read(&self, name: &str) -> anyhow::Result<String> {
         let found = self.find()?.into_iter().find(|(own, _)| own == name);
-        read(&found.context("the board was given no such file")?.1)
+        let bytes = storage::read(&found.context("the board was given no such file")?.1)?;
+        Ok(bytes.into_iter().map(char::from).collect())
     }
 
     /// Each file with its name, which is its path below the folder. That is searched anew each
@@ -74,12 +75,10 @@ impl GameFiles {
     }
 }
 
-fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
-    let fits = fs::metadata(path)?.len() <= Request::MAX_FILE_BYTES as u64;
-    ensure!(fits, "it is larger than the board's limit of {} MiB", Request::MAX_FILE_BYTES >> 20);
-    Ok(storage::read(path)?)
-}
-
-fn summary(path: &Path) -> anyhow::Result<Summary> {
-    Ok(Summary::of(&Record::from_bytes(&read(path)?)?))
+/// With the number of its games.
+fn summary(path: &Path) -> Result<(Summary, usize), Failure> {
+    let games =
+        games_of(&storage::read(path).map_err(|why| FailureKind::CannotLoadFile.because(why))?)?;
+    let first = games.iter().find(|game| game.is_ok()).unwrap_or(&games[0]);
+    Ok((Summary::of(first.as_ref().map_err(Failure::clone)?), games.len()))
 }

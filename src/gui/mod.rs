@@ -4,6 +4,7 @@
 mod assets;
 mod files;
 mod guest;
+mod home;
 mod server;
 mod worker;
 
@@ -12,6 +13,7 @@ use std::net::TcpListener;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use home::{Home, USUAL_PORT};
 use http_body_util::{BodyExt, Full, Limited};
 use hyper::body::{Bytes, Incoming};
 use hyper::header::{self, HeaderMap, HeaderValue};
@@ -22,53 +24,68 @@ use hyper_util::rt::TokioIo;
 use serde_json::json;
 pub use server::Server;
 
-use crate::view::{FailureKind, board};
+use crate::record::Record;
+use crate::view::FailureKind;
 
-/// Room for the largest record and a comment as long, with all their characters escaped.
-const MAX_REQUEST_BYTES: usize = 16 * board::Request::MAX_FILE_BYTES;
-const POLICY: &str =
-    "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+/// Room for the largest file, with its characters escaped.
+const MAX_REQUEST_BYTES: usize = 3 * Record::MAX_BYTES;
+/// The other ports are those of [`home`].
+const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; \
+    connect-src 'self' http://127.0.0.1:*; frame-src http://127.0.0.1:17245; \
+    frame-ancestors http://127.0.0.1:7245";
 
 /// Serves the page until the process is ended.
 pub fn serve(listener: TcpListener, server: Server) -> anyhow::Result<()> {
-    let port = listener.local_addr()?.port();
     let server = Arc::new(server);
-    listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        let listener = tokio::net::TcpListener::from_std(listener)?;
+        let mut listeners = vec![listener];
         loop {
-            let Ok((stream, _)) = listener.accept().await else {
-                // The system is short of handles, which may pass.
-                tokio::time::sleep(Duration::from_millis(100)).await;
-                continue;
-            };
-            let server = Arc::clone(&server);
-            let service = service_fn(move |request| {
-                let server = Arc::clone(&server);
-                async move { Ok::<_, Infallible>(respond(&server, port, request).await) }
-            });
-            tokio::spawn(http1::Builder::new().serve_connection(TokioIo::new(stream), service));
+            for listener in listeners.drain(..).chain(server.home.claim()) {
+                listener.set_nonblocking(true)?;
+                tokio::spawn(accept(listener.try_into()?, Arc::clone(&server)));
+            }
+            tokio::time::sleep(Duration::from_secs(1)).await;
         }
     })
 }
 
-async fn respond(server: &Server, port: u16, request: Request<Incoming>) -> Response<Full<Bytes>> {
-    let (head, body) = request.into_parts();
-    let refusal = |status, why: &'static str| response(status, "text/plain", why);
-    if !is_from_own_page(&head.headers, port) {
-        return refusal(
-            StatusCode::FORBIDDEN,
-            "this board answers only its own page on this machine",
-        );
+async fn accept(listener: tokio::net::TcpListener, server: Arc<Server>) {
+    loop {
+        let Ok((stream, _)) = listener.accept().await else {
+            // The system is short of handles, which may pass.
+            tokio::time::sleep(Duration::from_millis(100)).await;
+            continue;
+        };
+        let server = Arc::clone(&server);
+        let service = service_fn(move |request| {
+            let server = Arc::clone(&server);
+            async move { Ok::<_, Infallible>(respond(&server, request).await) }
+        });
+        tokio::spawn(http1::Builder::new().serve_connection(TokioIo::new(stream), service));
     }
+}
+
+async fn respond(server: &Server, request: Request<Incoming>) -> Response<Full<Bytes>> {
+    if !is_from_own_page(request.headers(), &server.home) {
+        let why = "this board answers only its own page on this machine";
+        return response(StatusCode::FORBIDDEN, "text/plain", why);
+    }
+    let origin = request.headers().get(header::ORIGIN).cloned();
+    let mut response = route(server, request).await;
+    response
+        .headers_mut()
+        .extend(origin.map(|origin| (header::ACCESS_CONTROL_ALLOW_ORIGIN, origin)));
+    response
+}
+
+async fn route(server: &Server, request: Request<Incoming>) -> Response<Full<Bytes>> {
+    let (head, body) = request.into_parts();
     if let Some((content_type, contents)) = assets::file(head.uri.path()) {
         return response(StatusCode::OK, content_type, contents);
     }
     let Ok(body) = Limited::new(body, MAX_REQUEST_BYTES).collect().await else {
-        return refusal(
-            StatusCode::PAYLOAD_TOO_LARGE,
-            "the request is larger than the board's limit",
-        );
+        let why = "the request is larger than the board's limit";
+        return response(StatusCode::PAYLOAD_TOO_LARGE, "text/plain", why);
     };
     let (status, answer) = match server.answer(head.uri.path(), &body.to_bytes()).await {
         Ok(answer) => (StatusCode::OK, answer),
@@ -82,15 +99,17 @@ async fn respond(server: &Server, port: u16, request: Request<Incoming>) -> Resp
 }
 
 /// Another site's page can send requests to loopback, but not with this `Host` and `Origin`.
-fn is_from_own_page(headers: &HeaderMap, port: u16) -> bool {
-    let is_own = |value: &HeaderValue, scheme: &str| {
-        let address =
-            value.to_str().ok().and_then(|value| value.strip_prefix(scheme)).unwrap_or_default();
-        let (host, given_port) = address.split_once(':').unwrap_or((address, "80"));
-        ["127.0.0.1", "localhost"].contains(&host) && given_port == port.to_string()
+fn is_from_own_page(headers: &HeaderMap, home: &Home) -> bool {
+    let port_of = |value: &HeaderValue, scheme: &str| {
+        let address = value.to_str().ok()?.strip_prefix(scheme)?;
+        let (host, port) = address.split_once(':').unwrap_or((address, "80"));
+        port.parse().ok().filter(|_| ["127.0.0.1", "localhost"].contains(&host))
     };
-    headers.get(header::HOST).is_some_and(|host| is_own(host, ""))
-        && headers.get_all(header::ORIGIN).iter().all(|origin| is_own(origin, "http://"))
+    let is_own = |origin| {
+        port_of(origin, "http://").is_some_and(|port| home.has(port) || port == home.port())
+    };
+    headers.get(header::HOST).and_then(|host| port_of(host, "")).is_some_and(|port| home.has(port))
+        && headers.get_all(header::ORIGIN).iter().all(is_own)
 }
 
 fn response(

@@ -1,6 +1,7 @@
 //! The routes under `/api`: the board's own, and those for what the command line gave.
 
 use std::path::Path;
+use std::sync::Mutex;
 
 use anyhow::Context;
 use serde::de::DeserializeOwned;
@@ -8,9 +9,11 @@ use serde_json::{Value, json};
 
 use super::files::GameFiles;
 use super::guest::Guest;
+use super::home::{Home, SPARE_PORT, USUAL_PORT, VERSION};
 use super::worker::Worker;
 use crate::notation::{First, GameOptions};
 use crate::referee::client::EngineCommand;
+use crate::referee::lock;
 use crate::rng::Rng;
 use crate::session::Session;
 use crate::view::board::{self, Request, Work};
@@ -20,6 +23,9 @@ use crate::view::{Failure, FailureKind, Line};
 const MEMORY_MIB: &str = "64";
 
 pub struct Server {
+    pub(super) home: Home,
+    /// The games that a page at another address has found there, until the page at home takes them.
+    handed_over: Mutex<Vec<Value>>,
     /// Two sessions, so that the bot can move while it analyses.
     player: Worker<Session>,
     analyst: Worker<Session>,
@@ -33,6 +39,7 @@ pub struct Server {
 
 impl Server {
     pub fn new(
+        home: Home,
         files: Option<&Path>,
         defaults: Option<GameOptions>,
         guest: Option<EngineCommand>,
@@ -43,6 +50,8 @@ impl Server {
             anyhow::Ok(Worker::start(session)?)
         };
         Ok(Server {
+            home,
+            handed_over: Mutex::default(),
             player: start_bot()?,
             analyst: start_bot()?,
             files: files.map(GameFiles::new).transpose()?,
@@ -56,6 +65,9 @@ impl Server {
         match route {
             "/api/board" => self.ask_board(parse(body)?).await,
             "/api/launch" => Ok(self.launch_options()),
+            "/api/version" => Ok(json!(VERSION)),
+            "/api/hand-over" => parse(body).map(|game| json!(lock(&self.handed_over).push(game))),
+            "/api/take-over" => Ok(json!(std::mem::take(&mut *lock(&self.handed_over)))),
             "/api/guest" => self.ask_guest(parse(body)?).await,
             "/api/files" => self.read_files(None).await,
             "/api/file" => self.read_files(Some(parse(body)?)).await,
@@ -79,7 +91,10 @@ impl Server {
             let first = if let First::Named(side) = first { json!(side) } else { json!("toss") };
             json!({ "rules": rules, "first": first, "seed": seed.map(|seed| seed.to_string()) })
         });
+        let home = self.home.port();
+        let spare = (home == USUAL_PORT && self.home.has(SPARE_PORT)).then_some(SPARE_PORT);
         json!({
+            "ports": { "home": home, "own": if self.home.has(home) { home } else { self.home.own }, "spare": spare },
             "launch": self.launch.to_string(),
             "guest": self.guest.as_ref().map(|guest| &guest.name),
             "files": self.files,

@@ -37,6 +37,20 @@ impl RecordError {
         RecordError { line: None, cause }
     }
 
+    /// A word for the kind of fault, for a program that has its own messages.
+    pub(crate) fn code(&self) -> &'static str {
+        match self.cause {
+            Cause::TooLarge => "too_large",
+            Cause::Charset(_) => "charset",
+            Cause::Syntax(_) => "syntax",
+            Cause::NoGameName | Cause::OtherGame(_) | Cause::SetupStones => "other_game",
+            Cause::NewerFormat(_) | Cause::BadFormat(_) => "format",
+            Cause::BadValue { .. } | Cause::RulesDisagree => "rules",
+            Cause::TwoMoves | Cause::NoMove { .. } => "no_move",
+            Cause::Illegal { .. } => "illegal_move",
+        }
+    }
+
     /// The line of the file, from 1, if the fault lies in one.
     pub fn line(&self) -> Option<usize> {
         self.line

@@ -13,6 +13,7 @@ mod read;
 mod remark;
 mod result;
 mod sgf;
+mod survey;
 mod tidy;
 mod tree;
 
@@ -25,6 +26,7 @@ pub use cursor::{Cursor, NavigationError};
 pub use error::RecordError;
 pub use remark::{Chances, Remark};
 pub use result::{GameResult, WinBy};
+pub use survey::Survey;
 pub use tree::TreeNode;
 
 use crate::game::{Game, Side};

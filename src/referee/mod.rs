@@ -9,7 +9,7 @@ pub mod regress;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Also after a thread has panicked with it, so that the others can still end their engines.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

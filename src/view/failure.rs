@@ -106,6 +106,11 @@ impl Failure {
         self.kind
     }
 
+    /// The text after the phrase.
+    pub fn cause(&self) -> &str {
+        self.error.split_once(": ").map_or("", |(_, cause)| cause)
+    }
+
     /// The rule that an illegal move breaks, and the cells where it does. Else both are empty.
     pub fn broken_rule(&self) -> (String, Vec<String>) {
         let part = |key| self.details.get(key).cloned().unwrap_or_default();
@@ -127,7 +132,8 @@ impl Failure {
         self
     }
 
-    fn with(mut self, key: &str, value: impl Serialize) -> Failure {
+    /// Adds what a program can act on.
+    pub fn with(mut self, key: &str, value: impl Serialize) -> Failure {
         self.details[key] = json!(value);
         self
     }
@@ -172,7 +178,10 @@ impl From<ParseError> for Failure {
 
 impl From<RecordError> for Failure {
     fn from(why: RecordError) -> Failure {
-        FailureKind::CannotLoadRecord.because(why)
+        FailureKind::CannotLoadRecord
+            .because(&why)
+            .with("fault", why.code())
+            .with("line", why.line())
     }
 }
 

@@ -3,22 +3,36 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
 
+/** Runs in the page. */
+function smallTargets() {
+  const targets = document.querySelectorAll(
+    "button, select, summary, input:not([type=checkbox]), label:has(> [type=checkbox])",
+  );
+  const isSmall = (target) => Math.min(target.offsetWidth, target.offsetHeight) < 44;
+  return [...targets]
+    .filter((target) => target.checkVisibility() && isSmall(target))
+    .map((target) => target.outerHTML);
+}
+
+/** Runs in the page. */
+export function overflowingBoxes(width) {
+  const boxes = document.querySelectorAll(
+    "html, dialog[open], dialog[open] .body, .player, .panel, .heading, .toolbar, nav, #left, #right",
+  );
+  const tooWide = [...boxes].filter(
+    (box) => box.scrollWidth > Math.min(box.clientWidth + 1, width),
+  );
+  return tooWide.map((box) => box.id || box.className || box.tagName);
+}
+
 export async function inspect({ page }, name) {
   const { width } = page.viewportSize();
   if (process.env.PICTURES) {
     const path = `${process.env.PICTURES}/${width}-${name}.png`;
     await page.screenshot({ path, animations: "disabled" });
   }
-  const overflowing = await page.evaluate((width) => {
-    const boxes = document.querySelectorAll(
-      "html, dialog[open], dialog[open] .body, .player, .panel, .toolbar, nav",
-    );
-    const tooWide = [...boxes].filter(
-      (box) => box.scrollWidth > Math.min(box.clientWidth + 1, width),
-    );
-    return tooWide.map((box) => box.id || box.className || box.tagName);
-  }, width);
-  assert.deepEqual(overflowing, [], name);
+  assert.deepEqual(await page.evaluate(overflowingBoxes, width), [], name);
+  if (width < 1100) assert.deepEqual(await page.evaluate(smallTargets), [], name);
 
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
   const serious = await page.evaluate(async () => {

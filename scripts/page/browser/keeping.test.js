@@ -14,7 +14,7 @@ browserTest("a double click on the last move shows the result", {}, async (tab) 
   await tab.page.mouse.dblclick(...(await tab.pointIn("b2")), { delay: 80 });
   await tab.status("Game over. A draw.");
   await tab.isAt("2 / 2");
-  assert.equal((await tab.stored()).length, 2);
+  assert.equal((await tab.stored()).length, 1);
 });
 
 browserTest("New game and Open leave the old game in the library", {}, async (tab) => {
@@ -68,9 +68,9 @@ browserTest("two tabs that play in one game keep both moves", {}, async (tab, { 
   let release;
   const together = new Promise((resolve) => (release = resolve));
   await intercept(
-    tab.page.context(),
+    tab,
     ({ kind }) => kind === "edit",
-    (route) => together.then(() => route.continue()),
+    () => together,
   );
   await tab.press("n");
   await other.press("]");
@@ -119,7 +119,7 @@ browserTest("a game that ended early shows its winner and the reason", {}, async
   await tab.click("#reopen");
   await tab.playFit();
   const games = (await tab.games()).filter((row) => row.includes("tired.sh"));
-  assert.match(games.join("\n"), /Unfinished · 4 moves.*\n.*Road resigned · 3 moves/);
+  assert.match(games.join("\n"), /Unfinished · 4 moves.*\n.*tired.sh resigned · 3 moves/);
 });
 
 browserTest("a reviewed record's marks are shown and saved", {}, async (tab) => {
@@ -163,7 +163,7 @@ browserTest(
     await tab.press("Escape");
     const move = await tab.playFit();
     await tab.sees("#failure", "The server does not answer");
-    assert.match((await tab.save()).text, /c1ns-d1e/);
+    assert.match((await tab.save()).text, /c1ns-d1e]C\[Typed meanwhile/);
 
     const again = await startServer([], new URL(server.address).port);
     testContext.after(again.stop);
@@ -193,9 +193,9 @@ browserTest("the graph has a gap where a position is not evaluated", {}, async (
   let release;
   const released = new Promise((resolve) => (release = resolve));
   await intercept(
-    page,
+    tab,
     ({ kind, line }) => kind === "analyze" && line.moves.length === 2,
-    (route) => released.then(() => route.continue()),
+    () => released,
   );
   await page.check("#shows-chances");
   await page.locator('#graph [data-number="1"]').waitFor();

@@ -7,6 +7,9 @@ import { EXAMPLE, browserTest, intercept, recordOf } from "./support.js";
 
 const sample = (name) => readFileSync(projectFile(`tests/formats/${name}`), "utf8");
 
+/** An address of the same origin that does not open the library. */
+const iconOf = (page) => page.locator("[rel=icon]").evaluate((link) => link.href);
+
 /** Runs in the page. */
 function storeOnce(items) {
   if (location.protocol !== "http:" || sessionStorage.isPrepared) return;
@@ -25,7 +28,10 @@ browserTest(
     await tab.playFit();
     await tab.isAt("9 / 9");
     await tab.reload();
-    assert.deepEqual(await tab.games(), ["You vs Level 4: casualUnfinished · 9 moves · 6×8"]);
+    assert.match(
+      (await tab.games()).join(),
+      /^You vs Level 4: casualUnfinished · 9 moves · 6×8 · [\d :-]+$/,
+    );
     assert.match((await tab.save()).text, /connect=own/);
     assert.equal(await tab.page.evaluate(() => localStorage["railroad-game-1"]), oldGame);
   },
@@ -35,7 +41,7 @@ browserTest(
   "a damaged game under railroad-game-1 is reported, and left alone",
   { prepare: [storeOnce, { "railroad-game-1": oldGame.replace("c5nw-d5ne", "c4nw-d4ne") }] },
   async (tab) => {
-    await tab.sees("#failure", "The game from the earlier version cannot be opened: move 2: c4 is");
+    await tab.sees("#failure", "The game from the earlier version cannot be opened: c4 is");
     assert.match(await tab.page.evaluate(() => localStorage["railroad-game-1"]), /c4nw-d4ne/);
   },
 );
@@ -59,15 +65,15 @@ async function storeSample({ version = 1, indexes = {}, games, forecasts, local,
 }
 
 for (const name of ["browser-library-1.json", "browser-library-1-indexed.json"]) {
-  browserTest(`the library, preferences and tab of ${name} open`, {}, async (tab) => {
+  browserTest(`the library, preferences and tab of ${name} open`, {}, async (tab, { server }) => {
     const { page } = tab;
     const stored = JSON.parse(sample(name));
-    await page.goto(new URL("/icon.svg", page.url()).href);
+    await page.goto(await iconOf(page));
     const forecasts = stored.forecasts[stored.games.find((game) => !game.isDeleted).id];
     forecasts[""].proved = true;
     await page.evaluate(storeSample, stored);
-    await intercept(page, ({ kind }) => kind === "analyze");
-    await page.goto(new URL("/", page.url()).href);
+    await intercept(tab, ({ kind }) => kind === "analyze");
+    await page.goto(server.address);
     await tab.isAt("2 / 2");
     assert.equal(await page.inputValue("#comment"), "A second try");
     await page.locator('#graph .column[data-number="2"]').waitFor();
@@ -98,7 +104,7 @@ async function connectAs(version) {
 }
 
 browserTest("an older tab that holds the library is named", {}, async (older, { openTab }) => {
-  await older.page.goto(new URL("/icon.svg", older.page.url()).href);
+  await older.page.goto(await iconOf(older.page));
   await older.page.evaluate(connectAs, 1);
   const tab = await openTab();
   await tab.open(recordOf(EXAMPLE, "PB[Waiting]"));
@@ -128,19 +134,24 @@ browserTest("deleting a game can be undone, also after a reload", {}, async (tab
   await tab.open(recordOf([], "PB[Erased]"));
   await tab.open(recordOf([], "PB[Shown]"));
   const row = (text) => page.locator("#games li", { hasText: text });
+  const press = (text, button) => tab.push(`#games li:has-text("${text}") ${button}`);
   await tab.openLibrary();
-  await row("Kept").locator(".delete").click();
-  await row("Kept").locator(".restore").click();
+  await press("Kept", ".delete");
+  await press("Kept", ".restore");
   for (const name of ["Kept", "Erased"]) {
-    await row(name).locator(".delete").click();
+    await press(name, ".delete");
     await row(name).locator(".restore").waitFor();
   }
   await tab.reload();
   assert.doesNotMatch((await tab.games()).join(), /Kept|Erased/);
 
   await tab.openLibrary("deleted");
-  await row("Erased").locator(".erase").dblclick();
-  await row("Kept").locator(".restore").click();
+  await press("Erased", ".erase");
+  await page.keyboard.press("Enter");
+  assert.match(JSON.stringify(await tab.stored()), /Erased/);
+  await press("Erased", ".erase");
+  await tab.push("#erase");
+  await press("Kept", ".restore");
   await tab.submit("#library-dialog", "#games button.game");
   assert.deepEqual(await tab.moves(), EXAMPLE);
   assert.doesNotMatch(JSON.stringify(await tab.stored()), /Erased/);
@@ -173,10 +184,12 @@ browserTest(
 
 /** Runs in the page, and does what a browser does that blocks a site's data. */
 function refuseStorage() {
-  const refuse = () => {
+  function refuse() {
     throw new DOMException("Access is denied.", "SecurityError");
-  };
+  }
   IDBFactory.prototype.open = refuse;
+  window.BroadcastChannel = refuse;
+  delete Navigator.prototype.locks;
   for (const name of ["localStorage", "sessionStorage"]) {
     Object.defineProperty(window, name, { get: refuse });
   }
@@ -187,9 +200,9 @@ browserTest(
   { isFirstVisit: true, prepare: refuseStorage },
   async (tab) => {
     await tab.page.click("#rules-close");
-    await tab.sees("#storage", "The browser refuses to store games");
     await tab.newGame({ "rail-name": "In memory" });
     const move = await tab.playFit();
+    await tab.sees("#storage", "The browser refuses to store games");
     await tab.open(recordOf(EXAMPLE));
     await tab.openFromLibrary("In memory");
     assert.deepEqual(await tab.moves(), [move]);
@@ -199,12 +212,12 @@ browserTest(
 browserTest("500 games are listed 50 at a time, and can be searched", {}, async (tab) => {
   await tab.addGames(500, recordOf(EXAMPLE));
   await tab.openLibrary();
-  await tab.sees("#library-note", "501 games");
+  await tab.sees("#library-note", "500 games");
   assert.equal(await tab.page.locator("#games li").count(), 50);
   await tab.page.click("#more");
   assert.equal(await tab.page.locator("#games li").count(), 100);
   await tab.page.fill("#search", "player 417");
-  await tab.sees("#library-note", "1 of 501");
+  await tab.sees("#library-note", "1 of 500");
   await tab.submit("#library-dialog", "#games .game");
   assert.deepEqual(await tab.moves(), EXAMPLE);
 });
@@ -225,7 +238,7 @@ browserTest(
   "railroad gui FOLDER lists a match's games",
   { serverArguments: [projectFile("tests/formats/match-1")] },
   async (tab) => {
-    await tab.sees("#games .game", "000001.sgf · Rail wins: Road resigned · 3 moves");
+    await tab.sees("#games .game", "tired.sh resigned · 3 moves · 5×5 · games/000001.sgf");
     await tab.submit("#library-dialog", '#games .game:has-text("000002.sgf")');
     await tab.status("Road wins by 51 points");
     await tab.openFromLibrary("000002.sgf", "folder");

@@ -32,7 +32,7 @@ for (const screen of [WIDE, UPRIGHT]) {
       await lay("13", 0, "a1", RIGHT);
       await lay("26", 3, "c2", UP);
       await hold("25", 0, "g7", RIGHT);
-      await tab.status("Not here: no connection");
+      await tab.status("Not here: no track end");
       await tab.reload();
       await lay("25", 0, "a2", RIGHT);
       const place = await hold("135", 0, "c1", RIGHT);
@@ -41,7 +41,10 @@ for (const screen of [WIDE, UPRIGHT]) {
       assert.equal(await page.locator("#board .cross").count(), 2);
       await place();
       assert.deepEqual(await tab.moves(), EXAMPLE);
-      assert.deepEqual(await page.locator(".penalty").allTextContents(), ["77", "84"]);
+      assert.deepEqual(await page.locator(".heading > .score .penalty").allTextContents(), [
+        "77",
+        "84",
+      ]);
       assert.equal(await page.locator("#road .lost").count(), 2);
     },
   );
@@ -69,11 +72,20 @@ browserTest(
   },
 );
 
-browserTest("the hint stays when the mouse moves", {}, async (tab) => {
+browserTest("the hint stays when the mouse moves, and is all over its tile", {}, async (tab) => {
   await tab.open(recordOf(EXAMPLE.slice(0, 4)));
   await tab.page.click("#hint");
   await tab.status("Hint: ");
   const hint = await tab.held();
+  for (const [cell] of hint.matchAll(/[a-k]\d+/g)) {
+    for (const corner of [
+      [-0.45, -0.45],
+      [0.45, 0.45],
+    ]) {
+      await tab.page.mouse.move(...(await tab.pointIn(cell, corner)));
+      assert.equal(await tab.held(), hint);
+    }
+  }
   await tab.page.mouse.move(...(await tab.pointIn("j9")), { steps: 3 });
   await tab.status("Not here");
   await tab.page.locator("#board .hinted").waitFor();
@@ -97,29 +109,25 @@ browserTest("a click outside the board places nothing", {}, async (tab) => {
   assert.deepEqual(await tab.moves(), []);
 });
 
-browserTest(
-  "by touch, Turn finds the fit of every hollow dot",
-  { screen: UPRIGHT },
-  async (tab) => {
-    const { page } = tab;
-    await tab.open(recordOf(["e5nsw-f5nes", "a1n-b1e"]));
-    const tile = page.locator('#rail [aria-label="Tile 12"]');
+browserTest("by touch, Turn finds the fit of every arrow", { screen: UPRIGHT }, async (tab) => {
+  const { page } = tab;
+  await tab.open(recordOf(["e5nsw-f5nes", "a1n-b1e"]));
+  const tile = page.locator('#rail [aria-label="Tile 12"]');
+  await tile.tap();
+  await page.locator("#board .fit.turned").first().waitFor();
+  const arrows = await page
+    .locator("#board .fit.turned")
+    .evaluateAll((dots) => dots.map((dot) => dot.dataset.dot));
+  assert(arrows.length > 0);
+  for (const cell of arrows) {
+    await tab.press("Escape");
     await tile.tap();
-    await page.locator("#board .fit.turned").first().waitFor();
-    const hollow = await page
-      .locator("#board .fit.turned")
-      .evaluateAll((dots) => dots.map((dot) => dot.dataset.dot));
-    assert(hollow.length > 0);
-    for (const cell of hollow) {
-      await tab.press("Escape");
-      await tile.tap();
-      await page.touchscreen.tap(...(await tab.pointIn(cell)));
-      await page.locator("#board .ghost.refused").waitFor();
-      await page.tap("#turn");
-      await page.locator(`#board .ghost:not(.refused)[data-move*="${cell}"]`).waitFor();
-    }
-  },
-);
+    await page.touchscreen.tap(...(await tab.pointIn(cell)));
+    await page.locator("#board .ghost.refused").waitFor();
+    await page.tap("#turn");
+    await page.locator(`#board .ghost:not(.refused)[data-move*="${cell}"]`).waitFor();
+  }
+});
 
 browserTest("the tile in hand is drawn while a slow answer is on its way", {}, async (tab) => {
   const { page } = tab;
@@ -127,9 +135,9 @@ browserTest("the tile in hand is drawn while a slow answer is on its way", {}, a
   let release;
   const released = new Promise((resolve) => (release = resolve));
   await intercept(
-    page,
+    tab,
     ({ kind }) => kind === "edit",
-    (route) => released.then(() => route.continue()),
+    () => released,
   );
   await page.evaluate(() => {
     for (const key of ["n", "Enter"]) {
@@ -161,6 +169,7 @@ for (const screen of [WIDE, UPRIGHT, SIDEWAYS]) {
       const long = "A long comment. ".repeat(60);
       const root = `PB[${long}]RU[rail_tiles=36,26,135]RE[W+R]`;
       await tab.open(recordOf(EXAMPLE, root).replace("c3w]", `c3w]BM[1]C[${long}]`));
+      await tab.page.locator("#back").scrollIntoViewIfNeeded();
       const box = await tab.page.locator("#back").boundingBox();
       for (let number = 4; number >= 0; number--) {
         await tab.page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);

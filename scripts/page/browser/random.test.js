@@ -87,6 +87,9 @@ browserTest(
     }
 
     async function takeBack(tab) {
+      // The offer ends when another game is shown.
+      await shown(tab);
+      if (!(await tab.page.isVisible("#take-back"))) return deleted.delete(tab);
       await push(tab, "take-back");
       const { game } = await shown(tab);
       for (const line of deleted.get(tab) ?? []) linesIn(game).add(line);

@@ -1,70 +1,106 @@
-// Every screen at three sizes: nothing overflows, and axe-core finds nothing serious.
+// Every screen at four sizes, in both languages: nothing overflows, and axe-core finds nothing serious.
 
+import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { projectFile } from "../server.js";
-import { assertInView, inspect } from "./inspection.js";
+import { assertInView, inspect, overflowingBoxes } from "./inspection.js";
 import { SIDEWAYS, UPRIGHT, WIDE, browserTest } from "./support.js";
 
 const LONG_WORD = "Llanfairpwllgwyngyll".repeat(12);
+const TABLET = { ...UPRIGHT, viewport: { width: 1024, height: 768 }, deviceScaleFactor: 1 };
 const reviewed = readFileSync(projectFile("docs/pictures/board.sgf"), "utf8");
+/** With WIDTH_STEP=1 every width is tried. */
+const STEP = Number(process.env.WIDTH_STEP ?? 160);
 
 const scrollTo = ({ page }, selector) =>
   page.locator(selector).evaluate((element) => element.scrollIntoView({ block: "nearest" }));
 
-for (const screen of [WIDE, UPRIGHT, SIDEWAYS]) {
+/** Goes through all screens, and calls `look` with the name of each. */
+async function tour(tab, look) {
+  const { page } = tab;
+  async function lookAtDialog(opener, name) {
+    await tab.push(opener);
+    await page.locator("dialog[open]").waitFor();
+    await look(name);
+    await page.keyboard.press("Escape");
+  }
+  await lookAtDialog("#rules", "rules");
+  await lookAtDialog("#paste", "paste");
+  await tab.push("#new");
+  await page.click("#tiles-summary");
+  await scrollTo(tab, "#rail-tiles .picker");
+  await look("tiles");
+  await page.keyboard.press("Escape");
+
+  await tab.newGame({ "rail-name": LONG_WORD, clock: "100 + 5", tiles: "standard standard" });
+  await look("large-hand");
+  await lookAtDialog("#new", "new-game");
+  await tab.newGame({ road: "level 3", tiles: "standard" });
+  await page.locator("#rail .hand button").nth(14).click();
+  await page.click("#turn");
+  await page.click("#next-fit");
+  await page.evaluate(() => scrollTo(0, 0));
+  await look("placing");
+  await lookAtDialog("#rail .seat", "players");
+  await lookAtDialog("#share", "share");
+  await page.fill("#comment", LONG_WORD);
+  await tab.click("#resign");
+  await look("resigned");
+
+  await tab.open(reviewed);
+  await page.check("#shows-chances");
+  await page.check("#shows-best-moves");
+  await page.locator("#mistakes .move").nth(2).click();
+  await page.locator(".candidate:not(.empty)").nth(2).waitFor();
+  await page.uncheck("#shows-chances");
+  await scrollTo(tab, "#mistake");
+  await look("mistake");
+  await page.uncheck("#shows-best-moves");
+  await tab.click("#to-end");
+  await tab.open("(;GM[1])", "go.sgf");
+  await scrollTo(tab, "#moves");
+  await look("ending");
+  await page.click("#failure-dismiss");
+
+  await tab.openLibrary();
+  await tab.push("#games li:last-child .delete");
+  await page.locator("#games .restore").waitFor();
+  await look("library");
+  await page.click("#shelf-deleted");
+  await tab.push("#games .erase");
+  await look("erase");
+}
+
+for (const [screen, locale] of [
+  [WIDE, "en"],
+  [UPRIGHT, "fr"],
+  [SIDEWAYS, "en"],
+  [TABLET, "fr"],
+]) {
   const { width, height } = screen.viewport;
-  const serverArguments = [projectFile("tests/formats/match-1")];
+  browserTest(`every screen at ${width}×${height}`, { screen: { ...screen, locale } }, (tab) =>
+    tour(tab, async (name) => {
+      await inspect(tab, name);
+      const scores = width < 1100 ? [".nearest .other"] : ["#road .penalty >> nth=0"];
+      const always = { placing: ["#board", ".nearest .hand", "#controls", ...scores] };
+      const studying = { mistake: ["#board", "#mistake"], ending: ["#board", "#moves"] };
+      await assertInView(tab, { ...always, ...studying }[name] ?? []);
+    }),
+  );
+}
 
-  browserTest(`every screen at ${width}×${height}`, { screen, serverArguments }, async (tab) => {
-    const { page } = tab;
-    await tab.sees("#library-note", "2 games in");
-    await inspect(tab, "folder");
-    await page.keyboard.press("Escape");
-    await page.click("#rules");
-    await inspect(tab, "rules");
-    await page.click("#rules-close");
-    await page.click("#new");
-    await inspect(tab, "new-game");
-    await page.click("#tiles-summary");
-    await scrollTo(tab, "#rail-tiles .picker");
-    await inspect(tab, "tiles");
-    await page.keyboard.press("Escape");
-
-    await tab.newGame({ road: "level 3", "rail-name": LONG_WORD });
-    await page.click('#rail [aria-label="Tile 236"]');
-    await page.click("#turn");
-    await page.click("#next-fit");
-    await assertInView(tab, ["#board", ".nearest .hand", "#controls", "#steps"]);
-    await inspect(tab, "placing");
-    await page.click("#rail .seat");
-    await inspect(tab, "players");
-    await page.keyboard.press("Escape");
-    await page.fill("#comment", LONG_WORD);
-    await tab.click("#resign");
-    await tab.status("You lost");
-    await inspect(tab, "resigned");
-    await page.click("#done-dismiss");
-
-    await tab.open(reviewed);
-    await page.check("#shows-chances");
-    await page.check("#shows-best-moves");
-    await page.locator("#mistakes .move").nth(2).click();
-    await tab.status("The numbers show");
-    await page.locator(".candidate:not(.empty)").nth(2).waitFor();
-    await inspect(tab, "mistake");
-    await tab.click("#forward");
-    await page.locator("#board .candidate").first().waitFor();
-    await scrollTo(tab, "#analysis");
-    await inspect(tab, "analysis");
-    await page.uncheck("#shows-best-moves");
-    await tab.click("#to-end");
-    await tab.open("(;GM[1])", "go.sgf");
-    await inspect(tab, "ending");
-    await page.click("#failure-dismiss");
-
-    await tab.openLibrary();
-    await page.locator("#games .delete").last().click();
-    await page.locator("#games .restore").waitFor();
-    await inspect(tab, "library");
-  });
+for (const locale of ["en", "fr"]) {
+  browserTest(`no width scrolls sideways in ${locale}`, { screen: { ...WIDE, locale } }, (tab) =>
+    tour(tab, async (name) => {
+      const steps = Array.from({ length: 1600 / STEP + 1 }, (_, index) => 320 + STEP * index);
+      for (const width of [...steps, 560, 1099, 1100, 1280]) {
+        await tab.page.setViewportSize({ width, height: width % 3 === 2 ? 600 : 800 });
+        assert.deepEqual(
+          await tab.page.evaluate(overflowingBoxes, width),
+          [],
+          `${name} at ${width}`,
+        );
+      }
+    }),
+  );
 }

@@ -5,8 +5,8 @@ import { RAILROAD } from "../server.js";
 import { EXAMPLE, browserTest, intercept, recordOf } from "./support.js";
 
 browserTest("a variation is started, walked, promoted, deleted and taken back", {}, async (tab) => {
-  await tab.open(recordOf(EXAMPLE, "EV[Club]XX[unknown]") + "(;GM[1])");
-  await tab.sees("#file-note", "The file holds 2 games; this is the first.");
+  await tab.open(recordOf(EXAMPLE, "EV[Club]XX[unknown]"));
+  await tab.sees("#file-note", "kept in the file: the SGF properties EV (Club), XX (unknown).");
   await tab.press("ArrowLeft");
   const other = await tab.playFit();
   const reply = await tab.playFit();
@@ -17,12 +17,12 @@ browserTest("a variation is started, walked, promoted, deleted and taken back", 
   await tab.press("ArrowUp");
   await tab.status("Rail captured 2 tiles, worth 4 points");
   await tab.press("ArrowDown");
-  await tab.page.click("#promote");
+  await tab.click("#promote");
   await tab.sees("#moves .variation", "c1ns-d1e");
   const promoted = (await tab.save()).text;
   assert.match(
     promoted,
-    new RegExp(`EV\\[Club\\]XX\\[unknown\\].*${other}.*${reply}.*c1ns-d1e.*GM\\[1\\]`, "s"),
+    new RegExp(`EV\\[Club\\]XX\\[unknown\\].*${other}.*${reply}.*c1ns-d1e`, "s"),
   );
 
   await tab.click("#delete");
@@ -33,7 +33,7 @@ browserTest("a variation is started, walked, promoted, deleted and taken back", 
   await tab.click("#take-back");
   await tab.click("#take-back");
   assert.equal((await tab.save()).text, promoted);
-  assert.equal((await tab.stored()).length, 2);
+  assert.equal((await tab.stored()).length, 1);
 });
 
 browserTest("the game that goes on after Undo is the main line", {}, async (tab) => {
@@ -48,7 +48,7 @@ browserTest("the game that goes on after Undo is the main line", {}, async (tab)
   await tab.click("#resign");
   await tab.sees("#moves .variation", "c1ns-d1e");
   assert.match((await tab.save()).text, new RegExp(`RE\\[W\\+R\\].*${move}.*a2s-b2n`, "s"));
-  assert.match((await tab.games())[0], /^Ann.*Rail resigned · 4 moves/);
+  assert.match((await tab.games())[0], /^Ann.*Ann resigned · 4 moves/);
 });
 
 browserTest("a comment stays with its move while the bot plays on", {}, async (tab) => {
@@ -57,9 +57,9 @@ browserTest("a comment stays with its move while the bot plays on", {}, async (t
   let release;
   const released = new Promise((resolve) => (release = resolve));
   await intercept(
-    page,
+    tab,
     ({ kind }) => kind === "choose",
-    (route) => released.then(() => route.continue()),
+    () => released,
   );
   await tab.playFit();
   await page.click("#comment");
@@ -84,18 +84,19 @@ browserTest("a review shows progress, can be cancelled, and marks a variation", 
   const trunk = recordOf(EXAMPLE.slice(0, 4), "RU[size=4 tiles=36,26,135,13,25]").slice(0, -1);
   await tab.open(`${trunk}(;B[c1ns-d1e])(;B[c1w-d1ns]C[Mine]))`);
   await tab.press("ArrowDown");
-  await intercept(page, ({ kind, line }) => kind === "analyze" && line.moves.length === 2);
+  await intercept(tab, ({ kind, line }) => kind === "analyze" && line.moves.length === 2);
   await page.click("#start-review");
   await tab.sees("#review-note", "2 of 6 positions");
   // Cancel has taken the focus, and gives it back.
   await page.keyboard.press("Enter");
   await page.locator("#start-review:focus").waitFor();
   assert.doesNotMatch((await tab.save()).text, /BM/);
-  await page.unrouteAll();
+  await intercept(tab, () => false);
 
   await page.uncheck("#shows-chances");
   await page.click("#start-review");
   await page.locator("#moves .variation .bad").waitFor();
+  await tab.sees("#accuracy", /^Accuracy: Rail \d+% · Road \d+%$/);
   assert.equal(await page.locator("#graph .column").count(), 6);
   assert.equal(await page.inputValue("#comment"), "Mine");
   await page.fill("#comment", "Still mine");
@@ -116,8 +117,9 @@ browserTest("a review shows progress, can be cancelled, and marks a variation", 
 browserTest("the best moves are on the board with their chances and lines", {}, async (tab) => {
   const { page } = tab;
   await tab.open(recordOf(EXAMPLE.slice(0, 4)));
+  let searches = 0;
   // One search is enough, and the list then holds still.
-  await intercept(page, ({ playouts }) => playouts > 1000);
+  await intercept(tab, ({ kind }) => kind === "analyze" && searches++ > 0);
   await tab.press("b");
   await tab.sees("#board .badge.best", /^A \d+%$/);
   const rows = page.locator("#candidates .candidate");
@@ -143,9 +145,9 @@ browserTest("a position is not given the proof of its first move", {}, async (ta
   const best = { move: "e1w-f1e", pv: ["e1w-f1e"], winrate: 1, margin: 25, proved: true };
   const json = { winrate: 0.9, margin: 25, proved: false, moves: [best] };
   await intercept(
-    tab.page,
+    tab,
     ({ kind }) => kind === "analyze",
-    (route) => route.fulfill({ json }),
+    () => json,
   );
   await tab.page.check("#shows-best-moves");
   await tab.page.check("#shows-chances");
@@ -167,7 +169,7 @@ browserTest(
 
     await tab.seat({ rail: "level 1", road: "person" });
     await tab.isAt("7 / 7");
-    await tab.sees("#rail .name", "Level 1 for Ann");
+    assert.deepEqual(await tab.page.locator(".name").allTextContents(), ["Level 1", "Ann"]);
     await tab.click("#resign");
     await tab.status("You lost. Rail wins: Road resigned.");
     assert.match((await tab.save()).text, /RE\[B\+R\]/);
@@ -178,7 +180,7 @@ browserTest(
 
 browserTest("an engine that fails is not said to be thinking", {}, async (tab) => {
   await tab.open(recordOf(EXAMPLE, "SW[guest]"));
-  await tab.sees("#failure", "no other engine is seated");
+  await tab.sees("#failure", "No guest engine is here");
   await tab.status("Paused, with Road to move");
   await tab.seat({ road: "level 1" });
   await tab.isAt("6 / 6");

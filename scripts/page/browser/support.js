@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { launchChromium } from "../chromium.js";
-import { startServer } from "../server.js";
+import { serveFolder } from "../file-server.js";
+import { SITE, startServer } from "../server.js";
 
 export const WIDE = { viewport: { width: 1280, height: 800 } };
 const TOUCH = { hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
@@ -14,11 +15,28 @@ export const SIDEWAYS = { viewport: { width: 667, height: 375 }, ...TOUCH };
 /** The example of the rules: its last move captures two tiles. */
 export const EXAMPLE = ["a3w-b3e", "a1n-b1e", "c2s-c3w", "a2s-b2n", "c1ns-d1e"];
 
-/** Hands a page's or a context's requests to the board to `handle`, if they are wanted. */
-export function intercept(target, isWanted, handle = () => {}) {
-  return target.route("**/api/board", (route) =>
-    isWanted(route.request().postDataJSON()) ? handle(route) : route.fallback(),
-  );
+/** Lets a test see the requests on their way to either host. */
+const SPY_ON_HOST = `
+  import * as host from "./host.js?real";
+  export async function send(route, request, signal) {
+    if (!globalThis.isIntercepted || route !== "board") return host.send(route, request, signal);
+    const aborted = new Promise((_, reject) => signal?.addEventListener("abort", () => reject(signal.reason)));
+    const answer = await Promise.race([intercepted(request), aborted]);
+    return answer ? [answer, null] : host.send(route, request, signal);
+  }`;
+
+const interceptors = new WeakMap();
+
+/**
+ * Hands the wanted requests of all tabs to `handle`, which may wait, and give an answer in the
+ * host's place. Without it they wait for ever.
+ */
+export async function intercept(tab, isWanted, handle = () => new Promise(() => {})) {
+  const context = tab.page.context();
+  interceptors.set(context, (request) => (isWanted(request) ? handle() : null));
+  const turnOn = () => void (globalThis.isIntercepted = true);
+  await context.addInitScript(turnOn);
+  for (const page of context.pages()) await page.evaluate(turnOn);
 }
 
 /** A record in which rail opens. */
@@ -28,7 +46,7 @@ export function recordOf(moves, root = "") {
 }
 
 export const browser = await launchChromium();
-const usualServer = await startServer();
+const usualServer = await (SITE ? serveFolder(SITE) : startServer());
 after(() => Promise.all([browser.close(), usualServer.stop()]));
 
 export class Tab {
@@ -39,7 +57,7 @@ export class Tab {
   /** Waits until no position is on its way, and all is drawn. */
   idle() {
     return this.page.waitForFunction(
-      () => document.getElementById("board").ariaBusy === "false",
+      () => document.getElementById("board")?.ariaBusy === "false",
       null,
       { polling: 2 },
     );
@@ -60,8 +78,20 @@ export class Tab {
     await this.idle();
   }
 
+  /** Through the menu, where the screen has one; and not as the second half of a double click. */
+  async push(selector) {
+    const target = this.page.locator(selector).first();
+    const [isInMenu, removes] = await target.evaluate((element) => [
+      element.matches("#menu[aria-expanded=false] + nav *") && !element.checkVisibility(),
+      element.matches("[data-removes]"),
+    ]);
+    if (isInMenu) await this.page.click("#menu");
+    if (removes) await this.page.waitForTimeout(510);
+    await target.click();
+  }
+
   async click(selector) {
-    await this.page.click(selector);
+    await this.push(selector);
     await this.idle();
   }
 
@@ -87,12 +117,16 @@ export class Tab {
   async submit(dialog, button) {
     await this.page.click(button);
     await this.page.locator(dialog).waitFor({ state: "hidden" });
+    // So that the next click is not taken for the second half of a double click.
+    await this.page.evaluate(() =>
+      document.body.dispatchEvent(new MouseEvent("click", { detail: 1, clientX: -99 })),
+    );
     await this.idle();
   }
 
   /** Two people with rail to start, unless the fields say otherwise. */
   async newGame({ tiles, ...fields } = {}) {
-    await this.page.click("#new");
+    await this.push("#new");
     await this.fill("#new-dialog", { rail: "person", road: "person", first: "rail", ...fields });
     if (tiles) {
       await this.page.locator("#tiles").evaluate((details) => (details.open = true));
@@ -113,11 +147,16 @@ export class Tab {
     await this.idle();
   }
 
+  async link() {
+    await this.push("#share");
+    await this.page.locator("#share-dialog").waitFor();
+    const link = await this.page.inputValue("#link");
+    await this.page.keyboard.press("Escape");
+    return link;
+  }
+
   async save(selector = "#save") {
-    const [download] = await Promise.all([
-      this.page.waitForEvent("download"),
-      this.page.click(selector),
-    ]);
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.push(selector)]);
     const path = await download.path();
     return { name: download.suggestedFilename(), text: readFileSync(path, "utf8"), path };
   }
@@ -150,7 +189,7 @@ export class Tab {
   }
 
   async openLibrary(shelf = "own") {
-    await this.page.click("#library");
+    await this.push("#library");
     await this.page.click(`#shelf-${shelf}`);
     await this.page.locator('#games[aria-busy="false"]').waitFor({ state: "attached" });
   }
@@ -172,9 +211,11 @@ export class Tab {
   addGames(count, sgf) {
     return this.page.evaluate(
       async ([count, sgf]) => {
-        const { Database } = await import("/model/database.js");
-        const { newEntry } = await import("/model/library.js");
-        const { summary } = await (await import("/model/api.js")).read(sgf);
+        const load = (name) => import(new URL(`model/${name}.js`, document.scripts[0].src));
+        const [{ Database }, { newEntry }, api] = await Promise.all(
+          ["database", "library", "api"].map(load),
+        );
+        const { summary } = await api.read(sgf);
         const database = new Database();
         for (let number = 0; number < count; number++) {
           const names = { rail: `Player ${number}`, road: "" };
@@ -189,7 +230,7 @@ export class Tab {
   /** All entries of the library, straight from the browser's storage. */
   stored() {
     return this.page.evaluate(async () => {
-      const { Database } = await import("/model/database.js");
+      const { Database } = await import(new URL("model/database.js", document.scripts[0].src));
       return new Database().all();
     });
   }
@@ -198,37 +239,58 @@ export class Tab {
 /**
  * A test in a browser of its own, which gets the first tab and a way to open more. It fails if the
  * page throws, or asks for anything from elsewhere. The options: `screen`; `serverArguments`, for
- * a server of its own; `prepare`, which runs before the page; and `isFirstVisit`.
+ * a `railroad gui` of its own, which the static board skips; `prepare`, which runs before the page;
+ * and `isFirstVisit`.
  */
 export function browserTest(name, options, body) {
   const { screen = WIDE, serverArguments, prepare, isFirstVisit = false } = options;
-  test(name, async (testContext) => {
+  test(name, { skip: Boolean(SITE && serverArguments) }, async (testContext) => {
     const server = serverArguments ? await startServer(serverArguments) : usualServer;
-    const context = await browser.newContext({ reducedMotion: "reduce", ...screen });
-    testContext.after(() => Promise.all([context.close(), serverArguments && server.stop()]));
-    context.setDefaultTimeout(60000);
+    testContext.after(() => serverArguments && server.stop());
     const faults = [];
-    context.on("weberror", (error) => faults.push(error.error()));
-    context.on("request", (request) => {
-      const url = request.url().replace("blob:", "");
-      if (!url.startsWith(server.address)) faults.push(url);
-    });
-    if (!isFirstVisit) {
-      // The graph is off, since it would keep a core busy in every test.
-      await context.addInitScript(() => {
-        if (location.protocol !== "http:") return;
-        const key = "railroad-preferences-1";
-        localStorage[key] ??= JSON.stringify({ hasSeenRules: true, showsChances: false });
+
+    /** Another person's browser. */
+    async function openBrowser() {
+      const context = await browser.newContext({
+        reducedMotion: "reduce",
+        serviceWorkers: "block",
+        ...screen,
       });
+      testContext.after(() => context.close());
+      context.setDefaultTimeout(Number(process.env.PATIENCE ?? 60000));
+      context.on("weberror", (error) => faults.push(error.error()));
+      context.on("request", (request) => {
+        const url = request.url().replace("blob:", "");
+        if (new URL(url).origin !== new URL(server.address).origin) faults.push(url);
+      });
+      await context.exposeFunction("intercepted", (request) => interceptors.get(context)(request));
+      await context.route("**/model/host.js", (route) =>
+        route.fulfill({ body: SPY_ON_HOST, contentType: "text/javascript" }),
+      );
+      if (!isFirstVisit) await context.addInitScript(skipFirstVisit);
+      if (prepare) await context.addInitScript(...[prepare].flat());
+      return (address = server.address) => openTabIn(context, address);
     }
-    if (prepare) await context.addInitScript(...[prepare].flat());
-    async function openTab() {
-      const tab = new Tab(await context.newPage());
-      await tab.page.goto(server.address);
-      await tab.idle();
-      return tab;
-    }
-    await body(await openTab(), { openTab, server, context, testContext });
+
+    const openTab = await openBrowser();
+    const tab = await openTab();
+    await body(tab, { openTab, openBrowser, server, context: tab.page.context(), testContext });
     assert.deepEqual(faults, []);
   });
+}
+
+/** Runs in the page. The graph is off, since it would keep a core busy in every test. */
+export function skipFirstVisit() {
+  if (location.protocol !== "http:") return;
+  localStorage["railroad-preferences-1"] ??= JSON.stringify({
+    hasSeenRules: true,
+    showsChances: false,
+  });
+}
+
+export async function openTabIn(context, address) {
+  const tab = new Tab(await context.newPage());
+  await tab.page.goto(address);
+  await tab.idle();
+  return tab;
 }

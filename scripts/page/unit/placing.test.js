@@ -30,7 +30,7 @@ test("a tile turns clockwise, and stays on the board", () => {
   assert.deepEqual(seen, ["j10n-k10e", "k9s-k10e", "j10w-k10s", "k9w-k10n"]);
 });
 
-test("at a full dot the tile fits, and at a hollow one after one turn", () => {
+test("at a dot the tile fits, and at an arrow after one turn", () => {
   for (const index of view.road.hand.keys()) {
     const dots = fresh();
     dots.pick(index);

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { parseSize, parseTiles } from "../../../src/gui/page/model/rules.js";
+import { parseClock, parseSize, parseTiles } from "../../../src/gui/page/model/rules.js";
 import { named, playersOf } from "../../../src/gui/page/model/seats.js";
 import { actionOf } from "../../../src/gui/page/model/shortcuts.js";
 import { endingText, fileNameOf, forecastText } from "../../../src/gui/page/model/wording.js";
@@ -16,6 +16,14 @@ test("sizes", () => {
   for (const text of ["2", "6x11", "6x", "6.5", "six"]) {
     assert.throws(() => parseSize(text, setup.standard), /board/);
   }
+});
+
+test("clocks", () => {
+  for (const text of ["2.5+3", " 2,5 min + 3 s"])
+    assert.deepEqual(parseClock(text), { main: 150, increment: 3 });
+  assert.deepEqual(["", "None", "10"].map(parseClock), [null, null, { main: 600, increment: 0 }]);
+  for (const text of ["ten", "0+5", "5:00"])
+    assert.throws(() => parseClock(text), /is not a clock/);
 });
 
 test("tiles get the names that the engine gives them", async () => {
@@ -52,7 +60,7 @@ test("only a proof is told as certain", () => {
 });
 
 test("a file's name holds the players and the date, and no path", () => {
-  const now = new Date("2026-03-01T12:00Z");
+  const now = "2026-03-01";
   const name = (rail, road, date) => fileNameOf({ names: { rail, road }, date }, now);
   assert.equal(name("Zoë", "../bot --fast", "2020-01-02"), "Zoë-vs-bot-fast-2020-01-02.sgf");
   assert.equal(name("", "?", null), "Rail-vs-Road-2026-03-01.sgf");

@@ -3,15 +3,19 @@
 import { Analyst } from "./model/analyst.js";
 import * as api from "./model/api.js";
 import { playAutomatically } from "./model/autoplay.js";
+import { Clock } from "./model/clock.js";
+import { Comments } from "./model/comments.js";
 import { Database } from "./model/database.js";
+import { Failures } from "./model/failures.js";
 import { Games } from "./model/games.js";
+import { goHome, isAtHome, takeOverGames } from "./model/home.js";
+import { t, useLanguage } from "./model/language.js";
 import { Library } from "./model/library.js";
 import { loadPreferences, loadTabState } from "./model/memory.js";
 import { importOldGame } from "./model/migration.js";
 import { Study } from "./model/study.js";
-import { findFirstScene, rememberPlace } from "./model/tab.js";
+import { channelToOtherTabs, findFirstScene, rememberPlace } from "./model/tab.js";
 import { Table } from "./model/table.js";
-import { Failures } from "./model/failures.js";
 import { setUpActions } from "./view/actions.js";
 import { setUpAnalysis } from "./view/analysis.js";
 import { Artist } from "./view/artist.js";
@@ -19,22 +23,36 @@ import { setUpBanner } from "./view/banner.js";
 import { setUpBoard } from "./view/board.js";
 import { setUpComment } from "./view/comment.js";
 import { setUpDialogs } from "./view/dialog.js";
+import { part, translate } from "./view/dom.js";
+import { ignoreSecondClicks } from "./view/double-click.js";
+import { setUpFileNote } from "./view/file-note.js";
 import { setUpGraph } from "./view/graph.js";
+import { setUpHeader } from "./view/header.js";
 import { LibraryDialog } from "./view/library-dialog.js";
 import { setUpMoves } from "./view/moves.js";
 import { NewGameDialog } from "./view/new-game-dialog.js";
 import { Notices } from "./view/notices.js";
+import { setUpOpening } from "./view/opening.js";
 import { PlayersDialog } from "./view/players-dialog.js";
 import { setUpPlayers } from "./view/players.js";
 import { setUpPointer } from "./view/pointer.js";
 import { setUpReview } from "./view/review.js";
 import { showRules } from "./view/rules-dialog.js";
+import { visitSparePort } from "./view/spare-port.js";
 
 /** @import { App } from "./view/app.js" */
 
-const otherTabs = new BroadcastChannel("railroad-library");
-const library = new Library(new Database(), (id) => otherTabs.postMessage(id));
 const preferences = loadPreferences();
+useLanguage(preferences.values.language, navigator.languages);
+translate(document);
+part("status").textContent = t.loading;
+
+const otherTabs = channelToOtherTabs();
+const library = new Library(new Database(), (id) => otherTabs?.postMessage(id));
+// Else Safari erases the library after a week without a visit.
+library.addEventListener("stored", () => navigator.storage?.persist?.().catch(() => {}), {
+  once: true,
+});
 const tab = loadTabState();
 const failures = new Failures();
 const notices = new Notices(failures, library);
@@ -46,17 +64,26 @@ async function start() {
   await failures.attempt("old game", () =>
     importOldGame(library, preferences).catch(explainOldGame),
   );
+  if (setup.ports) {
+    if (!isAtHome(setup.ports)) return goHome(library, setup.ports);
+    if (setup.ports.spare && isNewLaunch) await visitSparePort(setup.ports.spare);
+    await takeOverGames(library, preferences);
+  }
   const study = await openFirstGame(games);
+  const clock = new Clock(study, tab, failures);
+  const comments = new Comments(study, tab, failures);
   rememberPlace(study, games, tab);
+  notices.follow(study);
   playAutomatically(study, failures);
-  otherTabs.onmessage = ({ data: id }) => {
+  otherTabs?.addEventListener("message", ({ data: id }) => {
     if (id === study.game.entry.id) failures.attempt("refresh", () => study.refresh());
-  };
+  });
 
   const table = new Table(study, setup.art.shapes);
-  const analyst = new Analyst(study, preferences, failures);
+  const analyst = new Analyst(study, preferences, failures, setup.effort);
   const artist = new Artist(setup.art);
-  const app = { setup, games, study, table, analyst, artist, failures, notices, preferences };
+  const ofGame = { study, clock, comments, table, analyst };
+  const app = { ...ofGame, setup, games, artist, failures, notices, preferences };
   const libraryDialog = setUpPage(app);
   if (isNewLaunch && setup.files?.isFolder) {
     libraryDialog.open();
@@ -68,7 +95,7 @@ async function start() {
 
 /** @type {(error: unknown) => never} */
 function explainOldGame(error) {
-  throw new Error(`The game from the earlier version cannot be opened: ${api.reasonOf(error)}`);
+  throw new Error(t.cannotOpenOldGame(api.reasonOf(error)));
 }
 
 /** @param {Games} games */
@@ -90,6 +117,7 @@ function setUpPage(app) {
     players: new PlayersDialog(app),
     library: new LibraryDialog(app),
   };
+  ignoreSecondClicks();
   setUpDialogs();
   setUpPointer(app);
   const drawings = [
@@ -97,6 +125,7 @@ function setUpPage(app) {
     setUpBanner(app),
     setUpPlayers(app, dialogs.players),
     setUpMoves(app),
+    setUpFileNote(app),
     setUpComment(app),
     setUpAnalysis(app),
     setUpGraph(app),
@@ -105,8 +134,11 @@ function setUpPage(app) {
   ];
   const draw = () => drawings.forEach((drawing) => drawing());
   // The analyst follows the study, and passes on each of its changes.
-  app.analyst.addEventListener("change", draw);
-  app.table.addEventListener("change", draw);
+  for (const source of [app.analyst, app.table, app.comments]) {
+    source.addEventListener("change", draw);
+  }
+  setUpHeader(app, draw);
+  setUpOpening(app, dialogs.library);
   draw();
   return dialogs.library;
 }

@@ -129,6 +129,12 @@ impl Property<'_> {
         identifier.bytes().filter(u8::is_ascii_uppercase).eq(name.bytes())
     }
 
+    /// The one name that it [is](Property::is).
+    pub fn name(&self) -> String {
+        let capitals: String = self.raw.identifier.matches(char::is_uppercase).collect();
+        if capitals.is_empty() { self.raw.identifier.to_ascii_uppercase() } else { capitals }
+    }
+
     /// The first value: SGF's Text.
     pub fn text(&self) -> String {
         unescape(self.raw.first_value)

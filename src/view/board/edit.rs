@@ -2,15 +2,13 @@
 
 use serde::Deserialize;
 
-use super::reply::BySide;
-use super::{Request, Seat, too_large};
+use super::reply::{Accuracies, BySide};
+use super::{Seat, check_size, clock, merge};
 use crate::game::{Game, Side};
-use crate::record::{NavigationError, Record};
-use crate::session::{Analysis, Session};
+use crate::record::{GameResult, NavigationError, Record, WinBy};
+use crate::session::{Analysis, Review, Session};
 use crate::view::{Failure, FailureKind};
 
-/// Leaves the largest file room to grow.
-const MAX_EDITED_BYTES: usize = 2 * Request::MAX_FILE_BYTES;
 /// Counted for each player, so that a weak opponent's mistakes do not hide one's own.
 const MISTAKES_PER_SIDE: usize = 5;
 
@@ -27,10 +25,20 @@ struct Player {
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub(super) enum Edit {
-    /// No more than that.
-    Play,
+    /// No more than that, but for the seconds that the last move leaves its player.
+    Play {
+        left: Option<f64>,
+    },
     Promote,
     Delete,
+    /// Drops the variations' illegal moves. So do the two above, if those are in their way.
+    Prune,
+    Merge {
+        sgf: String,
+    },
+    OutOfTime {
+        side: Side,
+    },
     Comment {
         text: String,
     },
@@ -45,54 +53,98 @@ pub(super) enum Edit {
     /// The page asks for one position at a time, so that it can show progress and stop.
     Review {
         analyses: Vec<Analysis>,
+        side: Option<Side>,
     },
 }
 
 impl Edit {
-    /// Makes it in the session's record, and gives that.
+    /// Gives the new record, and what a review found.
     pub fn make(
-        self,
+        &self,
+        session: &mut Session,
+        mut record: Record,
+        line: &Game,
+        taken_back: Option<&Game>,
+    ) -> Result<(Record, Option<Accuracies>), Failure> {
+        let mut edit = |record: &Record| {
+            session.open(record.clone());
+            self.go_to(session, line, taken_back)?;
+            self.make_here(session, line)
+        };
+        let (record, review) = match (self, edit(&record)) {
+            (Edit::Promote | Edit::Delete, Err(_)) | (Edit::Prune, _) => {
+                record.drop_illegal_moves();
+                edit(&record)?
+            }
+            (_, edited) => edited?,
+        };
+        // It is read back, or the page could keep a text that it can never open again.
+        let text = record.to_string();
+        check_size(&text)?;
+        Ok((text.parse()?, review))
+    }
+
+    fn go_to(
+        &self,
         session: &mut Session,
         line: &Game,
-        taken_back: Option<Game>,
-    ) -> Result<Record, Failure> {
+        taken_back: Option<&Game>,
+    ) -> Result<(), Failure> {
         session.go_to(0).map_err(cannot)?;
         if let Some(taken_back) = taken_back {
-            follow(session, &taken_back)?;
+            follow(session, taken_back)?;
             let kept = line.turns().zip(taken_back.turns()).take_while(|(one, other)| one == other);
             // What was taken back stays as a variation, unless the game is to end before it.
-            let resigns = matches!(self, Edit::Resign { .. });
+            let ends = matches!(self, Edit::Resign { .. } | Edit::OutOfTime { .. });
             for _ in kept.count()..taken_back.move_count() {
-                if resigns { session.undo() } else { session.take_back() }.map_err(cannot)?;
+                if ends { session.undo() } else { session.take_back() }.map_err(cannot)?;
             }
         }
-        follow(session, line)?;
-        match &self {
-            Edit::Play | Edit::Seat { .. } => {}
+        follow(session, line)
+    }
+
+    fn make_here(
+        &self,
+        session: &mut Session,
+        line: &Game,
+    ) -> Result<(Record, Option<Accuracies>), Failure> {
+        let mut review = None;
+        match self {
+            Edit::Play { .. } | Edit::Prune | Edit::Seat { .. } | Edit::OutOfTime { .. } => {}
             Edit::Promote => session.promote().map_err(cannot)?,
             Edit::Delete => session.delete_variation().map_err(cannot)?,
+            Edit::Merge { sgf } => return Ok((merge::merge(session, &sgf.parse()?)?, None)),
             Edit::Comment { text } => set_comment(session, text),
             Edit::Resign { side } => session.resign(*side)?,
             Edit::Reopen => {
                 session.promote().map_err(cannot)?;
                 session.reopen();
             }
-            Edit::Review { analyses } => {
-                for side in Side::ALL {
-                    session.mark_mistakes(analyses, Some(side), MISTAKES_PER_SIDE);
+            &Edit::Review { ref analyses, side } => {
+                for each in
+                    Side::ALL.into_iter().filter(|&each| side.is_none_or(|side| side == each))
+                {
+                    let Review { rail, road, .. } =
+                        session.mark_mistakes(analyses, Some(each), MISTAKES_PER_SIDE);
+                    review = Some(Accuracies { rail, road, side });
                 }
             }
         }
         let mut record = session.record().clone();
-        if let Edit::Seat { players } = self {
-            players.seat_in(&mut record);
+        let is_main_line = record.game().turns().eq(line.turns());
+        match (self, line.turns().next_back()) {
+            (Edit::Seat { players }, _) => players.seat_in(&mut record),
+            (Edit::Play { left: Some(seconds) }, Some(last)) if is_main_line => {
+                clock::note_time_left(&mut record, line.move_count(), last.side, *seconds);
+            }
+            (Edit::OutOfTime { side }, _)
+                if is_main_line && record.result() == GameResult::Open =>
+            {
+                record.set_result(GameResult::Win(!*side, WinBy::Time));
+            }
+            _ => {}
         }
-        // It is read back, or the page could keep a text that it can never open again.
-        let text = record.to_string();
-        if text.len() > MAX_EDITED_BYTES {
-            return Err(too_large(FailureKind::CannotChangeRecord, MAX_EDITED_BYTES));
-        }
-        Ok(text.parse()?)
+        Ok((record, review))
     }
 }
 
@@ -106,7 +158,7 @@ impl Players {
 }
 
 /// Plays the rest of a line that the session is on.
-fn follow(session: &mut Session, line: &Game) -> Result<(), Failure> {
+pub(super) fn follow(session: &mut Session, line: &Game) -> Result<(), Failure> {
     let mut rest = line.turns().skip(session.game().move_count());
     Ok(rest.try_for_each(|turn| session.play(turn.side, turn.played))?)
 }
@@ -118,6 +170,6 @@ fn set_comment(session: &mut Session, text: &str) {
     session.set_comment(&Vec::from_iter(parts.into_iter().flatten()).join("\n"));
 }
 
-fn cannot(why: NavigationError) -> Failure {
+pub(super) fn cannot(why: NavigationError) -> Failure {
     FailureKind::CannotChangeRecord.because(why)
 }

@@ -12,14 +12,21 @@
 //! let request: Request = serde_json::from_str(text)?;
 //! let answer = board::answer(&mut Session::new(None), request, |_| true)?;
 //! assert_eq!(serde_json::to_value(answer)?["turn"], "road");
+//! assert_eq!(board::games_of(b"(;GM[Rail/Road])(;GM[Rail/Road])")?.len(), 2);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod clock;
 mod edit;
+mod import;
+mod merge;
 mod reply;
 mod seat;
 
+use clock::TimeControl;
 use edit::{Edit, Players};
+use import::Imported;
+pub use import::games_of;
 pub use reply::{Answer, Summary};
 use reply::{Reply, Setup};
 use seat::Seat;
@@ -33,6 +40,9 @@ use crate::view::{Failure, FailureKind, Line, Preview, State};
 
 /// The most that one request may ask for: a few seconds' worth.
 const MOST_PLAYOUTS: u64 = 200_000;
+
+/// A thousand times a game.
+const MAX_GAME_BYTES: usize = 2 << 20;
 
 /// What the page asks. The [module](self) has an example.
 #[derive(Deserialize)]
@@ -54,14 +64,21 @@ enum Question {
         line: Line,
         placement: Move,
     },
-    /// A new record. One with `comments`, for its start and each move, was played on another day.
+    /// A new record, with `comments` for its start and each move.
     Create {
         line: Line,
         players: Players,
-        comments: Option<Vec<Option<String>>>,
+        date: Option<String>,
+        clock: Option<TimeControl>,
+        #[serde(default)]
+        comments: Vec<Option<String>>,
     },
+    /// Each character of `file` is a byte.
     Import {
-        file: Vec<u8>,
+        file: String,
+    },
+    Facts {
+        sgf: String,
     },
     Read {
         sgf: String,
@@ -102,9 +119,6 @@ pub enum Work {
 }
 
 impl Request {
-    /// The largest file that the board opens: hundreds of times a game.
-    pub const MAX_FILE_BYTES: usize = 1 << 20;
-
     /// How long it takes.
     pub fn work(&self) -> Work {
         match self.0 {
@@ -132,26 +146,27 @@ pub fn answer(
         Question::Preview { line, placement } => {
             Reply::Preview(Preview::of(game(&line)?.position(), placement)?)
         }
-        Question::Create { line, players, comments } => {
-            session.resume(game(&line)?);
-            let is_new = comments.is_none();
-            let mut record =
-                if is_new { session.record().clone() } else { Record::new(session.game().clone()) };
-            for (moves, comment) in comments.iter().flatten().enumerate() {
+        Question::Create { line, players, date, clock, comments } => {
+            let mut record = Record::new(game(&line)?);
+            for (moves, comment) in comments.iter().enumerate() {
                 comment.iter().for_each(|comment| record.add_comment(moves, comment));
             }
+            date.iter().for_each(|date| _ = record.set_property(0, "DT", date));
+            clock.iter().for_each(|clock| clock.note_in(&mut record));
             players.seat_in(&mut record);
-            Reply::of_record(&record)
+            Reply::of_record(&record, None)
         }
-        Question::Import { file } if file.len() > Request::MAX_FILE_BYTES => {
-            Err(too_large(FailureKind::CannotLoadRecord, Request::MAX_FILE_BYTES))?
+        Question::Import { file } => {
+            let file = Vec::from_iter(file.chars().map(|byte| byte as u8));
+            Reply::Games(games_of(&file)?.into_iter().map(Imported::of).collect())
         }
-        Question::Import { file } => Reply::of_record(&Record::from_bytes(&file)?),
-        Question::Read { sgf } => Reply::of_record(&sgf.parse()?),
+        Question::Facts { sgf } => Reply::Facts(sgf.parse::<Record>()?.facts()),
+        Question::Read { sgf } => Reply::of_record(&sgf.parse()?, None),
         Question::Edit { sgf, line, taken_back, edit } => {
-            session.open(sgf.parse()?);
             let taken_back = taken_back.as_ref().map(game).transpose()?;
-            Reply::of_record(&edit.make(session, &game(&line)?, taken_back)?)
+            let (record, review) =
+                edit.make(session, sgf.parse()?, &game(&line)?, taken_back.as_ref())?;
+            Reply::of_record(&record, review)
         }
         Question::Choose { line, seat: Seat::Bot(strength) } => {
             session.resume(game(&line)?);
@@ -172,6 +187,11 @@ fn game(line: &Line) -> Result<Game, Failure> {
     line.game(&Default::default())
 }
 
-fn too_large(kind: FailureKind, limit: usize) -> Failure {
-    kind.because(format_args!("it is larger than the board's limit of {} MiB", limit >> 20))
+fn check_size(game: &str) -> Result<(), Failure> {
+    if game.len() <= MAX_GAME_BYTES {
+        return Ok(());
+    }
+    let why =
+        format_args!("the game is larger than the board's limit of {} MiB", MAX_GAME_BYTES >> 20);
+    Err(FailureKind::CannotLoadRecord.because(why).with("fault", "game_too_large"))
 }

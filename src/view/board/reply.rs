@@ -1,14 +1,15 @@
 //! What the page is told.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::Seat;
+use super::clock::Clocks;
+use super::{Imported, Seat};
 use crate::game::{Move, Placement, Rules, Side, Tile};
 use crate::notation::{CLAIMS, draw_tile};
-use crate::record::{GameResult, Record, TreeNode};
-use crate::session::{Analysis, Strength};
+use crate::record::{GameResult, Record, Survey, TreeNode};
+use crate::session::{Analysis, Performance, Strength};
 use crate::view::{Preview, State};
 
 /// What [`answer`](super::answer) gives. The [module](super) has an example.
@@ -27,15 +28,28 @@ pub(super) enum Reply {
     Preview(Preview),
     Record {
         sgf: String,
-        summary: Summary,
+        summary: Box<Summary>,
         seats: BySide<String>,
         rules: Box<Rules>,
         is_set_up: bool,
         nodes: Vec<TreeNode>,
+        clocks: Option<Clocks>,
+        survey: Survey,
+        review: Option<Accuracies>,
     },
+    Games(Vec<Imported>),
+    Facts(HashSet<u32>),
     /// A move, or `resign`.
     Decision(String),
     Analysis(Analysis),
+}
+
+/// What a review found, and whose moves it marked if not both sides'.
+#[derive(Serialize)]
+pub(super) struct Accuracies {
+    pub rail: Performance,
+    pub road: Performance,
+    pub side: Option<Side>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -58,6 +72,8 @@ pub struct Summary {
     size: [u8; 2],
     moves: usize,
     result: GameResult,
+    /// A referee's reason.
+    forfeit: Option<String>,
     /// In the file, of which this is the first.
     games: usize,
 }
@@ -86,15 +102,18 @@ impl<T> BySide<T> {
 }
 
 impl Reply {
-    pub fn of_record(record: &Record) -> Reply {
+    pub fn of_record(record: &Record, review: Option<Accuracies>) -> Reply {
         let start = record.game().start();
         Reply::Record {
             sgf: record.to_string(),
-            summary: Summary::of(record),
+            summary: Box::new(Summary::of(record)),
             seats: BySide::of(|side| Seat::of(record, side).to_string()),
             rules: Box::new(start.rules()),
             is_set_up: !start.is_start(),
             nodes: record.tree(),
+            clocks: Clocks::of(record),
+            survey: record.survey(),
+            review,
         }
     }
 }
@@ -109,9 +128,16 @@ impl Summary {
             size: [size.width(), size.height()],
             moves: record.game().move_count(),
             result: record.result(),
+            forfeit: record.property(0, "FR").or_else(|| old_forfeit(record)),
             games: record.game_count(),
         }
     }
+}
+
+/// The first matches gave the reason only in a comment: `road forfeits: illegal move (…)`.
+fn old_forfeit(record: &Record) -> Option<String> {
+    let (_, cause) = record.comment(record.game().move_count())?.split_once(" forfeits: ")?;
+    Some(cause.split(" (").next()?.replace(' ', "_"))
 }
 
 impl Setup {

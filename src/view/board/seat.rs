@@ -34,7 +34,11 @@ impl Seat {
         let is_named = |(number, word): &(u8, &str)| {
             record.player(side) == Some(&format!("Level {number}: {word}"))
         };
-        let named = || Level::new((1..).zip(OLD_LEVEL_NAMES).find(is_named)?.0);
+        // In a match's record it is an engine that someone has named so.
+        let is_timed = |moves| record.property(moves, "MT").is_some();
+        let is_own = || !(1..=record.game().move_count()).any(is_timed);
+        let named =
+            || Level::new((1..).zip(OLD_LEVEL_NAMES).find(is_named).filter(|_| is_own())?.0);
         stated.or_else(|| named().map(Strength::Level).map(Seat::Bot)).unwrap_or(Seat::Person)
     }
 

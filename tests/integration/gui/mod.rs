@@ -78,7 +78,7 @@ fn only_its_own_page_is_answered() {
         );
     }
     assert_eq!(server.request(&format!("GET /../Cargo.toml HTTP/1.1\r\nHost: {host}"), "").0, 404);
-    assert_eq!(server.post("board", "x".repeat((16 << 20) + 1)).0, 413);
+    assert_eq!(server.post("board", "x".repeat((48 << 20) + 1)).0, 413);
 }
 
 #[test]

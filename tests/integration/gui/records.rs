@@ -56,6 +56,8 @@ fn the_tree_has_each_line_that_can_be_reached() {
     assert_contains(record["nodes"][3]["start"].as_str().unwrap(), "turn=road");
     assert_eq!(record["seats"], json!({ "rail": "person", "road": "level 4" }));
     assert_eq!(read("(;GM[Rail/Road]PB[Level 3: beginner])")["seats"]["rail"], "level 3");
+    let of_match = read("(;GM[Rail/Road]PB[Level 3: beginner];B[a3w-b3e]MT[0.1])");
+    assert_eq!(of_match["seats"]["rail"], "person");
 }
 
 #[test]
@@ -102,6 +104,30 @@ fn reviewing_a_variation_leaves_the_marks_of_the_main_line() {
 }
 
 #[test]
+fn merging_keeps_both_sides_and_an_older_state_changes_nothing() {
+    let merge =
+        |own: &Value, sgf: &str| edit(own, &[], &[], json!({ "kind": "merge", "sgf": sgf }));
+    let own = read("(;GM[Rail/Road]PB[Ann];B[a3w-b3e]C[Plan];W[e5w-f5e])");
+    let merged = merge(&own, "(;GM[Rail/Road]PW[Bob]RE[W+R];B[a3w-b3e]C[Oh];W[a1n-b1e])").unwrap();
+    assert_eq!(of_each_node(&merged, "move"), json!([null, "a3w-b3e", "a1n-b1e", "e5w-f5e"]));
+    assert_eq!(merged["nodes"][1]["comment"], "Plan\nOh");
+    assert_eq!(merged["summary"]["names"], json!({ "rail": "Ann", "road": "Bob" }));
+    assert_eq!(merged["summary"]["result"], json!({ "winner": "road", "by": "resignation" }));
+    assert_eq!(merge(&merged, "(;GM[Rail/Road]PW[B];B[a3w-b3e]C[Oh])").unwrap(), merged);
+    assert!(merge(&own, "(;GM[Rail/Road]SZ[6];B[a3w-b3e])").is_err());
+}
+
+#[test]
+fn a_summary_has_the_cause_of_a_forfeit_in_old_records_too() {
+    for root in ["FR[illegal_move]", "C[rail forfeits: illegal move (genmove rail: pass)]"] {
+        assert_eq!(
+            read(&format!("(;GM[Rail/Road]RE[W+F]{root})"))["summary"]["forfeit"],
+            "illegal_move"
+        );
+    }
+}
+
+#[test]
 fn an_edit_that_cannot_be_made_says_why() {
     let record = read("(;GM[Rail/Road];B[a3w-b3e])");
     for (change, message) in [
@@ -131,9 +157,9 @@ fn only_the_given_folder_can_be_read() {
         server.request(&format!("GET /api/files HTTP/1.1\r\nHost: {}", server.host), "");
     let listing: Vec<Value> = serde_json::from_str(&listing).unwrap();
     assert_eq!(listing.len(), 2);
-    assert_contains(listing[0]["error"].as_str().unwrap(), "a record of Go");
+    assert_contains(listing[0]["failure"]["error"].as_str().unwrap(), "a record of Go");
     assert_eq!(listing[1]["summary"]["names"]["rail"], "Ann");
-    assert_eq!(server.ok("file", json!("later.sgf")), json!(b"(;GM[Rail/Road]PB[Ann])"));
+    assert_eq!(server.ok("file", json!("later.sgf")), json!("(;GM[Rail/Road]PB[Ann])"));
     for name in ["../outside.sgf", outside.to_str().unwrap(), "link.sgf", "notes.txt", ""] {
         assert_contains(&server.post("file", json!(name)).1, "the board was given no such file");
     }

@@ -9,14 +9,14 @@ import { forOpponent } from "./wording.js";
 /** @import { Study } from "./study.js" */
 /** @import { Node } from "./tree.js" */
 /** @import { Failures } from "./failures.js" */
-/** @import { Analysis, Evaluation, MoveAnalysis } from "./types.js" */
+/** @import { Analysis, Evaluation, MoveAnalysis, Side } from "./types.js" */
 
 /**
  * For rail, with the effort behind it.
  * @typedef {Evaluation & { playouts: number }} Forecast
  */
 
-/** @typedef {{ nodes: Node[], analyses: Analysis[] }} Review */
+/** @typedef {{ nodes: Node[], analyses: Analysis[], side: Side | null }} Review */
 
 /**
  * @typedef {object} Job
@@ -34,7 +34,7 @@ const LIVE_MOVES = 3;
 const URGENT_LIVE_SEARCHES = 2;
 const TASK = "analysis";
 
-/** Sends "change", and "reviewed" when a review has marked the record. */
+/** Sends "change". */
 export class Analyst extends EventTarget {
   /** @type {Record<string, Forecast>} By the keys of the nodes. */
   forecasts = {};
@@ -52,9 +52,11 @@ export class Analyst extends EventTarget {
    * @param {Study} study
    * @param {Memory<Preferences>} preferences
    * @param {Failures} failures
+   * @param {number} effort The share of the usual playouts that a search gets.
    */
-  constructor(study, preferences, failures) {
+  constructor(study, preferences, failures, effort) {
     super();
+    this.effort = effort;
     this.study = study;
     this.preferences = preferences;
     this.failures = failures;
@@ -80,9 +82,12 @@ export class Analyst extends EventTarget {
     return this.isLive ? this.#live.moves : [];
   }
 
-  /** Reviews the present line. */
-  startReview() {
-    this.review = { nodes: this.study.line, analyses: [] };
+  /**
+   * Reviews the present line.
+   * @param {Side | null} side Whose moves are marked, if not both sides'.
+   */
+  startReview(side) {
+    this.review = { nodes: this.study.line, analyses: [], side };
     this.preferences.update({ showsChances: true });
     this.update();
   }
@@ -184,8 +189,8 @@ export class Analyst extends EventTarget {
    * @returns {Job}
    */
   #reviewJob(review) {
-    const { nodes, analyses } = review;
-    const spot = { ...this.study.spot, line: lineTo(nodes[nodes.length - 1]) };
+    const { nodes, analyses, side } = review;
+    const spot = this.study.spotOf(nodes[nodes.length - 1]);
     return {
       isWanted: () => review === this.review,
       run: async (signal) => {
@@ -194,10 +199,8 @@ export class Analyst extends EventTarget {
           analyses.push(await this.#analyze(node, REVIEW_PLAYOUTS, 1, signal));
           return;
         }
-        await this.study.amend(spot, { kind: "review", analyses });
-        if (review !== this.review) return;
-        this.review = null;
-        this.dispatchEvent(new Event("reviewed"));
+        await this.study.amend(spot, { kind: "review", analyses, side });
+        if (review === this.review) this.review = null;
       },
     };
   }
@@ -209,7 +212,7 @@ export class Analyst extends EventTarget {
    * @param {AbortSignal} signal
    */
   async #analyze(node, playouts, maxMoves, signal) {
-    const analysis = await api.analyze(lineTo(node), playouts, maxMoves, signal);
+    const analysis = await api.analyze(lineTo(node), playouts * this.effort, maxMoves, signal);
     signal.throwIfAborted();
     this.#note(node, analysis, playouts);
     return analysis;
@@ -229,6 +232,7 @@ export class Analyst extends EventTarget {
     this.forecasts = { ...this.forecasts, [node.key]: forecast };
     const { library, game } = this.study;
     // Forecasts that cannot be stored are worked out again next time.
-    library.database.putForecasts(game.entry.id, this.forecasts).catch(() => {});
+    if (!game.entry.isBlank)
+      library.database.putForecasts(game.entry.id, this.forecasts).catch(() => {});
   }
 }

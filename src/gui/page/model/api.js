@@ -1,11 +1,15 @@
-// The requests to the board's host. Every rule of the game, and all of SGF, is behind them.
+// The requests to the board's host. Every rule of the game is behind them.
 
-/** @import { Analysis, Edit, Failure, GameRecord, Line, ListedFile } from "./types.js" */
-/** @import { Players, Preview, Setup, View } from "./types.js" */
+import { send } from "./host.js";
+import { failureText } from "./wording.js";
 
-const MAX_FILE_BYTES = 2 ** 20;
+/** @import { Entry } from "./database.js" */
+/** @import { Analysis, Edit, GameRecord, Imported, Line, ListedFile } from "./types.js" */
+/** @import { Players, Preview, Setup, TimeControl, View } from "./types.js" */
 
-/** The server understood a request and said no, so asking again is of no use. */
+export const MAX_FILE_BYTES = 2 ** 24;
+
+/** The host understood a request and said no, so asking again is of no use. */
 export class Refusal extends Error {}
 
 /** @type {(error: unknown) => string} */
@@ -13,31 +17,20 @@ export const reasonOf = (error) => (error instanceof Error ? error.message : Str
 
 /** @type {(route: string, request?: unknown, signal?: AbortSignal) => Promise<any>} */
 async function call(route, request, signal) {
-  const headers = { "Content-Type": "application/json" };
-  const post = { method: "POST", headers, body: JSON.stringify(request), signal };
-  let response;
-  let text;
-  try {
-    response = await fetch(`/api/${route}`, request === undefined ? {} : post);
-    text = await response.text();
-  } catch (cause) {
-    const message = "The server does not answer. Start railroad gui again; your games are kept.";
-    throw new Error(message, { cause });
-  }
-  if (response.ok) return JSON.parse(text);
-  const isTyped = response.headers.get("Content-Type") === "application/json";
-  const cause = isTyped ? causeOf(JSON.parse(text)) : text;
-  throw response.status < 500 ? new Refusal(cause) : new Error(cause);
+  const [answer, failure] = await send(route, request, signal);
+  if (!failure) return answer;
+  throw new (failure.kind === "engine failed" ? Error : Refusal)(failureText(failure));
 }
-
-/** @type {(failure: Failure) => string} */
-const causeOf = ({ error, kind }) => error.slice(`${kind}: `.length);
 
 /** @type {(kind: string, fields: object, signal?: AbortSignal) => Promise<any>} */
 const ask = (kind, fields, signal) => call("board", { kind, ...fields }, signal);
 
 /** @type {() => Promise<Setup>} */
-export const setup = async () => ({ ...(await ask("setup", {})), ...(await call("launch")) });
+export const setup = async () => ({
+  effort: 1,
+  ...(await call("launch")),
+  ...(await ask("setup", {})),
+});
 
 /** @type {(line: Line) => Promise<View>} */
 export const position = (line) => ask("position", { line });
@@ -60,26 +53,44 @@ export const choose = (line, seat, signal) =>
 export const analyze = (line, playouts, maxMoves, signal) =>
   ask("analyze", { line, playouts, maxMoves }, signal);
 
-/** @type {(line: Line | { rules: string }, players: Players, comments?: (string | null)[]) => Promise<GameRecord>} */
-export const create = (line, players, comments) => ask("create", { line, players, comments });
+/**
+ * @param {Line | { rules: string }} line
+ * @param {Players} players
+ * @param {{ date?: string, clock?: TimeControl | null, comments?: (string | null)[] }} more
+ * @returns {Promise<GameRecord>}
+ */
+export const create = (line, players, more) => ask("create", { line, players, ...more });
 
 /** @type {(sgf: string) => Promise<GameRecord>} */
 export const read = (sgf) => ask("read", { sgf });
 
-/** @type {(sgf: string, line: Line, edit: Edit, takenBack?: Line | null) => Promise<GameRecord>} */
+/** @type {(sgf: string) => Promise<number[]>} */
+export const facts = (sgf) => ask("facts", { sgf });
+
+/** @type {(sgf: string, line: Partial<Line>, edit: Edit, takenBack?: Line | null) => Promise<GameRecord>} */
 export const edit = (sgf, line, edit, takenBack) => ask("edit", { sgf, line, edit, takenBack });
 
 /**
  * One byte past the limit is enough to be refused.
- * @type {(file: Blob) => Promise<GameRecord>}
+ * @type {(file: Blob) => Promise<Imported[]>}
  */
 export async function importFile(file) {
-  const bytes = await file.slice(0, MAX_FILE_BYTES + 1).arrayBuffer();
-  return ask("import", { file: [...new Uint8Array(bytes)] });
+  const bytes = new Uint8Array(await file.slice(0, MAX_FILE_BYTES + 1).arrayBuffer());
+  let text = "";
+  for (let start = 0; start < bytes.length; start += 8192) {
+    text += String.fromCharCode(...bytes.subarray(start, start + 8192));
+  }
+  return ask("import", { file: text });
 }
 
 /** @type {() => Promise<ListedFile[]>} */
 export const listFiles = () => call("files");
 
-/** @type {(name: string) => Promise<GameRecord>} */
+/** @type {(name: string) => Promise<Imported[]>} */
 export const importListed = async (name) => ask("import", { file: await call("file", name) });
+
+/** @type {(entry: Entry) => Promise<void>} */
+export const handOver = (entry) => call("hand-over", entry);
+
+/** @type {() => Promise<Entry[]>} */
+export const takeOver = () => call("take-over");

@@ -1,6 +1,7 @@
 // The moves that no person makes: those of the bot and the guest, and forced passes.
 
 import * as api from "./api.js";
+import { t } from "./language.js";
 import { Outdated } from "./study.js";
 
 /** @import { Study } from "./study.js" */
@@ -51,7 +52,7 @@ export function playAutomatically(study, failures) {
     } else if (study.node.children.length === 0) {
       await study.editWithUndo(spot, { kind: "resign", side: spot.turn }).catch(fail);
     } else {
-      fail(new api.Refusal("The guest engine resigns here, but the record goes on."));
+      fail(new api.Refusal(t.guestResignsEarly));
     }
   }
 

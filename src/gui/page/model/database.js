@@ -2,7 +2,7 @@
 // each other.
 
 /** @import { Forecast } from "./analyst.js" */
-/** @import { Summary } from "./types.js" */
+/** @import { Accuracies, Summary } from "./types.js" */
 
 /**
  * A stored game.
@@ -14,6 +14,9 @@
  * @property {string} first Who opens when it is played again: a side, or "toss".
  * @property {number} changed In milliseconds since 1970.
  * @property {boolean} isDeleted
+ * @property {boolean} [isBlank] A new game in which nobody has done anything. It is never stored.
+ * @property {string[]} [origins] The files' and links' games that it came from.
+ * @property {Accuracies & { key: string }} [review] Of the line that ends with this node.
  */
 
 const NAME = "railroad-library-1";

@@ -7,9 +7,9 @@ export class Failures extends EventTarget {
   /** @type {Map<string, { reason: string, retry: (() => unknown) | null }>} */
   #failed = new Map();
 
-  /** Each only once. */
+  /** Each only once, the newest first. */
   get reasons() {
-    return [...new Set([...this.#failed.values()].map(({ reason }) => reason))];
+    return [...new Set([...this.#failed.values()].map(({ reason }) => reason))].reverse();
   }
 
   get canRetry() {
@@ -36,6 +36,7 @@ export class Failures extends EventTarget {
    * @param {() => unknown} retry
    */
   report(name, error, retry) {
+    this.#failed.delete(name);
     this.#failed.set(name, {
       reason: reasonOf(error),
       retry: error instanceof Refusal ? null : retry,

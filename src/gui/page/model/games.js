@@ -1,17 +1,30 @@
-// How a game gets into the tab: new, from a file, or from the library. None replaces another.
+// How a game gets into the tab: new, from a file or a link, or from the library. None replaces another.
 
 import * as api from "./api.js";
+import { takeInFiles, takeInLink } from "./intake.js";
+import { t } from "./language.js";
 import { newEntry } from "./library.js";
+import { readLink } from "./link.js";
+import { localDate } from "./listing.js";
 import { optionsText } from "./rules.js";
 import { GUEST, PERSON, bySide, isAvailable, named, playersOf } from "./seats.js";
 import { gameOf, sceneOf } from "./study.js";
 import { lineTo } from "./tree.js";
+import { failureText } from "./wording.js";
 
 /** @import { Entry } from "./database.js" */
 /** @import { Library } from "./library.js" */
 /** @import { GameChoices, Memory, Preferences } from "./memory.js" */
-/** @import { Game, Spot } from "./study.js" */
-/** @import { GameRecord, Setup } from "./types.js" */
+/** @import { Game, Scene, Spot } from "./study.js" */
+/** @import { Imported, Line, Players, Setup, TimeControl } from "./types.js" */
+
+/**
+ * The first game of some files, how many were new and how many known, and what could not be read.
+ * @typedef {{ scene: Scene, added: number, known: number, refusal: string | null }} Opened
+ */
+
+/** More would hide the page. */
+const MOST_REFUSALS_TOLD = 3;
 
 const USUAL_OPPONENT = "level 3";
 
@@ -43,14 +56,14 @@ export class Games {
       return { name: "", seat: USUAL_OPPONENT };
     });
     const { rules, first } = setup.defaults ?? last ?? { rules: setup.standard, first: "toss" };
-    return { players, rules, first };
+    return { players, rules, first, clock: last?.clock };
   }
 
   /** @param {GameChoices} choices */
-  async start({ players, rules, first }) {
+  async start({ players, rules, first, clock }) {
     const seed = this.setup.defaults?.seed;
     const options = optionsText(rules, first) + (seed ? ` seed=${seed}` : "");
-    return this.#add(await api.create({ rules: options }, named(players, this.setup)), first);
+    return this.#create({ rules: options }, players, clock, first);
   }
 
   /**
@@ -59,8 +72,10 @@ export class Games {
    */
   async startAgain({ entry, record, tree }) {
     const players = playersOf(record, this.setup);
-    if (!record.isSetUp) return this.start({ players, rules: record.rules, first: entry.first });
-    return this.#add(await api.create(lineTo(tree.root), named(players, this.setup)));
+    const { rules, clocks, isSetUp } = record;
+    const clock = clocks && { main: clocks.main, increment: clocks.increment };
+    if (isSetUp) return this.#create(lineTo(tree.root), players, clock, "toss");
+    return this.start({ players, rules, clock, first: entry.first });
   }
 
   /**
@@ -68,7 +83,10 @@ export class Games {
    * @param {Spot} spot
    */
   async reopen({ entry, line }) {
-    return this.#add(await api.edit(entry.sgf, line, { kind: "reopen" }), entry.first);
+    const record = await api.edit(entry.sgf, line, { kind: "reopen" });
+    const copy = newEntry(record, entry.first);
+    await this.library.put(copy, null);
+    return sceneOf(gameOf(copy, record));
   }
 
   /**
@@ -80,37 +98,65 @@ export class Games {
     return sceneOf(gameOf(newest, await api.read(newest.sgf)), key);
   }
 
-  /** @param {File} file */
-  openFile(file) {
-    return this.#open(file.name, api.importFile(file));
+  /** @param {File[]} files Records, collections of them, or position strings. */
+  openFiles(files) {
+    return this.#open(files.map((file) => [file.name, () => api.importFile(file)]));
   }
 
   /** @param {string} name Of a file that the command line gave. */
   openListed(name) {
-    return this.#open(name, api.importListed(name));
+    return this.#open([[name, () => api.importListed(name)]]);
   }
 
-  /**
-   * A record that the library already has, letter for letter, is not added again.
-   * @param {string} name
-   * @param {Promise<GameRecord>} reading
-   */
-  async #open(name, reading) {
-    const record = await reading.catch((error) => {
+  /** @param {string} address */
+  async openLink(address) {
+    const shared = await readLink(address);
+    const entry = await takeInLink(this.library, shared).catch((error) => {
       if (!(error instanceof api.Refusal)) throw error;
-      throw new api.Refusal(`Cannot open ${name}: ${error.message}`);
+      throw new api.Refusal(t.cannotOpen(t.theLink, error.message));
     });
-    const same = await this.library.find(record.sgf);
-    return same ? this.load(same) : this.#add(record);
+    return this.load(entry, shared.key);
   }
 
   /**
-   * @param {GameRecord} record
-   * @param {string} [first]
+   * It fails only if no game can be read.
+   * @param {[name: string, read: () => Promise<Imported[]>][]} files
+   * @returns {Promise<Opened>}
    */
-  async #add(record, first) {
-    const entry = newEntry(record, first);
-    await this.library.put(entry, null);
-    return sceneOf(gameOf(entry, record));
+  async #open(files) {
+    const games = [];
+    /** @type {string[]} */
+    const refusals = [];
+    for (const [name, read] of files) {
+      const found = await read().catch((error) => {
+        if (!(error instanceof api.Refusal)) throw error;
+        refusals.push(t.cannotOpen(name, error.message));
+        return [];
+      });
+      for (const [index, game] of found.entries()) {
+        const place = found.length > 1 ? t.gameOfFile(index + 1, name) : name;
+        if ("failure" in game) refusals.push(t.cannotOpen(place, failureText(game.failure)));
+        else games.push(game);
+      }
+    }
+    const untold = refusals.splice(MOST_REFUSALS_TOLD).length;
+    const refusal = [...refusals, ...(untold ? [t.moreRefusals(untold)] : [])].join("\n") || null;
+    const taken = await takeInFiles(this.library, games);
+    if (taken.length === 0) throw new api.Refusal(refusal ?? "");
+    const added = taken.filter(({ isNew }) => isNew).length;
+    return { scene: await this.load(taken[0].entry), added, known: taken.length - added, refusal };
+  }
+
+  /**
+   * @param {Line | { rules: string }} line
+   * @param {Players} players
+   * @param {TimeControl | null | undefined} clock
+   * @param {string} first
+   */
+  async #create(line, players, clock, first) {
+    const isBetweenPeople = players.rail.seat === PERSON && players.road.seat === PERSON;
+    const more = { date: localDate(new Date()), clock: isBetweenPeople ? clock : null };
+    const record = await api.create(line, named(players, this.setup), more);
+    return sceneOf(gameOf({ ...newEntry(record, first), isBlank: true }, record));
   }
 }

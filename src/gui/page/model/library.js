@@ -8,9 +8,13 @@
 /** @type {Record<string, Problem>} By the name of the storage's error. */
 const PROBLEMS = { QuotaExceededError: "full", VersionError: "otherVersion" };
 
+/** `crypto.randomUUID` is missing on a host without HTTPS. */
+const freshId = () =>
+  [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("-");
+
 /** @type {(record: Pick<GameRecord, "sgf" | "summary">, first?: string) => Entry} */
 export function newEntry({ sgf, summary }, first = "toss") {
-  const id = crypto.randomUUID();
+  const id = freshId();
   return { id, revision: id, sgf, summary, first, changed: Date.now(), isDeleted: false };
 }
 
@@ -18,10 +22,10 @@ export function newEntry({ sgf, summary }, first = "toss") {
 export const revised = (entry, changes) => ({
   ...entry,
   ...changes,
-  revision: crypto.randomUUID(),
+  revision: freshId(),
 });
 
-/** Sends "change" when `problem` may have changed. */
+/** Sends "change" when `problem` may have changed, and "stored" when the storage has taken a game. */
 export class Library extends EventTarget {
   /** @type {Problem | null} Why some games are in memory only. */
   problem = null;
@@ -43,24 +47,17 @@ export class Library extends EventTarget {
     return this.#unstored.get(id)?.entry ?? (await this.database.get(id).catch(() => undefined));
   }
 
-  /**
-   * The deleted games or the others, the newest first.
-   * @param {boolean} isDeleted
-   */
-  async list(isDeleted) {
+  /** The newest first. */
+  async all() {
     const stored = await this.database.all().catch(() => []);
     const unstored = [...this.#unstored.values()].map(({ entry }) => entry);
-    return [...stored.filter(({ id }) => !this.#unstored.has(id)), ...unstored]
-      .filter((entry) => entry.isDeleted === isDeleted)
-      .sort((one, other) => other.changed - one.changed);
+    const entries = [...stored.filter(({ id }) => !this.#unstored.has(id)), ...unstored];
+    return entries.sort((one, other) => other.changed - one.changed);
   }
 
-  /**
-   * A game with this very text that is not deleted.
-   * @param {string} sgf
-   */
-  async find(sgf) {
-    return (await this.list(false)).find((entry) => entry.sgf === sgf);
+  /** @param {boolean} isDeleted */
+  async list(isDeleted) {
+    return (await this.all()).filter((entry) => entry.isDeleted === isDeleted);
   }
 
   /**
@@ -69,6 +66,7 @@ export class Library extends EventTarget {
    * @param {string | null} base The revision that it was made from.
    */
   async put(entry, base) {
+    if (entry.isBlank) return true;
     const waiting = this.#unstored.get(entry.id);
     if (waiting) {
       this.#unstored.set(entry.id, { entry, base: waiting.base });
@@ -78,6 +76,7 @@ export class Library extends EventTarget {
     try {
       if (await this.database.swap(entry, base)) return false;
       this.announce(entry.id);
+      this.dispatchEvent(new Event("stored"));
     } catch (error) {
       this.#unstored.set(entry.id, { entry, base });
       this.#report(error);

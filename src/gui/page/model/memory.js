@@ -1,10 +1,12 @@
 // The small things that the page remembers. None is a game, so a storage that fails does no harm.
 
-/** @import { Line, Players, Rules } from "./types.js" */
+/** @import { Draft } from "./comments.js" */
+/** @import { Entry } from "./database.js" */
+/** @import { Line, Players, Rules, TimeControl } from "./types.js" */
 
 /**
  * What the form for a new game asks.
- * @typedef {{ players: Players, rules: Rules, first: string }} GameChoices
+ * @typedef {{ players: Players, rules: Rules, first: string, clock?: TimeControl | null }} GameChoices
  */
 
 /**
@@ -15,12 +17,20 @@
  * @property {string | null} lastGame
  * @property {string | null} importedGame The id that the game under railroad-game-1 got.
  * @property {(GameChoices & { launch: string }) | null} newGame
+ * @property {string | null} language `null` follows the browser.
+ * @property {Rules | null} ownRules The last that had other tiles than the standard ones.
+ * @property {number} elo The last that was chosen.
+ * @property {string} name The last that a lone person gave.
+ * @property {string[]} takenOver The revisions of the games that came from other addresses.
  */
 
 /**
  * @typedef {object} TabState
  * @property {string | null} game
  * @property {string} key The node that is shown.
+ * @property {Entry | null} blankGame The game, while it is in no library.
+ * @property {Draft[]} comments
+ * @property {{ name: string, spent: number }} turn The milliseconds that the present one has taken.
  * @property {boolean} isPaused
  * @property {Line | null} takenBack
  * @property {string | null} launch The run of the server whose command line it has followed.
@@ -72,6 +82,11 @@ export function loadPreferences() {
     lastGame: null,
     importedGame: null,
     newGame: null,
+    language: null,
+    ownRules: null,
+    elo: 1000,
+    name: "",
+    takenOver: [],
   };
   return new Memory(() => localStorage, "railroad-preferences-1", defaults);
 }
@@ -79,6 +94,15 @@ export function loadPreferences() {
 /** @type {() => Memory<TabState>} */
 export function loadTabState() {
   /** @type {TabState} */
-  const defaults = { game: null, key: "", isPaused: false, takenBack: null, launch: null };
+  const defaults = {
+    game: null,
+    key: "",
+    blankGame: null,
+    comments: [],
+    turn: { name: "", spent: 0 },
+    isPaused: false,
+    takenBack: null,
+    launch: null,
+  };
   return new Memory(() => sessionStorage, "railroad-tab-1", defaults);
 }

@@ -40,7 +40,9 @@ export async function importOldGame(library, preferences) {
     name: old.names[SIDES.indexOf(side)],
     seat: seatOf(old.seats[side]),
   }));
-  const record = await api.create({ position: old.start, moves: old.moves }, players, old.comments);
+  const record = await api.create({ position: old.start, moves: old.moves }, players, {
+    comments: old.comments,
+  });
   const first = /first=(rail|road)/.exec(old.options)?.[1];
   await library.put({ ...newEntry(record, first), id }, null);
   preferences.update({ lastGame: id, showsChances: old.evaluating, hasSeenRules: true });

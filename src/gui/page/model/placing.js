@@ -22,6 +22,8 @@ export class Placing {
   picked = null;
   /** Clockwise quarter turns. */
   turns = 0;
+  /** @type {string | null} A hint or a best move, which wins wherever it is pointed at. */
+  #advised = null;
   /** @type {Cell | null} Where the tile's left or lower half hovers. */
   #anchor = null;
   /** @type {Point | null} What the person last pointed at. */
@@ -147,6 +149,12 @@ export class Placing {
     this.#settle(halvesOf(move)[0]);
   }
 
+  /** @param {string} move */
+  holdAdvised(move) {
+    this.#advised = this.legal.has(move) ? move : null;
+    this.hold(move);
+  }
+
   nextFit() {
     const moves = this.name ? this.fitsOf(this.name) : [...this.legal];
     if (moves.length > 0) this.hold(moves[(moves.indexOf(this.move ?? "") + 1) % moves.length]);
@@ -171,10 +179,14 @@ export class Placing {
    * @param {Point} point
    */
   pointAt(point) {
+    const cell = cellAt(point);
+    const advised = this.#advised;
+    const isAtAdvised = advised !== null && cellsOf(advised).includes(cellName(cell));
+    if (isAtAdvised && !this.name) this.hold(advised);
     const { shape } = this;
     if (!shape || !this.isOnBoard(point)) return;
     this.#aim = point;
-    const cell = cellAt(point);
+    if (isAtAdvised && shapeOf(advised) === shape) return this.#settle(halvesOf(advised)[0]);
     const spine = halvesOf(shape)[1];
     const anchors = [cell, { x: cell.x - spine.x, y: cell.y - spine.y }];
     const along = spine.x ? point.x : point.y;

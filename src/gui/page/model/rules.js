@@ -1,6 +1,8 @@
 // The rules of a new game, as people type them.
 
-/** @import { Rules } from "./types.js" */
+import { t } from "./language.js";
+
+/** @import { Rules, TimeControl } from "./types.js" */
 
 export const MOST_TILES = 50;
 const LEAST_SIDE = 3;
@@ -13,15 +15,32 @@ const MOST_SIDE = 10;
 export function parseSize(text, standard) {
   const typed = text.normalize("NFKC").trim().toLowerCase();
   if (typed === "" || typed === "standard") return standard.size;
-  const found = /^(\d+)(?:\s*(?:x|×|\*|by|,|\s)\s*(\d+))?$/.exec(typed);
-  if (!found) throw new Error(`“${text.trim()}” is not a board size. Write 8, or 6 x 8.`);
+  const found = /^(\d+)(?:\s*(?:x|×|\*|by|sur|par|,|\s)\s*(\d+))?$/.exec(typed);
+  if (!found) throw new Error(t.notASize(text.trim()));
   /** @type {[number, number]} */
   const size = [Number(found[1]), Number(found[2] ?? found[1])];
   if (size.some((side) => side < LEAST_SIDE || side > MOST_SIDE)) {
-    throw new Error(`Each side of the board must be ${LEAST_SIDE} to ${MOST_SIDE} cells long.`);
+    throw new Error(t.sizeRange(LEAST_SIDE, MOST_SIDE));
   }
   return size;
 }
+
+/**
+ * Reads minutes, and maybe the seconds that each move adds: "10", "2,5 min" or "10 + 5".
+ * @type {(text: string) => TimeControl | null}
+ */
+export function parseClock(text) {
+  const typed = text.normalize("NFKC").replace(/\s/g, "").toLowerCase();
+  if (["", "0", t.noClock.toLowerCase()].includes(typed)) return null;
+  const found = /^(\d{1,3}(?:[.,]\d+)?)(?:m[a-z]*)?(?:\+(\d{1,3})(?:s[a-z]*)?)?$/.exec(typed);
+  const main = Math.round(60 * Number(found?.[1].replace(",", ".")));
+  if (!found || main === 0) throw new Error(t.notAClock(text.trim()));
+  return { main, increment: Number(found[2] ?? 0) };
+}
+
+/** @type {(clock?: TimeControl | null) => string} */
+export const clockText = (clock) =>
+  clock ? `${Number((clock.main / 60).toFixed(2))} + ${clock.increment}` : "";
 
 /**
  * Reads "standard", or tiles split by spaces or commas.
@@ -42,7 +61,7 @@ export function parseTiles(text, standard) {
  */
 function tileName(word) {
   if (!/^[1-6]+$/.test(word) || new Set(word).size < word.length) {
-    throw new Error(`“${word}” is not a tile. Pick tiles by their pictures, or write standard.`);
+    throw new Error(t.notATile(word));
   }
   const points = [...word].map(Number);
   const halfTurned = points.map((point) => ((point + 2) % 6) + 1);

@@ -1,11 +1,16 @@
 // The sides, and who sits at them: "person", "level 3", "elo 1200", "strongest" or "guest".
 
+import { t } from "./language.js";
+
 /** @import { GameRecord, Player, Players, Setup, Side } from "./types.js" */
 /** @typedef {Record<Side, string>} Seats */
 
 export const PERSON = "person";
 export const GUEST = "guest";
 export const STRONGEST = "strongest";
+
+/** The name of a lone person who has given none. */
+export const YOU = "You";
 
 /** @type {Side[]} */
 export const SIDES = ["rail", "road"];
@@ -28,11 +33,23 @@ export const ownSide = (seats) => (people(seats).length === 1 ? people(seats)[0]
 /** @type {(seat: string, setup: Setup) => boolean} */
 export const isAvailable = (seat, setup) => seat !== GUEST || setup.guest !== null;
 
-/** @type {(seat: string, setup: Setup) => string} */
+/**
+ * As a record has it, in any language.
+ * @type {(seat: string, setup: Setup) => string}
+ */
 export function seatName(seat, setup) {
-  if (seat === PERSON) return "A person";
   if (seat === GUEST) return setup.guest ?? "Guest engine";
   return seat.charAt(0).toUpperCase() + seat.slice(1);
+}
+
+/**
+ * Translates the names that come from seats.
+ * @type {(name: string) => string}
+ */
+export function shownName(name) {
+  const level = /^Level (\d)$/.exec(name)?.[1];
+  const fixed = Object.entries(t.seatNames).find(([own]) => own === name)?.[1];
+  return level ? t.levelName(level) : (fixed ?? name);
 }
 
 /**
@@ -44,7 +61,7 @@ export function named(players, setup) {
   return bySide((side) => {
     const { name, seat } = players[side];
     if (name.trim()) return { name, seat };
-    if (seat === PERSON) return { name: side === own ? "You" : "", seat };
+    if (seat === PERSON) return { name: side === own ? YOU : "", seat };
     return { name: seatName(seat, setup), seat };
   });
 }
@@ -57,8 +74,8 @@ export function playersOf(record, setup) {
   return bySide((side) => {
     const seat = record.seats[side];
     const name = record.summary.names[side];
-    const ofSeat = seat === PERSON ? "You" : seatName(seat, setup);
-    const isAutomatic = name === ofSeat || name.startsWith(`${ofSeat}: `);
+    const ofSeat = seat === PERSON ? YOU : seatName(seat, setup);
+    const isAutomatic = name === ofSeat || (seat !== PERSON && name.startsWith(`${ofSeat}: `));
     return { name: isAutomatic ? "" : name, seat };
   });
 }

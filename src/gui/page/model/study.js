@@ -4,10 +4,13 @@
 // they are stored. So what a person has seen survives a reload and a second tab.
 
 import * as api from "./api.js";
+import { mergedText } from "./comment-text.js";
+import { t } from "./language.js";
 import { newEntry, revised } from "./library.js";
 import { PERSON, people } from "./seats.js";
 import { Tree, childKey, endFrom, extended, lineTo, pathTo, startsWith } from "./tree.js";
 
+/** @import { Draft } from "./comments.js" */
 /** @import { Entry } from "./database.js" */
 /** @import { Library } from "./library.js" */
 /** @import { Node } from "./tree.js" */
@@ -40,10 +43,18 @@ export async function sceneOf(game, key) {
   return { game, node, view: await api.position(lineTo(node)) };
 }
 
+/**
+ * Whether it has no comment, and no move but a bot's first.
+ * @type {(record: GameRecord) => boolean}
+ */
+const isBlank = ({ nodes, seats }) =>
+  nodes.length <= 2 &&
+  nodes.every(({ side, comment }) => !comment && (!side || seats[side] !== PERSON));
+
 /** Another tab has changed the game, and the edit was meant for what this one showed. */
 export class Outdated extends api.Refusal {
   constructor() {
-    super("Another tab has just changed this game. Nothing was done; have a look first.");
+    super(t.changedElsewhere);
   }
 }
 
@@ -120,10 +131,16 @@ export class Study extends EventTarget {
     return this.isAutomaticTurn && isLive && !this.isPaused;
   }
 
-  /** @returns {Spot} */
   get spot() {
-    const { game, node, turn } = this;
-    return { entry: game.entry, key: node.key, line: lineTo(node), turn };
+    return this.spotOf(this.node);
+  }
+
+  /**
+   * @param {Node} node
+   * @returns {Spot}
+   */
+  spotOf(node) {
+    return { entry: this.game.entry, key: node.key, line: lineTo(node), turn: node.turn };
   }
 
   /** The position before a person's last placement. */
@@ -193,13 +210,14 @@ export class Study extends EventTarget {
    * Follows the record if it has this move, and else starts a variation or goes on after Undo.
    * @param {Spot} spot
    * @param {string} move
-   * @param {{ isAutomatic?: boolean }} how
+   * @param {{ isAutomatic?: boolean, left?: number | null }} how With the seconds that it leaves.
    */
-  play(spot, move, { isAutomatic = false } = {}) {
+  play(spot, move, { isAutomatic = false, left = null } = {}) {
     const line = extended(spot.line, move);
     const { takenBack } = this;
     return this.#move(async () => {
-      const add = (/** @type {string} */ sgf) => api.edit(sgf, line, { kind: "play" }, takenBack);
+      const add = (/** @type {string} */ sgf) =>
+        api.edit(sgf, line, { kind: "play", left }, takenBack);
       const game = await this.#store(spot, add, isAutomatic);
       if (!this.#isShown(game)) return;
       this.#show(await sceneOf(game, childKey(spot.key, spot.turn, move)));
@@ -221,7 +239,32 @@ export class Study extends EventTarget {
   }
 
   /**
-   * Deletes a move with all that follows it, or resigns.
+   * Keeps what another tab has written there meanwhile. If that has deleted the move, the comment
+   * goes to the last one before it.
+   * @param {Entry} entry
+   * @param {Draft} draft
+   * @returns {Promise<string | null>} The comment as stored, unless it had to be joined to another.
+   */
+  comment(entry, { key, base, text }) {
+    let isJoined = false;
+    /** @param {string} sgf */
+    const change = async (sgf) => {
+      const tree =
+        sgf === this.game.entry.sgf ? this.game.tree : new Tree((await api.read(sgf)).nodes);
+      const node = tree.nearest(key);
+      const merged = mergedText(base, text, node.comment);
+      isJoined = merged !== text || node.key !== key;
+      return api.edit(sgf, lineTo(node), { kind: "comment", text: merged });
+    };
+    return this.#enqueue(async () => {
+      const game = await this.#store({ entry, key }, change, false);
+      if (this.#isShown(game)) await this.#adopt(game);
+      return isJoined ? null : game.tree.nearest(key).comment;
+    });
+  }
+
+  /**
+   * Makes an edit that removes moves, or ends the game.
    * @param {Spot} spot
    * @param {Edit} edit
    * @returns {Promise<() => Promise<void>>} What takes it back.
@@ -260,7 +303,7 @@ export class Study extends EventTarget {
   }
 
   /**
-   * @param {Spot} spot
+   * @param {Pick<Spot, "entry" | "key">} spot
    * @param {(sgf: string) => Promise<GameRecord>} change
    * @param {boolean} onlyAsShown Whether it must not touch what another tab has added.
    */
@@ -276,6 +319,8 @@ export class Study extends EventTarget {
       const record = await change(stored.sgf);
       const { sgf, summary } = record;
       const entry = revised(stored, { sgf, summary, changed: Date.now(), isDeleted: false });
+      if (record.review) entry.review = { ...record.review, key: spot.key };
+      if (!isBlank(record)) delete entry.isBlank;
       if (await this.library.put(entry, stored.revision)) return gameOf(entry, record);
     }
   }

@@ -15,9 +15,24 @@ const lockName = (id) => `railroad game ${id}`;
  */
 export const hasNoPerson = (game) => people(game.record.seats).length === 0;
 
+/**
+ * Nor does a clock run.
+ * @type {(game: Game) => boolean}
+ */
+export const startsPaused = (game) => hasNoPerson(game) || game.record.clocks !== null;
+
+/** Firefox refuses it where cookies are blocked. Then no library is shared either. */
+export function channelToOtherTabs() {
+  try {
+    return new BroadcastChannel("railroad-library");
+  } catch {
+    return null;
+  }
+}
+
 /** @type {(id: string) => Promise<boolean>} */
 async function isOpenInAnotherTab(id) {
-  const locks = await navigator.locks.query().catch(() => null);
+  const locks = await navigator.locks?.query().catch(() => null);
   return locks?.held?.some(({ name }) => name === lockName(id)) ?? false;
 }
 
@@ -30,19 +45,19 @@ export async function findFirstScene(games, tab) {
   const { setup, library, preferences } = games;
   if (tab.launch !== setup.launch) {
     if (setup.files && !setup.files.isFolder) {
-      const scene = await games.openListed(setup.files.name);
-      return { scene, isPaused: hasNoPerson(scene.game) };
+      const { scene } = await games.openListed(setup.files.name);
+      return { scene, isPaused: startsPaused(scene.game) };
     }
     if (setup.defaults) return null;
   }
-  const own = tab.game && (await library.get(tab.game));
+  const own = tab.game && ((await library.get(tab.game)) ?? tab.blankGame);
   if (own && !own.isDeleted) return { ...tab, scene: await games.load(own, tab.key) };
 
   const { lastGame } = preferences.values;
   const last = lastGame && (await library.get(lastGame));
   if (!last || last.isDeleted || (await isOpenInAnotherTab(last.id))) return null;
   const scene = await games.load(last);
-  return { scene, isPaused: hasNoPerson(scene.game) };
+  return { scene, isPaused: startsPaused(scene.game) };
 }
 
 /**
@@ -55,17 +70,25 @@ export function rememberPlace(study, games, tab) {
   let release = () => {};
 
   function update() {
-    const { id } = study.game.entry;
+    const { entry } = study.game;
+    const { id, isBlank } = entry;
     const { launch } = games.setup;
     const { node, isPaused, takenBack } = study;
-    tab.update({ game: id, key: node.key, isPaused, takenBack, launch });
-    if (id === heldGame) return;
+    tab.update({
+      game: id,
+      key: node.key,
+      blankGame: isBlank ? entry : null,
+      isPaused,
+      takenBack,
+      launch,
+    });
+    if (id === heldGame || isBlank) return;
     heldGame = id;
     games.preferences.update({ lastGame: id });
     release();
     const released = new Promise((resolve) => (release = () => resolve(null)));
-    // Where storage is refused, so are locks; then there is no game to share either.
-    navigator.locks.request(lockName(id), { mode: "shared" }, () => released).catch(() => {});
+    // Where storage is refused so are locks, and Safari's Lockdown Mode has none.
+    navigator.locks?.request(lockName(id), { mode: "shared" }, () => released).catch(() => {});
   }
 
   study.addEventListener("change", update);

@@ -74,6 +74,7 @@ export class Table extends EventTarget {
     const before = state();
     action(placing);
     if (state() === before) return;
+    this.shownLine = null;
     this.#fetchPreview(placing.move);
     this.#notify();
   }
@@ -102,7 +103,7 @@ export class Table extends EventTarget {
       const hint = this.hint ?? (await api.choose(this.study.spot.line, STRONGEST, hinting.signal));
       hinting.signal.throwIfAborted();
       this.hint = hint;
-      this.handle((placing) => placing.hold(hint));
+      this.handle((placing) => placing.holdAdvised(hint));
     } catch (error) {
       if (!hinting.signal.aborted) throw error;
     } finally {

@@ -30,7 +30,24 @@
 
 /** @typedef {{ captures: string[], encloses: string[], refusal?: string }} Preview */
 
-/** @typedef {{ error: string, kind: string }} Failure */
+/**
+ * The protocol's `last_error`.
+ * @typedef {object} Failure
+ * @property {string} error
+ * @property {string} kind
+ * @property {string} [rule]
+ * @property {string[]} [cells]
+ * @property {Side} [player]
+ * @property {string} [fault]
+ * @property {number | null} [line]
+ */
+
+/** @typedef {{ main: number, increment: number }} TimeControl In seconds. */
+
+/**
+ * With the side whose moves were marked, if not both.
+ * @typedef {Record<Side, { moves: number, accuracy: number }> & { side: Side | null }} Accuracies
+ */
 
 /**
  * @typedef {object} Rules
@@ -54,6 +71,7 @@
  * @property {[number, number]} size
  * @property {number} moves
  * @property {Result | null} result
+ * @property {string | null} [forfeit] A referee's reason.
  * @property {number} [games] In the file, of which this is the first.
  */
 
@@ -82,7 +100,16 @@
  * @property {Rules} rules
  * @property {boolean} isSetUp Whether it starts from a position.
  * @property {RecordNode[]} nodes
+ * @property {(TimeControl & { left: (number | null)[] }) | null} clocks With what each move of the main line left.
+ * @property {{ illegal: number, repeated: number, properties: Record<string, string> }} survey
+ * @property {Accuracies | null} review Only right after one.
  */
+
+/**
+ * `origin` names this very text, and `facts` are hashes of all that it says.
+ * @typedef {{ sgf: string, summary: Summary, origin: string, facts: number[] }} ImportedGame
+ */
+/** @typedef {ImportedGame | { failure: Failure }} Imported */
 
 /** @typedef {{ name: string, seat: string }} Player */
 /** @typedef {Record<Side, Player>} Players */
@@ -93,14 +120,18 @@
 /** @typedef {Evaluation & { moves: MoveAnalysis[] }} Analysis For the side to move. */
 
 /**
- * @typedef {{ kind: "play" | "promote" | "delete" | "reopen" }
+ * @typedef {{ kind: "promote" | "delete" | "prune" | "reopen" }
+ *   | { kind: "play", left: number | null }
+ *   | { kind: "merge", sgf: string }
  *   | { kind: "comment", text: string }
- *   | { kind: "resign", side: Side }
+ *   | { kind: "resign" | "outOfTime", side: Side }
  *   | { kind: "seat", players: Players }
- *   | { kind: "review", analyses: Analysis[] }} Edit
+ *   | { kind: "review", analyses: Analysis[], side: Side | null }} Edit
  */
 
-/** @typedef {{ name: string, summary: Summary | null, error: string | null }} ListedFile */
+/** @typedef {{ name: string, summary: Summary | null, games: number, failure: Failure | null }} ListedFile */
+
+/** @typedef {{ home: number, own: number, spare: number | null }} Ports */
 
 /**
  * @typedef {object} Art
@@ -112,6 +143,8 @@
 /**
  * @typedef {object} Setup
  * @property {string} launch Differs each time the server is started.
+ * @property {Ports | null} ports Those of `railroad gui`.
+ * @property {number} effort The share of the usual searches that the host can afford.
  * @property {number} highestElo
  * @property {string | null} guest
  * @property {{ name: string, isFolder: boolean } | null} files

@@ -1,46 +1,47 @@
 // Results, chances and moves in a newcomer's words.
 
-import { bySide, opponent, ownSide } from "./seats.js";
+import { t } from "./language.js";
+import { bySide, opponent, ownSide, shownName } from "./seats.js";
 
 /** @import { Seats } from "./seats.js" */
-/** @import { Chances, Evaluation, Preview, Result, Summary } from "./types.js" */
+/** @import { Chances, Evaluation, Failure, Preview, Result, Side, Summary } from "./types.js" */
 
 /** In characters, so that two names fit the 255 bytes of a file's name. */
 const LONGEST_NAME_IN_FILE_NAME = 24;
 
-/** @type {Record<string, string>} */
-export const MARK_NAMES = {
-  "?": "Mistake",
-  "??": "Blunder",
-  "?!": "Doubtful move",
-  "!?": "Interesting move",
-  "!": "Good move",
-  "!!": "Very good move",
-};
+/** @type {(phrases: Record<string, any>, key?: string) => any} */
+const lookUp = (phrases, key = "") => (Object.hasOwn(phrases, key) ? phrases[key] : undefined);
 
-/** @type {(word: string) => string} */
-export const capitalised = (word) => word.charAt(0).toUpperCase() + word.slice(1);
+/** @type {(mark: string) => string} */
+export const markName = (mark) => lookUp(t.marks, mark);
 
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+/** @type {(move: string) => string} */
+export const moveText = (move) => (move === "pass" ? t.pass : move);
 
-/** @type {(result: Result) => string} */
-export function resultText({ winner, by, points }) {
-  if (winner === "draw") return "A draw";
-  const wins = `${capitalised(winner)} wins`;
-  const loser = capitalised(opponent(winner));
-  if (by === "points") return `${wins} by ${counted(points ?? 0, "point")}`;
-  if (by === "resignation") return `${wins}: ${loser} resigned`;
-  if (by === "time") return `${wins}: ${loser} ran out of time`;
-  if (by === "forfeit") return `${wins}: ${loser} forfeited`;
-  return wins;
+/** @type {(failure: Failure) => string} */
+export function failureText({ error, kind, rule, cells = [], player = "rail", fault, line }) {
+  if (kind === "no bot") return t.noGuest;
+  const cause = error.slice(`${kind}: `.length);
+  const broken = lookUp(t.brokenRules, rule)?.(cells[0], t[player]);
+  return broken ?? t.failure(cause, lookUp(t.faults, fault), line ?? null);
+}
+
+/**
+ * @param {Result} result
+ * @param {(side: Side) => string} nameOf
+ */
+export function resultText({ winner, by, points }, nameOf = (side) => t[side]) {
+  if (winner === "draw") return t.draw;
+  const [name, loser] = [nameOf(winner), nameOf(opponent(winner))];
+  if (by === "points") return t.winsByPoints(name, points ?? 0);
+  return by ? t.winsBy[by](name, loser) : t.wins(name);
 }
 
 /** @type {(result: Result, seats: Seats) => string} */
 export function endingText(result, seats) {
   const own = ownSide(seats);
-  if (!own || result.winner === "draw") return `Game over. ${resultText(result)}.`;
-  return `${result.winner === own ? "You won!" : "You lost."} ${resultText(result)}.`;
+  if (!own || result.winner === "draw") return `${t.gameOver} ${resultText(result)}.`;
+  return `${result.winner === own ? t.youWon : t.youLost} ${resultText(result)}.`;
 }
 
 /**
@@ -49,14 +50,14 @@ export function endingText(result, seats) {
  */
 export function percentText({ winrate, proved }) {
   const percent = Math.round(100 * winrate);
-  return `${proved ? percent : Math.max(1, Math.min(percent, 99))}%`;
+  return t.percent(proved ? percent : Math.max(1, Math.min(percent, 99)));
 }
 
 /** @type {(margin: number) => string} */
 function leadText(margin) {
   const points = Math.round(Math.abs(margin));
-  if (points === 0) return "level on points";
-  return `${counted(points, "point")} ${margin > 0 ? "ahead" : "behind"}`;
+  if (points === 0) return t.level;
+  return margin > 0 ? t.ahead(points) : t.behind(points);
 }
 
 /**
@@ -65,9 +66,7 @@ function leadText(margin) {
  */
 export function prospectText(evaluation) {
   const { margin, proved } = evaluation;
-  if (!proved) return `${percentText(evaluation)} to win, ${leadText(margin)}`;
-  if (margin === 0) return "Proved: draws";
-  return `Proved: ${margin > 0 ? "wins" : "loses"} by ${counted(Math.abs(margin), "point")}`;
+  return proved ? t.provedMove(margin) : t.prospect(percentText(evaluation), leadText(margin));
 }
 
 /** @type {(evaluation: Evaluation) => Evaluation} */
@@ -80,40 +79,40 @@ export function forOpponent({ winrate, margin, proved }) {
  * @type {(forecast: Evaluation) => string}
  */
 export function forecastText(forecast) {
-  const leader = forecast.winrate >= 0.5 ? "Rail" : "Road";
-  const own = leader === "Rail" ? forecast : forOpponent(forecast);
-  if (!own.proved) return `${leader}: ${prospectText(own)}`;
-  if (own.margin === 0) return "Proved: a draw with best play";
-  return `Proved: ${leader} wins by ${own.margin} with best play`;
+  const leader = forecast.winrate >= 0.5 ? "rail" : "road";
+  const own = leader === "rail" ? forecast : forOpponent(forecast);
+  if (!own.proved) return t.about(t[leader], prospectText(own));
+  return own.margin === 0 ? t.provedDraw : t.provedWin(t[leader], own.margin);
 }
 
 /** @type {(chances: Chances) => string} */
-export const chancesText = ({ percent, margin }) => `${percent}% to win, ${leadText(margin)}`;
+export const chancesText = ({ percent, margin }) =>
+  t.prospect(t.percent(percent), leadText(margin));
 
 /** @type {(move: string, preview: Preview) => string} */
-export function previewText(move, { captures, encloses, refusal }) {
-  if (refusal) return `Not here: ${refusal}.`;
-  const gains = [];
-  if (captures.length > 0) gains.push(`captures ${counted(captures.length, "tile")}`);
-  if (encloses.length > 0) gains.push(`encloses ${counted(encloses.length, "cell")}`);
-  return `${move} ${gains.join(" and ") || "fits"}.`;
+export const previewText = (move, { captures, encloses, refusal }) =>
+  refusal ? t.notHere(refusal) : t.preview(move, captures.length, encloses.length);
+
+/** @type {(seconds: number) => string} */
+export function timeText(seconds) {
+  const whole = Math.ceil(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
 /** @type {(summary: Summary) => string} */
-export function titleOf({ names }) {
-  return `${names.rail || "Rail"} vs ${names.road || "Road"}`;
-}
+export const titleOf = ({ names }) =>
+  t.versus(shownName(names.rail) || t.rail, shownName(names.road) || t.road);
 
 /**
  * Such as "You-vs-Level-3-2026-03-01.sgf". A record without a date gets today's.
- * @type {(summary: Summary, now: Date) => string}
+ * @type {(summary: Summary, today: string) => string}
  */
-export function fileNameOf({ names, date }, now) {
+export function fileNameOf({ names, date }, today) {
   /** @type {(text: string) => string} */
   const safe = (text) => {
     const short = [...text].slice(0, LONGEST_NAME_IN_FILE_NAME).join("");
     return short.match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "";
   };
-  const { rail, road } = bySide((side) => safe(names[side]) || capitalised(side));
-  return `${rail}-vs-${road}-${safe(date ?? "") || now.toISOString().slice(0, 10)}.sgf`;
+  const { rail, road } = bySide((side) => safe(shownName(names[side])) || t[side]);
+  return `${t.versus(rail, road).replace(/ /g, "-")}-${safe(date ?? "") || today}.sgf`;
 }

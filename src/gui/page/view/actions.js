@@ -1,13 +1,13 @@
 // What the buttons and the keys do, and when they can.
 
+import { t } from "../model/language.js";
 import { ownSide, people } from "../model/seats.js";
 import { actionOf } from "../model/shortcuts.js";
-import { hasNoPerson } from "../model/tab.js";
 import { countFrom, isOnMainLine, sibling } from "../model/tree.js";
-import { capitalised, counted, fileNameOf } from "../model/wording.js";
-import { button, enable, find, html, part, showIf } from "./dom.js";
+import { button, enable, find, part, showIf } from "./dom.js";
 import { place } from "./pointer.js";
 import { showRules } from "./rules-dialog.js";
+import { saveGame, shareGame } from "./saving.js";
 
 /** @import { Node } from "../model/tree.js" */
 /** @import { App } from "./app.js" */
@@ -18,9 +18,6 @@ import { showRules } from "./rules-dialog.js";
  */
 
 /** @typedef {Record<"newGame" | "library", { open: () => void }>} Dialogs */
-
-/** Long enough for any browser to have begun the download. */
-const DOWNLOAD_LIFE_MS = 60000;
 
 /** @type {(app: App, dialogs: Dialogs) => () => void} */
 export function setUpActions(app, dialogs) {
@@ -113,25 +110,36 @@ function editActions({ study, games, failures, notices }) {
     const { spot, node } = study;
     if (!study.isBusy) failures.attempt("edit", () => edit(spot, node));
   };
+  /**
+   * Each of these drops illegal moves that are in its way, which must not go unsaid.
+   * @param {"promote" | "delete" | "prune"} kind
+   * @param {(node: Node) => string} done
+   */
+  const tidying = (kind, done = () => "") =>
+    onSpot(async (spot, node) => {
+      const before = study.game.record.survey.illegal;
+      const takeBack = await study.editWithUndo(spot, { kind });
+      const dropped = before - study.game.record.survey.illegal;
+      const text = () => `${done(node)} ${dropped > 0 ? t.illegalRemoved(dropped) : ""}`.trim();
+      if (text()) notices.offer(text, takeBack);
+    });
   const isAtOpenEnd = () =>
     !study.node.result && (study.node.children.length === 0 || study.isAfterUndo);
   return {
     promote: {
-      run: onSpot((spot) => study.amend(spot, { kind: "promote" })),
+      run: tidying("promote"),
       isPossible: () => !isOnMainLine(study.node),
     },
+    prune: { run: tidying("prune") },
     delete: {
-      run: onSpot(async (spot, node) => {
-        const takeBack = await study.editWithUndo(spot, { kind: "delete" });
-        notices.offer(`${counted(countFrom(node), "move")} deleted.`, takeBack);
-      }),
+      run: tidying("delete", (node) => t.movesDeleted(countFrom(node))),
       isPossible: () => study.node.parent !== null,
     },
     resign: {
       run: onSpot(async (spot) => {
         const side = ownSide(study.seats) ?? spot.turn;
         const takeBack = await study.editWithUndo(spot, { kind: "resign", side });
-        notices.offer(`${capitalised(side)} has resigned.`, takeBack);
+        notices.offer(() => t.hasResigned(t[side]), takeBack);
       }),
       isPossible: () => isAtOpenEnd() && people(study.seats).length > 0,
     },
@@ -144,30 +152,12 @@ function editActions({ study, games, failures, notices }) {
 
 /** @type {(app: App, dialogs: Dialogs) => Actions} */
 function gameActions(app, dialogs) {
-  const { study, games, failures } = app;
-  const chooser = find("file", HTMLInputElement);
-  chooser.onchange = () => {
-    for (const file of chooser.files ?? []) {
-      failures.attempt(`open ${file.name}`, () =>
-        study.open(() => games.openFile(file), hasNoPerson),
-      );
-    }
-    chooser.value = "";
-  };
-
-  async function save() {
-    await study.settled();
-    const { sgf, summary } = study.game.record;
-    const address = URL.createObjectURL(new Blob([sgf], { type: "application/x-go-sgf" }));
-    html("a", { href: address, download: fileNameOf(summary, new Date()) }).click();
-    setTimeout(() => URL.revokeObjectURL(address), DOWNLOAD_LIFE_MS);
-  }
-
+  const { failures } = app;
   return {
     new: { run: () => dialogs.newGame.open() },
     library: { run: () => dialogs.library.open() },
-    open: { run: () => chooser.click() },
-    save: { run: () => failures.attempt("save", save) },
+    share: { run: () => failures.attempt("share", () => shareGame(app)) },
+    save: { run: () => failures.attempt("save", () => saveGame(app)) },
     rules: { run: () => showRules(app) },
     "best-moves": { run: () => part("shows-best-moves").click() },
   };

@@ -1,7 +1,8 @@
 // The switches for the bot's opinions, how the game stands, and the best moves.
 
+import { t } from "../model/language.js";
 import { shapeOf } from "../model/tiles.js";
-import { forecastText, prospectText } from "../model/wording.js";
+import { forecastText, moveText, prospectText } from "../model/wording.js";
 import { find, html, makeButton, part, setText, showIf, whenChanged } from "./dom.js";
 
 /** @import { MoveAnalysis } from "../model/types.js" */
@@ -28,26 +29,33 @@ export function setUpAnalysis(app) {
     showIf(part("chances"), analyst.showsChances);
     showIf(part("candidates"), analyst.showsBestMoves);
     const forecast = analyst.forecasts[study.node.key];
-    const text = forecast ? forecastText(forecast) : "Not worked out yet";
-    setText(part("forecast"), study.isOver ? "No tile can be placed any more" : text);
+    const text = forecast ? forecastText(forecast) : t.notWorkedOut;
+    setText(part("forecast"), study.isOver ? t.nothingFits : text);
     for (const [rank, draw] of rows.entries()) draw(analyst.candidates[rank]);
   };
 }
 
 /**
- * Pointing at it shows its line on the board, and pressing it holds its tile in place.
+ * Pointing at it shows its line on the board, and pressing it holds its tile in place. A finger
+ * cannot point, so its first tap does that.
  * @type {(app: App, rank: number) => (candidate: MoveAnalysis | undefined) => void}
  */
 function setUpCandidate({ study, table, analyst, artist, setup }, rank) {
   const line = () => analyst.candidates[rank]?.pv ?? null;
+  let isPointing = false;
   const row = makeButton({ class: "candidate" }, () => {
-    table.showLine(null);
-    table.handle((placing) => placing.hold(line()?.[0] ?? ""));
-    find("board", SVGSVGElement).focus();
+    const move = line()?.[0] ?? "";
+    table.showLine(isPointing ? line() : null);
+    if (isPointing) return void (isPointing = false);
+    table.handle((placing) => placing.holdAdvised(move));
+    find("board", SVGSVGElement).focus({ preventScroll: true });
   });
+  row.onpointerdown = ({ pointerType }) => {
+    isPointing = pointerType !== "mouse" && table.shownLine?.[0] !== line()?.[0];
+  };
   row.onpointerenter = (event) => event.pointerType === "mouse" && table.showLine(line());
   row.onfocus = () => table.showLine(line());
-  row.onpointerleave = () => table.showLine(null);
+  row.onpointerleave = (event) => event.pointerType === "mouse" && table.showLine(null);
   row.onblur = () => table.showLine(null);
   part("candidates").append(row);
 
@@ -60,7 +68,12 @@ function setUpCandidate({ study, table, analyst, artist, setup }, rank) {
     row.replaceChildren(
       html("b", {}, RANKS[rank]),
       name ? artist.looseTile(study.turn, name) : html("span"),
-      html("span", {}, move, html("span", { class: "prospect" }, prospectText(candidate))),
+      html(
+        "span",
+        {},
+        moveText(move),
+        html("span", { class: "prospect" }, prospectText(candidate)),
+      ),
     );
   });
 }

@@ -5,6 +5,8 @@
  * @property {import("../model/types.js").Setup} setup
  * @property {import("../model/games.js").Games} games
  * @property {import("../model/study.js").Study} study
+ * @property {import("../model/clock.js").Clock} clock
+ * @property {import("../model/comments.js").Comments} comments
  * @property {import("../model/table.js").Table} table
  * @property {import("../model/analyst.js").Analyst} analyst
  * @property {import("../model/failures.js").Failures} failures

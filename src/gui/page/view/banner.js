@@ -1,5 +1,6 @@
 // Where the game stands: the move's number, the status line, and the one button beside it.
 
+import { t } from "../model/language.js";
 import { hasNoPerson } from "../model/tab.js";
 import { statusText } from "../model/status.js";
 import { titleOf } from "../model/wording.js";
@@ -8,14 +9,15 @@ import { button, part, setText, showIf, whenChanged } from "./dom.js";
 /** @import { Part } from "./app.js" */
 
 /** @type {Part} */
-export function setUpBanner({ study, table, games, failures }) {
+export function setUpBanner({ study, table, clock, games, failures }) {
   const again = button("again");
   const resume = button("resume");
   again.onclick = () => {
     const { game } = study;
     if (!study.isBusy) failures.attempt("open", () => study.open(() => games.startAgain(game)));
   };
-  resume.onclick = () => (study.awaitsAutomaticMove ? study.pause() : study.resume());
+  const isRunning = () => study.awaitsAutomaticMove || (clock.isWound && !study.isPaused);
+  resume.onclick = () => (isRunning() ? study.pause() : study.resume());
 
   const drawTitle = whenChanged((/** @type {string} */ title) => {
     document.title = `${title} · Rail/Road`;
@@ -24,20 +26,18 @@ export function setUpBanner({ study, table, games, failures }) {
   return () => {
     const { game, node, line } = study;
     setText(part("move-number"), `${node.number} / ${line.length - 1}`);
-    const { summary } = game.record;
-    drawTitle(titleOf(summary));
-    setText(part("file-note"), `The file holds ${summary.games} games; this is the first.`);
-    showIf(part("file-note"), summary.games !== 1);
+    drawTitle(titleOf(game.record.summary));
     setText(part("status"), statusText(study, table));
     part("status").classList.toggle("refusal", Boolean(table.preview?.refusal));
     part("banner").classList.toggle("ended", Boolean(node.result));
     showIf(again, Boolean(node.result));
-    if (study.awaitsAutomaticMove) {
-      showIf(resume, hasNoPerson(game));
-      setText(resume, "Pause");
+    if (isRunning()) {
+      showIf(resume, hasNoPerson(game) || clock.isWound);
+      setText(resume, t.pause);
     } else {
-      showIf(resume, study.isAutomaticTurn && !table.placing?.name && !table.mistake);
-      setText(resume, node.children.length > 0 ? "Play from here" : "Go on");
+      const waits = study.isAutomaticTurn && !table.placing?.name && !table.mistake;
+      showIf(resume, waits || clock.isWound);
+      setText(resume, waits && node.children.length > 0 ? t.playFromHere : t.goOn);
     }
   };
 }

@@ -1,5 +1,6 @@
 // The board, and the layers above it: advice, the dots where a tile fits, and the tile in hand.
 
+import { t } from "../model/language.js";
 import { opponent } from "../model/seats.js";
 import { cellsOf, drawablePart, halvesOf, parseHalf } from "../model/tiles.js";
 import { percentText } from "../model/wording.js";
@@ -15,6 +16,9 @@ import { find, svg, whenChanged } from "./dom.js";
 const MOST_MOVES_OF_A_LINE = 5;
 /** Where the badges go of candidates that lie on the same two cells. */
 const SHARED_BADGE_SHIFTS = [0, 19, -19];
+
+/** From a cell's centre. A ring would look like road's territory. */
+const TURNING_ARROW = "m-5 3a5.5 5.5 0 1 1 10 -1m-3.5 -2.5l3.5 3l2.5 -4";
 
 /** @type {Part} */
 export function setUpBoard(app) {
@@ -53,7 +57,7 @@ export function setUpBoard(app) {
 
   return () => {
     const { placing, mistake } = table;
-    board.ariaBusy = String(study.isBusy);
+    board.setAttribute("aria-busy", String(study.isBusy));
     drawPosition(study.view);
     drawAdviceLayers(
       study.node,
@@ -102,7 +106,7 @@ function drawMark({ study, artist }) {
   if (side && better && better !== "pass" && drawablePart([better], onBoard).length > 0) {
     parts.push(svg("g", { class: "faint" }, artist.tile(side, better)));
     parts.push(artist.outline(better, "outline better"));
-    parts.push(drawBadge(middleOf(better), "better", "good"));
+    parts.push(drawBadge(middleOf(better), t.better, "good"));
   }
   if (mark && move && move !== "pass") {
     const { x, y } = centreOf(halvesOf(move)[1]);
@@ -156,8 +160,8 @@ function drawLine({ study: { view, turn }, artist }, line) {
 function drawDots(placing) {
   return [...placing.dots()].map(([cell, fitsAsItLies]) => {
     const { x, y } = centreOf(parseHalf(cell));
-    const kind = fitsAsItLies ? "fit" : "fit turned";
-    return svg("circle", { class: kind, cx: x, cy: y, r: 4, "data-dot": cell });
+    if (fitsAsItLies) return svg("circle", { class: "fit", cx: x, cy: y, r: 4, "data-dot": cell });
+    return svg("path", { class: "fit turned", d: `M${x} ${y}${TURNING_ARROW}`, "data-dot": cell });
   });
 }
 

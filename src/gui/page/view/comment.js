@@ -1,60 +1,29 @@
 // The comment on the position shown. It is stored as it is typed.
 
+import { t } from "../model/language.js";
 import { find, part, setText } from "./dom.js";
 
-/** @import { Spot } from "../model/study.js" */
 /** @import { Part } from "./app.js" */
 
-/** @type {(spot: Spot) => string} */
-const nameOf = ({ entry, key }) => `comment ${entry.id} ${key}`;
-
 /** @type {Part} */
-export function setUpComment({ study, failures }) {
+export function setUpComment({ study, comments }) {
   const field = find("comment", HTMLTextAreaElement);
   /** While someone types, the field stays with its move, even if a bot plays on. */
-  let spot = study.spot;
-  /** @type {Map<string, string>} Texts that are not stored yet. */
-  const drafts = new Map();
-  /** @type {Set<string>} */
-  const beingStored = new Set();
-
-  /**
-   * One request at a time, however fast the typing.
-   * @param {Spot} target
-   */
-  async function store(target) {
-    const name = nameOf(target);
-    if (beingStored.has(name)) return;
-    beingStored.add(name);
-    try {
-      for (let text = drafts.get(name); text !== undefined; text = drafts.get(name)) {
-        await study.amend(target, { kind: "comment", text });
-        if (drafts.get(name) === text) drafts.delete(name);
-      }
-    } finally {
-      beingStored.delete(name);
-    }
-  }
+  let place = { id: "", key: "" };
 
   function draw() {
-    if (document.activeElement === field && spot.entry.id === study.game.entry.id) return;
-    const { node } = study;
-    spot = study.spot;
-    field.value = drafts.get(nameOf(spot)) ?? node.comment;
-    setText(
-      part("comment-label"),
-      `Comment on ${node.parent ? `move ${node.number}` : "the start"}`,
-    );
+    const { entry, tree } = study.game;
+    const stays = document.activeElement === field && place.id === entry.id && tree.has(place.key);
+    if (!stays) place = { id: entry.id, key: study.node.key };
+    const text = comments.textAt(place.key);
+    if (field.value !== text) field.value = text;
+    setText(part("comment-label"), t.commentOn(tree.nearest(place.key).number));
   }
 
-  field.oninput = () => {
-    const target = spot;
-    drafts.set(nameOf(target), field.value);
-    failures.attempt(nameOf(target), () => store(target));
-  };
+  field.oninput = () => comments.type(place.key, field.value);
   field.onblur = draw;
   addEventListener("beforeunload", (event) => {
-    if (drafts.size > 0) event.preventDefault();
+    if (!comments.areStored) event.preventDefault();
   });
   return draw;
 }

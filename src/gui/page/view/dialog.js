@@ -12,7 +12,10 @@ export function setUpDialogs() {
     for (const closer of dialog.querySelectorAll("[data-closes]")) {
       closer.addEventListener("click", () => closeDialog(dialog));
     }
+    // This one stands over another, and gives the keys back to that.
+    if (dialog.querySelector("[method=dialog]")) continue;
     dialog.addEventListener("cancel", (event) => {
+      if (event.target !== dialog) return;
       event.preventDefault();
       closeDialog(dialog);
     });

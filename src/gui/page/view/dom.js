@@ -1,6 +1,23 @@
 // Making and finding elements. Text only ever goes in as text, never as markup.
 
+import { t } from "../model/language.js";
+
 /** @typedef {Record<string, string | number>} Attributes */
+
+/** Where the phrase goes that each `data-` attribute names; the text has no attribute. */
+const PHRASE_PLACES = { text: "", title: "title", label: "aria-label", placeholder: "placeholder" };
+
+/** @type {(root: ParentNode) => void} */
+export function translate(root) {
+  document.documentElement.lang = t.code;
+  for (const [name, attribute] of Object.entries(PHRASE_PLACES)) {
+    for (const element of root.querySelectorAll(`[data-${name}]`)) {
+      const phrase = Reflect.get(t, element.getAttribute(`data-${name}`) ?? "");
+      if (attribute) element.setAttribute(attribute, phrase);
+      else element.textContent = phrase;
+    }
+  }
+}
 
 /**
  * @template {Element} T
@@ -102,17 +119,18 @@ export function setChildren(parent, wanted) {
 }
 
 /**
- * Skips a drawing whose arguments are those of the last.
+ * Skips a drawing whose arguments and language are those of the last.
  * @template {unknown[]} T
  * @param {(...inputs: T) => void} draw
  * @returns {(...inputs: T) => void}
  */
 export function whenChanged(draw) {
-  /** @type {T | null} */
+  /** @type {unknown[] | null} */
   let last = null;
   return (...inputs) => {
-    if (last?.every((input, index) => input === inputs[index])) return;
-    last = inputs;
+    const present = [t, ...inputs];
+    if (last?.every((input, index) => input === present[index])) return;
+    last = present;
     draw(...inputs);
   };
 }
@@ -135,8 +153,9 @@ export class ElementCache {
    * @param {() => T} draw
    */
   get(key, draw) {
-    const element = /** @type {T} */ (this.#previous.get(key) ?? draw());
-    this.#present.set(key, element);
+    const name = `${t.code} ${key}`;
+    const element = /** @type {T} */ (this.#previous.get(name) ?? draw());
+    this.#present.set(name, element);
     return element;
   }
 }

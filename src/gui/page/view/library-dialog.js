@@ -1,8 +1,11 @@
 // The lists of games: this browser's, the deleted ones, and a folder that the command line gave.
 
 import * as api from "../model/api.js";
-import { hasNoPerson } from "../model/tab.js";
-import { counted, resultText, titleOf } from "../model/wording.js";
+import { t } from "../model/language.js";
+import { listingOf, momentText } from "../model/listing.js";
+import { indexOf, matcher } from "../model/search.js";
+import { startsPaused } from "../model/tab.js";
+import { failureText } from "../model/wording.js";
 import { findDialog, finishDialog, openDialog, showError } from "./dialog.js";
 import {
   ElementCache,
@@ -16,35 +19,47 @@ import {
   setText,
   showIf,
 } from "./dom.js";
+import { showOpened } from "./opening.js";
+import { exportLibrary } from "./saving.js";
 
 /** @import { Entry } from "../model/database.js" */
-/** @import { Scene } from "../model/study.js" */
-/** @import { ListedFile, Summary } from "../model/types.js" */
+/** @import { Listing } from "../model/listing.js" */
+/** @import { ListedFile } from "../model/types.js" */
 /** @import { App } from "./app.js" */
 
 /** @typedef {"folder" | "own" | "deleted"} Shelf */
 
-/**
- * @typedef {object} Row
- * @property {string} key
- * @property {string} title
- * @property {string} detail
- * @property {() => HTMLElement} draw
- */
+/** @typedef {Listing & { key: string, draw: () => HTMLElement }} Row */
 
 /** @type {Shelf[]} */
 const SHELVES = ["folder", "own", "deleted"];
 const ROWS_AT_A_TIME = 50;
 
-/** @type {(summary: Summary) => string} */
-function detailOf({ result, moves, size, date, games = 1 }) {
-  const state = result ? resultText(result) : "Unfinished";
-  const place = games > 1 && `game 1 of ${games}`;
-  return [state, counted(moves, "move"), size.join("×"), date, place].filter(Boolean).join(" · ");
+/** @type {(listing: Listing) => HTMLElement[]} */
+const caption = ({ title, detail }) => [
+  html("b", {}, title),
+  html("span", { class: "small" }, detail),
+];
+
+/**
+ * Older libraries did not store why a game was forfeited.
+ * @type {(entry: Entry) => Promise<Entry>}
+ */
+async function withCause(entry) {
+  const { result, forfeit } = entry.summary;
+  if (result?.by !== "forfeit" || forfeit !== undefined) return entry;
+  const { summary } = await api.read(entry.sgf).catch(() => entry);
+  return { ...entry, summary };
 }
 
-/** @type {(title: string, detail: string) => HTMLElement[]} */
-const caption = (title, detail) => [html("b", {}, title), html("span", { class: "small" }, detail)];
+/** @type {(title: string) => Promise<boolean>} */
+function confirmErasing(title) {
+  const dialog = findDialog("erase-dialog");
+  part("erase-text").textContent = t.eraseWarning(title);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "erase")));
+}
 
 export class LibraryDialog {
   /** @type {Shelf} */
@@ -67,11 +82,24 @@ export class LibraryDialog {
     for (const shelf of SHELVES) button(`shelf-${shelf}`).onclick = () => this.#show(shelf);
     this.search.oninput = () => this.#list();
     button("more").onclick = () => this.#draw(part("games").childElementCount + ROWS_AT_A_TIME);
+    button("export").onclick = () => this.#attempt(() => exportLibrary(app));
   }
 
-  open() {
+  async open() {
     this.#show(this.#shelf);
     openDialog(this.dialog);
+    const isKept = await navigator.storage?.persisted?.().catch(() => false);
+    showIf(part("erasable"), !isKept);
+  }
+
+  /**
+   * After an import.
+   * @param {string} error
+   */
+  refresh(error) {
+    if (!this.dialog.open) return;
+    this.#show("own");
+    showError(this.dialog, error);
   }
 
   /** @param {Shelf} shelf */
@@ -98,29 +126,21 @@ export class LibraryDialog {
     if (shelf === "folder") return (await api.listFiles()).map((file) => this.#rowOfFile(file));
     await this.app.study.settled();
     const entries = await this.app.games.library.list(shelf === "deleted");
-    return entries.map((entry) => this.#rowOfEntry(entry));
+    return (await Promise.all(entries.map(withCause))).map((entry) => this.#rowOfEntry(entry));
   }
 
   #list() {
-    const words = this.search.value.toLowerCase().split(/\s+/);
-    this.#found = (this.#rows ?? []).filter(({ title, detail }) => {
-      const text = `${title} ${detail}`.toLowerCase();
-      return words.every((word) => text.includes(word));
-    });
+    const matches = matcher(this.search.value);
+    this.#found = (this.#rows ?? []).filter(({ index }) => matches(index));
     this.#describe();
     this.#draw(ROWS_AT_A_TIME);
   }
 
   #describe() {
-    const where = {
-      folder: `in ${this.app.setup.files?.name}`,
-      own: "in this browser",
-      deleted: "deleted",
-    };
     const total = this.#rows?.length ?? 0;
-    const found = this.#found.length < total ? `${this.#found.length} of ` : "";
-    const note = `${found}${counted(total, "game")} ${where[this.#shelf]}`;
-    setText(part("library-note"), this.#rows ? note : "Reading…");
+    const note = t.shelfNotes[this.#shelf](total, this.app.setup.files?.name ?? "");
+    const found = this.#found.length < total ? t.foundAmong(this.#found.length, note) : note;
+    setText(part("library-note"), this.#rows ? found : t.reading);
     setAttributes(part("games"), { "aria-busy": String(!this.#rows) });
   }
 
@@ -139,13 +159,18 @@ export class LibraryDialog {
    * @param {ListedFile} file
    * @returns {Row}
    */
-  #rowOfFile({ name, summary, error }) {
-    const title = summary ? titleOf(summary) : name;
-    const detail = summary ? `${name} · ${detailOf(summary)}` : `Cannot be opened: ${error}`;
-    const open = () => this.#open(() => this.app.games.openListed(name));
-    const draw = () =>
-      html("li", {}, makeButton({ class: "game" }, open, ...caption(title, detail)));
-    return { key: name, title, detail, draw };
+  #rowOfFile({ name, summary, games, failure }) {
+    const detail = failure ? t.cannotOpen(name, failureText(failure)) : "";
+    const listing = summary
+      ? listingOf(summary, [summary.date, name, games > 1 && t.firstOf(games)])
+      : { title: name, detail, index: indexOf([detail]) };
+    const open = () =>
+      finishDialog(this.dialog, async () => {
+        const refusal = await showOpened(this.app, () => this.app.games.openListed(name));
+        if (refusal) throw new api.Refusal(refusal);
+      });
+    const draw = () => html("li", {}, makeButton({ class: "game" }, open, ...caption(listing)));
+    return { ...listing, key: name, draw };
   }
 
   /**
@@ -153,14 +178,17 @@ export class LibraryDialog {
    * @returns {Row}
    */
   #rowOfEntry(entry) {
-    const title = titleOf(entry.summary);
-    const detail = detailOf(entry.summary);
+    const { summary, origins, changed } = entry;
+    const moment = momentText(changed);
+    // A game from elsewhere was not played when it was opened.
+    const isOlder = origins !== undefined && !moment.startsWith(summary.date ?? "");
+    const listing = listingOf(summary, [isOlder && t.playedOn(summary.date ?? ""), moment]);
     const draw = () => {
       const item = html("li", { "data-game": entry.id });
-      this.#fill(item, entry, caption(title, detail));
+      this.#fill(item, entry, caption(listing));
       return item;
     };
-    return { key: `${entry.id} ${entry.revision}`, title, detail, draw };
+    return { ...listing, key: `${entry.id} ${entry.revision}`, draw };
   }
 
   /**
@@ -175,13 +203,14 @@ export class LibraryDialog {
       this.#attempt(async () => {
         await this.#setDeleted(entry, !entry.isDeleted);
         this.#fill(item, entry, label);
-        item.querySelector("button")?.focus();
+        /** @type {HTMLElement | null} */ (item.querySelector(".restore, button.game"))?.focus();
       });
     const erase = () =>
       this.#attempt(async () => {
+        if (!(await confirmErasing(label[0].textContent ?? ""))) return;
         await games.library.erase(entry.id);
         // The row stays, or a double click would erase the next game too.
-        item.replaceChildren(html("div", { class: "game" }, ...label), "Erased");
+        item.replaceChildren(html("div", { class: "game" }, ...label), t.erased);
         button("shelf-deleted").focus();
       });
 
@@ -190,16 +219,19 @@ export class LibraryDialog {
     if (!entry.isDeleted) {
       const open = makeButton(
         { class: "game" },
-        () => this.#open(() => games.load(entry)),
+        () => finishDialog(this.dialog, () => study.open(() => games.load(entry), startsPaused)),
         ...label,
       );
-      item.replaceChildren(open, makeButton({ class: "delete" }, toggle, "Delete"));
+      item.replaceChildren(
+        open,
+        makeButton({ class: "delete", "data-removes": "" }, toggle, t.delete),
+      );
       return;
     }
     item.replaceChildren(html("div", { class: "game" }, ...label));
     if (this.#shelf === "deleted")
-      item.append(makeButton({ class: "erase" }, erase, "Erase for good"));
-    item.append(makeButton({ class: "restore" }, toggle, "Restore"));
+      item.append(makeButton({ class: "erase", "data-removes": "" }, erase, t.erase));
+    item.append(makeButton({ class: "restore", "data-removes": "" }, toggle, t.restore));
   }
 
   /**
@@ -213,11 +245,6 @@ export class LibraryDialog {
     await study.settled();
     await games.library.setDeleted(entry.id, isDeleted);
     entry.isDeleted = isDeleted;
-  }
-
-  /** @param {() => Promise<Scene>} load */
-  #open(load) {
-    finishDialog(this.dialog, () => this.app.study.open(load, hasNoPerson));
   }
 
   /** @param {() => Promise<void>} work */

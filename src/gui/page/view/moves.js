@@ -1,6 +1,7 @@
 // The tree of moves as a list, with each variation under the move that it replaces.
 
-import { resultText } from "../model/wording.js";
+import { t } from "../model/language.js";
+import { moveText, resultText } from "../model/wording.js";
 import {
   ElementCache,
   html,
@@ -63,7 +64,7 @@ export function setUpMoves({ study, failures }) {
     buttons.clear();
     elements.startDrawing();
     const parts = drawLine(tree.root, (node) => !tip || line.has(node));
-    if (tree.size === 1) parts.push(html("p", { class: "small" }, "No move has been played."));
+    if (tree.size === 1) parts.push(html("p", { class: "small" }, t.noMoveYet));
     setChildren(list, parts);
   });
 
@@ -90,9 +91,9 @@ export function setUpMoves({ study, failures }) {
 
 /** @type {(node: Node) => (HTMLElement | string)[]} */
 function moveLabel({ number, move, mark, comment }) {
-  const label = [html("span", { class: "number" }, `${number}`), ` ${move}`];
+  const label = [html("span", { class: "number" }, `${number}`), ` ${moveText(move ?? "")}`];
   if (mark) label.push(html("b", { class: mark.startsWith("?") ? "bad" : "good" }, mark));
-  if (comment) label.push(html("span", { class: "commented", title: "Has a comment" }, "✎"));
+  if (comment) label.push(html("span", { class: "commented", title: t.hasComment }, "✎"));
   return label;
 }
 

@@ -1,10 +1,11 @@
 // The form for a new game. It remembers what it was last given.
 
-import { areSameTiles, parseSize } from "../model/rules.js";
+import { t } from "../model/language.js";
+import { areSameTiles, clockText, parseClock, parseSize } from "../model/rules.js";
 import { SIDES, bySide } from "../model/seats.js";
 import { findDialog, finishDialog, openDialog } from "./dialog.js";
-import { button, find, part } from "./dom.js";
-import { PlayerFields } from "./player-fields.js";
+import { button, find, part, showIf } from "./dom.js";
+import { PlayersFields } from "./player-fields.js";
 import { TilePicker } from "./tile-picker.js";
 
 /** @import { GameChoices } from "../model/memory.js" */
@@ -12,8 +13,8 @@ import { TilePicker } from "./tile-picker.js";
 /** @import { App } from "./app.js" */
 
 export class NewGameDialog {
-  /** The form is built when first needed, since it has many pictures. */
-  #isBuilt = false;
+  /** The language that the form was built in. That waits until it is needed, for its many pictures. */
+  #language = "";
 
   /** @param {App} app */
   constructor(app) {
@@ -22,23 +23,37 @@ export class NewGameDialog {
   }
 
   open() {
-    if (!this.#isBuilt) this.#build();
+    if (this.#language !== t.code) this.#build();
+    showIf(button("own-rules"), this.app.preferences.values.ownRules !== null);
     openDialog(this.dialog);
   }
 
   #build() {
     const { study, games, preferences, setup } = this.app;
-    const form = new NewGameForm(this.app);
-    form.write(games.usualChoices);
+    const form = new NewGameForm(this.app, games.usualChoices);
+    this.#noteOwnRules(games.usualChoices.rules);
     part("new-form").onsubmit = (event) => {
       event.preventDefault();
       finishDialog(this.dialog, async () => {
         const choices = form.read();
         await study.open(() => games.start(choices));
         preferences.update({ newGame: { ...choices, launch: setup.launch } });
+        this.#noteOwnRules(choices.rules);
       });
     };
-    this.#isBuilt = true;
+    this.#language = t.code;
+  }
+
+  /**
+   * Entering the tiles of a box takes long, so they outlast games with others.
+   * @param {Rules} rules
+   */
+  #noteOwnRules(rules) {
+    const { preferences, setup } = this.app;
+    const isStandard = SIDES.every((side) =>
+      areSameTiles(rules.tiles[side], setup.standard.tiles[side]),
+    );
+    if (!isStandard) preferences.update({ ownRules: rules });
   }
 }
 
@@ -49,20 +64,25 @@ class NewGameForm {
   edges = find("edges", HTMLSelectElement);
   sameTiles = find("same-tiles", HTMLInputElement);
 
-  /** @param {App} app */
-  constructor(app) {
+  clock = find("clock", HTMLInputElement);
+
+  /**
+   * @param {App} app
+   * @param {GameChoices} choices
+   */
+  constructor(app, { players, rules, first, clock }) {
     this.standard = app.setup.standard;
-    this.players = bySide((side) => new PlayerFields(part("new-players"), side, app.setup));
+    this.players = new PlayersFields(part("new-players"), app, players);
+    const showClock = () => showIf(part("clock-field"), this.players.arePeople);
+    part("new-players").onchange = showClock;
+    showClock();
     const changed = () => this.#describeTiles();
     /** @type {Record<Side, TilePicker>} */
     this.pickers = bySide((side) => new TilePicker(part(`${side}-tiles`), side, app, changed));
     this.sameTiles.onchange = () => this.pickers.road.write(this.pickers.rail.tiles);
     button("standard-rules").onclick = () => this.#writeRules(this.standard);
-  }
-
-  /** @param {GameChoices} choices */
-  write({ players, rules, first }) {
-    for (const side of SIDES) this.players[side].write(players[side]);
+    button("own-rules").onclick = () => this.#writeRules(app.preferences.values.ownRules ?? rules);
+    this.clock.value = clockText(clock);
     this.first.value = first;
     this.#writeRules(rules);
   }
@@ -75,7 +95,8 @@ class NewGameForm {
       edges: this.edges.value,
       tiles: bySide((side) => this.#pickerOf(side).read()),
     };
-    return { players: bySide((side) => this.players[side].read()), rules, first: this.first.value };
+    const clock = this.players.arePeople ? parseClock(this.clock.value) : null;
+    return { players: this.players.read(), rules, first: this.first.value, clock };
   }
 
   /** @param {Rules} rules */
@@ -95,14 +116,13 @@ class NewGameForm {
   #describeTiles() {
     const areShared = this.sameTiles.checked;
     const { rail, road } = bySide((side) => this.#pickerOf(side).tiles);
-    let text = `${rail.length} for Rail, ${road.length} for Road`;
-    if (areShared) {
-      const isStandard = areSameTiles(rail, this.standard.tiles.rail);
-      text = `${isStandard ? "the standard " : ""}${rail.length} for each player`;
-    }
-    part("tiles-summary").textContent = `Tiles: ${text}`;
+    const isStandard = areSameTiles(rail, this.standard.tiles.rail);
+    const text = areShared
+      ? t.tilesEach(rail.length, isStandard)
+      : t.tilesApart(rail.length, road.length);
+    part("tiles-summary").textContent = text;
     part("road-tiles").hidden = areShared;
-    this.pickers.rail.legend.textContent = areShared ? "Each player's tiles" : "Rail's tiles";
-    this.pickers.road.legend.textContent = "Road's tiles";
+    this.pickers.rail.legend.textContent = areShared ? t.tilesOfBoth : t.tilesOf(t.rail);
+    this.pickers.road.legend.textContent = t.tilesOf(t.road);
   }
 }

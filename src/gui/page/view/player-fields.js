@@ -1,64 +1,115 @@
-// The fields of a form that say who plays a side.
+// The fields of a form that say who plays.
 
-import { GUEST, PERSON, STRONGEST, seatName } from "../model/seats.js";
-import { capitalised } from "../model/wording.js";
+import { t } from "../model/language.js";
+import {
+  GUEST,
+  PERSON,
+  SIDES,
+  STRONGEST,
+  bySide,
+  opponent,
+  seatName,
+  shownName,
+} from "../model/seats.js";
 import { html } from "./dom.js";
 
-/** @import { Player, Setup, Side } from "../model/types.js" */
+/** @import { Player, Players, Side } from "../model/types.js" */
+/** @import { App } from "./app.js" */
 
-const LEVELS = [
-  "random",
-  "greedy",
-  "beginner",
-  "casual",
-  "keen",
-  "club",
-  "strong",
-  "expert",
-  "master",
-];
 const ELO = "elo";
-const USUAL_ELO = 1000;
 
-export class PlayerFields {
+/** A name belongs to its person, and goes with them to the other side. */
+export class PlayersFields {
+  /** Of a person who has left a seat. */
+  #unseated = "";
+
   /**
    * @param {HTMLElement} target
-   * @param {Side} side
-   * @param {Setup} setup
+   * @param {App} app
+   * @param {Players} players
    */
-  constructor(target, side, setup) {
-    this.setup = setup;
-    const title = capitalised(side);
-    this.seat = /** @type {HTMLSelectElement} */ (html("select", { name: side }));
-    this.name = input({ name: `${side}-name`, "aria-label": `${title}'s name` });
-    this.name.placeholder = "Name";
-    this.elo = input({ name: `${side}-elo`, inputmode: "numeric", value: USUAL_ELO });
-    this.eloLabel = html("label", {}, `Elo, from 0 to ${setup.highestElo}`, this.elo);
-    this.seat.onchange = () => this.#showElo();
-    const seatLabel = html("label", { class: side }, title, this.seat);
-    target.append(html("div", { class: "player-fields" }, seatLabel, this.name, this.eloLabel));
+  constructor(target, app, players) {
+    this.preferences = app.preferences;
+    this.sides = bySide((side) => new SideFields(side, app, players[side]));
+    target.replaceChildren(...SIDES.map((side) => this.sides[side].element));
+    for (const side of SIDES) {
+      let wasPerson = this.sides[side].isPerson;
+      this.sides[side].seat.addEventListener("change", () => {
+        this.#moveName(side, wasPerson);
+        wasPerson = this.sides[side].isPerson;
+      });
+    }
   }
 
-  /** @param {Player} player */
-  write({ name, seat }) {
-    const { setup } = this;
+  get arePeople() {
+    return SIDES.every((side) => this.sides[side].isPerson);
+  }
+
+  /** It remembers a rating, and a lone person's name. */
+  read() {
+    const players = bySide((side) => this.sides[side].read());
+    for (const { seat, name } of Object.values(players)) {
+      if (seat.startsWith(ELO)) this.preferences.update({ elo: Number(seat.split(" ")[1]) });
+      if (seat === PERSON && !this.arePeople) this.preferences.update({ name });
+    }
+    return players;
+  }
+
+  /**
+   * @param {Side} side
+   * @param {boolean} wasPerson
+   */
+  #moveName(side, wasPerson) {
+    const [own, other] = [this.sides[side], this.sides[opponent(side)]];
+    if (wasPerson) this.#unseated = own.name.value || this.#unseated;
+    own.name.value = "";
+    const heir = [own, other].find((each) => each.isPerson && !each.name.value);
+    if (!heir) return;
+    heir.name.value = this.#unseated || (this.arePeople ? "" : this.preferences.values.name);
+    this.#unseated = "";
+  }
+}
+
+class SideFields {
+  /**
+   * @param {Side} side
+   * @param {App} app
+   * @param {Player} player
+   */
+  constructor(side, { setup, preferences }, { name, seat }) {
+    this.highestElo = setup.highestElo;
     const [kind, rating] = seat.split(" ");
     const value = kind === ELO ? ELO : seat;
-    const choices = new Map([[PERSON, seatName(PERSON, setup)]]);
+    const choices = new Map([[PERSON, t.seatNames.Person]]);
     if (setup.guest) choices.set(GUEST, setup.guest);
-    for (const [index, word] of LEVELS.entries()) {
-      choices.set(`level ${index + 1}`, `Level ${index + 1}: ${word}`);
+    for (const [index, word] of t.levelWords.entries()) {
+      choices.set(`level ${index + 1}`, t.about(t.levelName(`${index + 1}`), word));
     }
-    choices.set(STRONGEST, "The bot at full strength");
-    choices.set(ELO, "The bot at an Elo rating");
-    if (!choices.has(value)) choices.set(value, `${seatName(seat, setup)} (not here)`);
-    this.seat.replaceChildren(
-      ...[...choices].map(([value, text]) => html("option", { value }, text)),
-    );
+    choices.set(STRONGEST, t.fullStrength).set(ELO, t.byElo);
+    if (!choices.has(value)) choices.set(value, t.notPresent(shownName(seatName(seat, setup))));
+    const options = [...choices].map(([value, text]) => html("option", { value }, text));
+    this.seat = /** @type {HTMLSelectElement} */ (html("select", { name: side }, ...options));
     this.seat.value = value;
-    this.name.value = name;
-    if (kind === ELO) this.elo.value = rating;
-    this.#showElo();
+
+    const label = t.nameOf(t[side]);
+    this.name = input({
+      name: `${side}-name`,
+      "aria-label": label,
+      placeholder: t.nameField,
+      value: name,
+    });
+    const elo = kind === ELO ? rating : preferences.values.elo;
+    this.elo = input({ name: `${side}-elo`, inputmode: "numeric", value: elo });
+    const eloLabel = html("label", {}, t.eloField(setup.highestElo), this.elo);
+    const showElo = () => (eloLabel.hidden = this.seat.value !== ELO);
+    this.seat.addEventListener("change", showElo);
+    showElo();
+    const seatLabel = html("label", { class: side }, t[side], this.seat);
+    this.element = html("div", { class: "player-fields" }, seatLabel, this.name, eloLabel);
+  }
+
+  get isPerson() {
+    return this.seat.value === PERSON;
   }
 
   /** @returns {Player} */
@@ -66,14 +117,10 @@ export class PlayerFields {
     const name = this.name.value.trim();
     if (this.seat.value !== ELO) return { name, seat: this.seat.value };
     const rating = this.elo.value.trim();
-    if (!/^\d+$/.test(rating) || Number(rating) > this.setup.highestElo) {
-      throw new Error(`An Elo rating is a whole number from 0 to ${this.setup.highestElo}.`);
+    if (!/^\d+$/.test(rating) || Number(rating) > this.highestElo) {
+      throw new Error(t.eloRange(this.highestElo));
     }
     return { name, seat: `${ELO} ${Number(rating)}` };
-  }
-
-  #showElo() {
-    this.eloLabel.hidden = this.seat.value !== ELO;
   }
 }
 

@@ -1,8 +1,9 @@
 // Each player's name, penalty and tiles. Every tile keeps its place for the whole game, so that
 // nothing on the page moves.
 
-import { PERSON, SIDES, bySide, ownSide, seatName } from "../model/seats.js";
-import { capitalised } from "../model/wording.js";
+import { t } from "../model/language.js";
+import { PERSON, SIDES, bySide, opponent, ownSide, seatName, shownName } from "../model/seats.js";
+import { timeText } from "../model/wording.js";
 import {
   enable,
   find,
@@ -11,6 +12,7 @@ import {
   part,
   setAttributes,
   setText,
+  translate,
   whenChanged,
 } from "./dom.js";
 
@@ -46,14 +48,36 @@ export function setUpPlayers(app, dialog) {
   };
 }
 
+/**
+ * A player's penalty and clock.
+ * @type {(app: App, side: Side) => [HTMLElement, () => void]}
+ */
+function makeScore({ study, clock }, side) {
+  const [penalty, time] = [html("b", { class: "penalty" }), html("span", { class: "time" })];
+  function draw() {
+    const left = clock.secondsLeft(side);
+    setText(penalty, `${study.view[side].penalty}`);
+    setText(time, left === null ? "" : timeText(left));
+  }
+  clock.addEventListener("tick", draw);
+  return [html("span", { class: "score" }, penalty, time), draw];
+}
+
 /** @type {(app: App, side: Side, changeSeat: () => void) => () => void} */
-function setUpPlayer({ study, table, artist, setup }, side, changeSeat) {
+function setUpPlayer(app, side, changeSeat) {
+  const { study, table, artist, setup } = app;
   const name = html("span", { class: "name" });
-  const seat = makeButton({ class: "seat", title: "Change who plays" }, changeSeat, name);
-  const penalty = html("b", { class: "penalty" });
+  const seat = makeButton({ class: "seat", "data-title": "changeSeat" }, changeSeat, name);
   const hand = html("div", { class: "hand" });
-  const title = html("h2", {}, capitalised(side));
-  part(side).append(html("div", { class: "heading" }, title, seat, "penalty", penalty), hand);
+  const title = html("h2", { "data-text": side });
+  const [score, drawScore] = makeScore(app, side);
+  // On a small screen the other player's panel is out of sight.
+  const [otherScore, drawOtherScore] = makeScore(app, opponent(side));
+  const otherTitle = html("span", { "data-text": opponent(side) });
+  const other = html("span", { class: `other ${opponent(side)}` }, otherTitle, otherScore);
+  const label = html("span", { class: "penalty-label", "data-text": "penalty" });
+  part(side).append(html("div", { class: "heading" }, title, seat, label, score, other), hand);
+  translate(part(side));
 
   /** @param {number} place */
   function pick(place) {
@@ -71,7 +95,6 @@ function setUpPlayer({ study, table, artist, setup }, side, changeSeat) {
     // Both hands are equally tall, since they take turns under the board.
     const spares = Array.from({ length: places - buttons.length }, () => html("span"));
     hand.replaceChildren(...buttons, ...spares);
-    hand.classList.toggle("many", places > 27);
   });
 
   /** @type {(view: View, placing: Placing | null, picked?: number | null, turns?: number) => void} */
@@ -85,9 +108,9 @@ function setUpPlayer({ study, table, artist, setup }, side, changeSeat) {
       const look = isStuck ? "stuck" : "held";
       setAttributes(tile, {
         class: isHeld ? look : fate,
-        title: fate === "lost" ? "Captured" : "",
+        title: fate === "lost" ? t.fates.lost : "",
         tabindex: isHeld && placing ? 0 : -1,
-        "aria-label": `Tile ${tiles[place]}${isHeld ? "" : `, ${fate}`}`,
+        "aria-label": t.tile(tiles[place]) + (isHeld ? "" : `, ${t.fates[fate]}`),
         "aria-pressed": String(fate === picked),
         "data-turns": fate === picked ? (turns ?? 0) : 0,
       });
@@ -100,9 +123,10 @@ function setUpPlayer({ study, table, artist, setup }, side, changeSeat) {
     const { tiles } = game.record.rules;
     const given = game.record.summary.names[side];
     const ofSeat = seatName(seats[side], setup);
-    const saysSeat = seats[side] === PERSON || given.startsWith(ofSeat);
-    setText(name, given && !saysSeat ? `${ofSeat} for ${given}` : given || ofSeat);
-    setText(penalty, `${view[side].penalty}`);
+    const saysSeat = seats[side] === PERSON || !given || given.startsWith(ofSeat);
+    setText(name, saysSeat ? shownName(given || ofSeat) : `${given} (${shownName(ofSeat)})`);
+    drawScore();
+    drawOtherScore();
     drawTiles(tiles[side].join(), Math.max(tiles.rail.length, tiles.road.length));
     const placing = view.turn === side ? table.placing : null;
     drawFates(view, placing, placing?.picked, placing?.turns);

@@ -9,11 +9,12 @@ import { find } from "./dom.js";
  * Plays the tile in hand, if it fits where it lies.
  * @type {(app: App) => void}
  */
-export function place({ study, table, failures }) {
+export function place({ study, table, clock, failures }) {
   const move = table.placing?.move;
   if (!move || !table.placing?.isLegal || study.isBusy) return;
   const { spot } = study;
-  failures.attempt("move", () => study.play(spot, move));
+  const left = clock.leftByMove;
+  failures.attempt("move", () => study.play(spot, move, { left }));
 }
 
 /** @type {(app: App) => void} */
@@ -38,7 +39,8 @@ export function setUpPointer(app) {
     table.isAimedByTouch = !canHover;
   });
   board.addEventListener("pointermove", (event) => {
-    if (event.pointerType === "mouse") table.handle((placing) => placing.pointAt(pointOf(event)));
+    if (event.pointerType !== "mouse" || !table.placing?.name) return;
+    table.handle((placing) => placing.pointAt(pointOf(event)));
   });
   board.addEventListener("pointerleave", (event) => {
     if (event.pointerType === "mouse") table.withdraw();
@@ -46,7 +48,8 @@ export function setUpPointer(app) {
   board.addEventListener("click", (event) => {
     const point = pointOf(event);
     const { placing } = table;
-    if (!placing?.isOnBoard(point)) return;
+    // On a Mac that is a right click, for which Safari sends both events.
+    if (!placing?.isOnBoard(point) || event.ctrlKey) return;
     // A finger cannot hover, so its first tap only tries the tile.
     const isTried = placing.isLegal && placing.covers(point);
     if (!isTried) table.handle(() => placing.pointAt(point));

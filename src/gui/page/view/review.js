@@ -1,7 +1,9 @@
 // A review's progress, the mistakes of the present line, and what was better.
 
+import { t } from "../model/language.js";
+import { SIDES } from "../model/seats.js";
 import { isMistake } from "../model/tree.js";
-import { MARK_NAMES, capitalised, chancesText, counted } from "../model/wording.js";
+import { chancesText, markName, moveText } from "../model/wording.js";
 import {
   ElementCache,
   button,
@@ -18,6 +20,7 @@ import {
 } from "./dom.js";
 
 /** @import { Node } from "../model/tree.js" */
+/** @import { Chances } from "../model/types.js" */
 /** @import { Part } from "./app.js" */
 
 /** @type {Part} */
@@ -25,28 +28,29 @@ export function setUpReview({ study, table, analyst, failures }) {
   const progress = find("review-progress", HTMLProgressElement);
   const start = button("start-review");
   const cancel = button("cancel-review");
-  /** @type {string | null} The line that was reviewed last. */
-  let reviewed = null;
-  const lineName = () => `${study.game.entry.id} ${study.line.at(-1)?.key}`;
+  const chooser = find("review-side", HTMLSelectElement);
+  const chosenSide = () => SIDES.find((side) => side === chooser.value) ?? null;
+  const isChosen = (/** @type {string | null} */ side) => [null, side].includes(chosenSide());
+  const mistakes = () => study.line.filter((node) => isMistake(node) && isChosen(node.side));
   const judged = () => table.mistake?.node ?? study.node;
 
   /** @type {(mistake: Node, isRevealed: boolean) => void} */
   function goToMistake(mistake, isRevealed) {
     failures.attempt("step", () => table.studyMistake(mistake, isRevealed));
-    find("board", SVGSVGElement).focus();
+    find("board", SVGSVGElement).focus({ preventScroll: true });
   }
 
-  start.onclick = () => study.line.length > 1 && analyst.startReview();
+  start.onclick = () => study.line.length > 1 && analyst.startReview(chosenSide());
+  chooser.onchange = () => analyst.update();
   cancel.onclick = () => analyst.cancelReview();
-  analyst.addEventListener("reviewed", () => (reviewed = lineName()));
   button("show-better").onclick = () => goToMistake(judged(), true);
   button("try-it").onclick = () => goToMistake(judged(), false);
   button("try-again").onclick = () => goToMistake(judged(), false);
 
   const elements = new ElementCache();
-  const drawMistakes = whenChanged((_tip, /** @type {Node | null} */ present) => {
+  const drawMistakes = whenChanged((_tip, _side, /** @type {Node | null} */ present) => {
     elements.startDrawing();
-    const rows = study.line.filter(isMistake).map((node) => {
+    const rows = mistakes().map((node) => {
       const go = () => goToMistake(node, true);
       const row = elements.get(JSON.stringify([node.key, node.mark, node.remark]), () =>
         makeButton({ class: `move ${node.side}` }, go, ...mistakeLabel(node)),
@@ -75,21 +79,26 @@ export function setUpReview({ study, table, analyst, failures }) {
     const { line } = study;
     drawButtons(Boolean(review));
     showIf(progress, Boolean(review));
-    let note = reviewed === lineName() ? "No clear mistake was found." : "";
+    const last = study.game.entry.review;
+    const done = !review && last?.key === line.at(-1)?.key ? last : null;
+    const rated = SIDES.filter((side) => isChosen(side) && done?.[side].moves);
+    const figures = rated.map(
+      (side) => `${t[side]} ${t.percent(Math.round(done?.[side].accuracy ?? 0))}`,
+    );
+    setText(part("accuracy"), rated.length > 0 ? t.about(t.accuracy, figures.join(" · ")) : "");
+    let note = "";
     if (review) {
       progress.max = review.nodes.length;
       progress.value = review.analyses.length;
-      note = `${review.analyses.length} of ${counted(review.nodes.length, "position")} looked at`;
-    } else if (line.some(isMistake)) {
-      note = "";
-    } else if (!note) {
-      note = "The bot can go through this game, and show what was better.";
+      note = t.reviewProgress(review.analyses.length, review.nodes.length);
+    } else if (mistakes().length === 0) {
+      note = done && [null, chosenSide()].includes(done.side) ? t.noMistake : t.reviewOffer;
     }
     setText(part("review-note"), note);
 
     const node = judged();
     const isHidden = table.mistake?.isRevealed === false;
-    drawMistakes(line.at(-1), isMistake(node) ? node : null);
+    drawMistakes(line.at(-1), chooser.value, isMistake(node) ? node : null);
     showIf(part("mistake"), Boolean(node.parent && (node.mark || isMistake(node))));
     setText(part("mistake-text"), mistakeText(node, isHidden));
     showIf(button("show-better"), node.better_line.length > 0 && !table.mistake?.isRevealed);
@@ -102,25 +111,28 @@ export function setUpReview({ study, table, analyst, failures }) {
 function mistakeLabel({ number, side, mark, remark }) {
   const label = [
     html("span", { class: "number" }, `${number}`),
-    ` ${capitalised(side ?? "")}`,
+    ` ${t[side ?? "rail"]}`,
     html("b", { class: "bad" }, mark ?? "?"),
   ];
   if (remark && remark.best.percent > remark.actual.percent) {
-    const loss = `−${remark.best.percent - remark.actual.percent}%`;
-    label.push(html("span", { class: "loss", title: "The chance to win that it cost" }, loss));
+    const loss = `−${t.percent(remark.best.percent - remark.actual.percent)}`;
+    label.push(html("span", { class: "loss", title: t.chanceLost }, loss));
   } else if (remark) {
     const points = Math.round(remark.best.margin - remark.actual.margin);
-    label.push(html("span", { class: "loss", title: "The points that it cost" }, `−${points} pt`));
+    label.push(html("span", { class: "loss", title: t.pointsLost }, `−${points} pt`));
   }
   return label;
 }
 
 /** @type {(node: Node, hidesBetterMove: boolean) => string} */
 function mistakeText({ side, move, mark, remark, better_line: betterLine }, hidesBetterMove) {
-  const played = `${MARK_NAMES[mark ?? "?"]}: ${capitalised(side ?? "")} played ${move}`;
-  const sentences = [remark ? `${played} (${chancesText(remark.actual)}).` : `${played}.`];
-  if (betterLine.length > 0 && !hidesBetterMove) {
-    sentences.push(`Better was ${betterLine[0]}${remark ? ` (${chancesText(remark.best)})` : ""}.`);
-  }
-  return sentences.join(" ");
+  /** @type {(move: string | null, chances?: Chances) => string} */
+  const told = (move, chances) =>
+    moveText(move ?? "") + (chances ? ` (${chancesText(chances)})` : "");
+  const played = t.about(
+    markName(mark ?? "?"),
+    t.played(t[side ?? "rail"], told(move, remark?.actual)),
+  );
+  if (betterLine.length === 0 || hidesBetterMove) return played;
+  return `${played} ${t.betterWas(told(betterLine[0], remark?.best))}`;
 }

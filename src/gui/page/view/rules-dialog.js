@@ -1,27 +1,27 @@
 // The rules, with the options of the game on the board.
 
-import { counted } from "../model/wording.js";
+import { t } from "../model/language.js";
 import { Diagram } from "./diagram.js";
 import { findDialog, openDialog } from "./dialog.js";
-import { find, part } from "./dom.js";
+import { find, html, part } from "./dom.js";
 
 /** @import { App } from "./app.js" */
 /** @import { Board } from "./diagram.js" */
 
 /** @type {(app: App) => void} */
-export function showRules({ study, artist }) {
+export function showRules(app) {
+  writeRules(app);
+  openDialog(findDialog("rules-dialog"));
+}
+
+/** @type {(app: App) => void} */
+export function writeRules({ study, artist }) {
   const { size, connect, edges, tiles } = study.game.record.rules;
-  const hands =
-    tiles.rail.length === tiles.road.length
-      ? `each player has ${counted(tiles.rail.length, "tile")}`
-      : `Rail has ${counted(tiles.rail.length, "tile")} and Road ${tiles.road.length}`;
-  part("rules-in-force").textContent = `In this game the board is ${size.join("×")}, and ${hands}.`;
-  part("rule-connect").textContent =
-    connect === "own" ? "one of your own tiles" : "a tile on the board, yours or not";
-  part("rule-edges").textContent =
-    edges === "adjacent"
-      ? "but a line right across wins nothing"
-      : "and a line right across wins the smaller part";
+  part("rules-in-force").textContent = t.aim(size.join("×"), tiles.rail.length, tiles.road.length);
+  part("rule-connect").textContent = t.connectRule(connect === "own");
+  part("rule-edges").textContent = t.fenceRule(edges === "adjacent");
+  const keys = t.keys.flatMap(([key, meaning]) => [" · ", html("kbd", {}, key), ` ${meaning}`]);
+  part("keys").replaceChildren(...keys.slice(1));
 
   const fence = ["a3w-b3e", "c2s-c3w"];
   const inside = ["a1n-b1e", "a2s-b2n"];
@@ -37,7 +37,6 @@ export function showRules({ study, artist }) {
   diagram("example-connect").draw(joined);
   diagram("example-threat").draw(example(fence, inside, null));
   diagram("example-capture").draw(capture);
-  openDialog(findDialog("rules-dialog"));
 }
 
 /** @type {(rail: string[], road: string[], last: Board["last"]) => Board} */

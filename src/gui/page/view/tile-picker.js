@@ -1,5 +1,6 @@
 // Choosing a player's tiles by their pictures, or as text.
 
+import { t } from "../model/language.js";
 import { MOST_TILES, parseTiles, tilesText } from "../model/rules.js";
 import { html, makeButton } from "./dom.js";
 
@@ -36,7 +37,7 @@ export class TilePicker {
         picture,
         count,
       );
-      const label = `One fewer of tile ${name}`;
+      const label = t.oneFewer(name);
       const remove = makeButton(
         { class: "remove", "aria-label": label },
         () => this.#remove(name),
@@ -48,11 +49,11 @@ export class TilePicker {
     const presets = html(
       "div",
       { class: "heading" },
-      html("span", { class: "small" }, "Press a tile to add one."),
-      makeButton({}, () => this.write(this.standard.tiles[side]), "Standard"),
-      makeButton({ class: "none" }, () => this.write([]), "None"),
+      html("span", { class: "small" }, t.pressToAdd),
+      makeButton({}, () => this.write(this.standard.tiles[side]), t.standard),
+      makeButton({ class: "none" }, () => this.write([]), t.none),
     );
-    target.append(this.legend, presets, grid, html("label", {}, "Or by their names", this.text));
+    target.replaceChildren(this.legend, presets, grid, html("label", {}, t.byNames, this.text));
   }
 
   get tiles() {
@@ -68,7 +69,7 @@ export class TilePicker {
   read() {
     const tiles = parseTiles(this.text.value, this.standard);
     if (tiles.length === 0 || tiles.length > MOST_TILES) {
-      throw new Error(`A player needs 1 to ${MOST_TILES} tiles, not ${tiles.length}.`);
+      throw new Error(t.tileRange(MOST_TILES, tiles.length));
     }
     return tiles;
   }
@@ -98,7 +99,7 @@ export class TilePicker {
     for (const [name, { add, count, remove }] of this.#choices) {
       const copies = tiles.filter((tile) => tile === name).length;
       count.textContent = copies > 0 ? `${copies}` : "";
-      add.ariaLabel = `Tile ${name}: ${copies} chosen. Add one`;
+      add.ariaLabel = t.oneMore(name, copies);
       add.classList.toggle("absent", copies === 0);
       remove.ariaDisabled = String(copies === 0);
     }
