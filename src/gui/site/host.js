@@ -1,0 +1,45 @@
+// How a request reaches the engine on the static board: as WebAssembly, in workers.
+// scripts/release/site.sh puts this in place of the page's model/host.js.
+
+import { spawnInBrowser } from "../../../bindings/js/lib/browser-spawn.js";
+import { Thread, useWorkers } from "../../../bindings/js/lib/thread.js";
+import { t } from "../page/model/language.js";
+
+/** @import { Failure } from "../page/model/types.js" */
+
+/** WebAssembly searches a quarter as fast, and a tablet slower still. */
+const LAUNCH = { launch: "site", effort: 0.2, ports: null, guest: null, files: null, defaults: null };
+const MEMORY_MIB = "32";
+
+/** The module is compressed beforehand, since a plain host would send it as it is. */
+async function startThreads() {
+  const { body } = await fetch(new URL("../engine.bin", import.meta.url));
+  const file = new Response(body?.pipeThrough(new DecompressionStream("gzip")));
+  useWorkers(await WebAssembly.compile(await file.arrayBuffer()), spawnInBrowser);
+  // All start now, so that an open page needs no file of its version later.
+  const start = () => {
+    const [seed] = crypto.getRandomValues(new BigUint64Array(1));
+    return new Thread().renew([["memory", MEMORY_MIB], undefined, seed]);
+  };
+  return { quick: start(), choose: start(), analyze: start() };
+}
+
+const threads = startThreads();
+// That fetches all files again, which must not slow the first visit.
+threads.then(() => navigator.serviceWorker?.register("service-worker.js")).catch(() => {});
+
+/** @type {(route: string, request?: any, signal?: AbortSignal) => Promise<[any, Failure | null]>} */
+export async function send(route, request, signal) {
+  if (route === "launch") return [LAUNCH, null];
+  if (route !== "board") return [null, { kind: "no bot", error: "" }];
+  let reply;
+  try {
+    const { quick, choose, analyze } = await threads;
+    const thread = { choose, analyze }[/** @type {string} */ (request.kind)] ?? quick;
+    reply = await thread.run("ask", [JSON.stringify(request)], undefined, signal);
+  } catch (cause) {
+    throw new Error(t.noEngine, { cause });
+  }
+  signal?.throwIfAborted();
+  return JSON.parse(reply);
+}
