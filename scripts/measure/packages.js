@@ -10,7 +10,7 @@ import { serveFolder } from "../page/file-server.js";
 
 const ROUNDS = Number(process.env.ROUNDS ?? 7);
 const PLAYOUTS = 10_000;
-const OPENING = ["a3w-b3e", "h8n-h9e", "c3w-d3n", "h6s-h7n"].map((move) => `play ${move}`);
+const OPENING = ["a3w-b3e", "h8s-h9e", "c3w-d3n", "h6s-h7n"].map((move) => `play ${move}`);
 const COMMANDS = ["newgame seed=1", ...OPENING, `evaluate_position ${PLAYOUTS}`];
 
 const server = await serveFolder(fileURLToPath(new URL("../../bindings/js", import.meta.url)));

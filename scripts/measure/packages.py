@@ -24,7 +24,7 @@ starter = importlib.import_module("bot")
 
 ROUNDS = 7
 PLAYOUTS = 20_000
-OPENING = ["a3w-b3e", "h8n-h9e", "c3w-d3n", "h6s-h7n"]
+OPENING = ["a3w-b3e", "h8s-h9e", "c3w-d3n", "h6s-h7n"]
 ENCODING = Encoding()
 bot = Bot(seed=1)
 action_of = cache(ENCODING.action)
