@@ -8,7 +8,14 @@ import { t } from "../page/model/language.js";
 /** @import { Failure } from "../page/model/types.js" */
 
 /** WebAssembly searches a quarter as fast, and a tablet slower still. */
-const LAUNCH = { launch: "site", effort: 0.2, ports: null, guest: null, files: null, defaults: null };
+const LAUNCH = {
+  launch: "site",
+  effort: 0.2,
+  ports: null,
+  guest: null,
+  files: null,
+  defaults: null,
+};
 const MEMORY_MIB = "32";
 
 /** The module is compressed beforehand, since a plain host would send it as it is. */
