@@ -115,6 +115,10 @@ class Game {
       return tiles.split(",").map(tileName);
     });
     this.hands = { rail, road };
+    const penalties = [options.rail_penalty ?? "0", options.road_penalty ?? "0"];
+    if (!penalties.every((text) => /^\d+$/.test(text) && Number(text) <= 200))
+      throw new Failure("syntax error: a starting penalty is a whole number from 0 to 200");
+    this.startingPenalty = { rail: Number(penalties[0]), road: Number(penalties[1]) };
     /** @type {Record<Side, Placement[]>} */
     this.board = { rail: [], road: [] };
     this.lost = { rail: 0, road: 0 };
@@ -136,7 +140,7 @@ class Game {
   }
 
   penalty(/** @type {Side} */ side) {
-    return this.lost[side] + this.hands[side].join("").length;
+    return this.startingPenalty[side] + this.lost[side] + this.hands[side].join("").length;
   }
 
   /** @returns {Generator<Placement>} */

@@ -105,10 +105,14 @@ class Game:
             self.hands[side] = Counter(map(tile_name, tiles.split(",")))
         self.board: dict[str, list[Placement]] = {side: [] for side in OTHER}
         self.lost = {side: 0 for side in OTHER}
+        penalties = {side: options.get(f"{side}_penalty", "0") for side in OTHER}
+        if not all(re.fullmatch("[0-9]{1,3}", text) and int(text) <= 200 for text in penalties.values()):
+            raise Failure("syntax error: a starting penalty is a whole number from 0 to 200")
+        self.starting_penalty = {side: int(text) for side, text in penalties.items()}
         self.territory: dict[str, set[Cell]] = {side: set() for side in OTHER}
 
     def penalty(self, side: str) -> int:
-        return self.lost[side] + sum(len(name) for name in self.hands[side].elements())
+        return self.starting_penalty[side] + self.lost[side] + sum(len(name) for name in self.hands[side].elements())
 
     def placements(self, side: str) -> Iterator[Placement]:
         covered = {cell for tiles in self.board.values() for tile in tiles for cell in tile[:2]}

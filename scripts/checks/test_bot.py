@@ -68,6 +68,11 @@ class StarterEngine(unittest.TestCase):
             tested = run("regress", BOT.parent.parent / "tests/regression/vectors", script=copy)
         self.assertEqual(tested.returncode, 0, tested.stdout)
 
+    def test_knows_starting_penalties(self):
+        for script in STARTERS:
+            tested = run("regress", BOT.parent.parent / "tests/regression/penalties.tst", script=script)
+            self.assertRegex(tested.stdout, r"\n[1-9]\d* passed, 0 failed")
+
     def test_passes_regression_files_made_from_any_record(self):
         records = sorted((BOT.parent.parent / "tests/formats").glob("**/*.sgf"))
         self.assertGreater(len(records), 3)

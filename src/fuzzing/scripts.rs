@@ -99,7 +99,7 @@ pub const UGI: &[&str] = &[
 ];
 
 const ARGUMENTS: &str = "b w rail pass a1 b1 a2 b2 c1 c2 c3 a3 a1w-b1e a2s-a3n c1w-c2n b2ew-b3n \
-    0 1 3 5 14 36 90 -1 1e300 size=3 size=5x3 connect=own edges=adjacent first=toss tiles=1,14 \
+    0 1 3 5 14 36 90 -1 1e300 size=3 size=5x3 connect=own edges=adjacent road_penalty=9 first=toss tiles=1,14 \
     rail_board=a1w-b1e road_lost=36 ascii true interval minmoves allow avoid infinite %0A%0A%5D";
 
 /// Bytes from here on give the length of an argument of raw bytes.

@@ -32,6 +32,7 @@ pub struct Position {
     enclosed: [Bitboard; 2],
     pub(super) hands: [TileSet; 2],
     pub(super) captured: [TileSet; 2],
+    pub(super) starting_penalties: [u8; 2],
     geometry: &'static Geometry,
     connect: Connect,
     edges: Edges,
@@ -52,6 +53,7 @@ impl Position {
             enclosed: Default::default(),
             hands: Side::ALL.map(|side| *rules.tiles(side)),
             captured: [TileSet::EMPTY; 2],
+            starting_penalties: rules.starting_penalties,
             geometry: rules.size.geometry(),
             connect: rules.connect,
             edges: rules.edges,
@@ -83,10 +85,11 @@ impl Position {
         &self.captured[side]
     }
 
-    /// The value of a player's tiles that are not on the board.
+    /// The value of a player's tiles that are not on the board, and any starting penalty.
     #[inline(always)]
     pub fn penalty(&self, side: Side) -> u32 {
-        self.hands[side].value() + self.captured[side].value()
+        let unplaced = self.hands[side].value() + self.captured[side].value();
+        unplaced + u32::from(self.starting_penalties[side])
     }
 
     /// The opponent's penalty less the player's own: positive when ahead.

@@ -53,9 +53,13 @@ pub struct Rules {
     /// Which sides of the board a territory may touch.
     pub edges: Edges,
     hands: [TileSet; 2],
+    pub(super) starting_penalties: [u8; 2],
 }
 
 impl Rules {
+    /// The largest starting penalty.
+    pub const MAX_STARTING_PENALTY: u32 = 200;
+
     /// The tiles that a player starts with.
     pub fn tiles(&self, side: Side) -> &TileSet {
         &self.hands[side]
@@ -69,6 +73,20 @@ impl Rules {
         self.hands[side] = tiles;
         Ok(())
     }
+
+    /// What is added to a player's penalty from the first move on, as Go has komi.
+    pub fn starting_penalty(&self, side: Side) -> u32 {
+        self.starting_penalties[side].into()
+    }
+
+    /// Sets that, to at most [`Rules::MAX_STARTING_PENALTY`].
+    pub fn set_starting_penalty(&mut self, side: Side, points: u32) -> Result<(), RulesError> {
+        if points > Rules::MAX_STARTING_PENALTY {
+            return Err(RulesError::PenaltyTooLarge);
+        }
+        self.starting_penalties[side] = points as u8;
+        Ok(())
+    }
 }
 
 impl Default for Rules {
@@ -78,11 +96,12 @@ impl Default for Rules {
             connect: Connect::default(),
             edges: Edges::default(),
             hands: [TileSet::standard(); 2],
+            starting_penalties: [0; 2],
         }
     }
 }
 
-/// Why a player cannot have a set of tiles.
+/// Why a player cannot have a set of tiles, or a starting penalty.
 ///
 /// ```
 /// # use railroad_engine::game::*;
@@ -96,6 +115,8 @@ pub enum RulesError {
     NoTiles,
     /// The set is larger than [`TileSet::MAX_LEN`].
     TooManyTiles,
+    /// The penalty is larger than [`Rules::MAX_STARTING_PENALTY`].
+    PenaltyTooLarge,
 }
 
 impl fmt::Display for RulesError {
@@ -104,6 +125,9 @@ impl fmt::Display for RulesError {
             RulesError::NoTiles => write!(f, "a player needs at least 1 tile"),
             RulesError::TooManyTiles => {
                 write!(f, "a player has at most {} tiles", TileSet::MAX_LEN)
+            }
+            RulesError::PenaltyTooLarge => {
+                write!(f, "a starting penalty is at most {}", Rules::MAX_STARTING_PENALTY)
             }
         }
     }

@@ -61,6 +61,7 @@ impl Position {
     pub fn rules(&self) -> Rules {
         let mut rules = Rules::default();
         (rules.size, rules.connect, rules.edges) = (self.size(), self.connect(), self.edges());
+        rules.starting_penalties = self.starting_penalties;
         for side in Side::ALL {
             self.owned_tiles(side)
                 .and_then(|tiles| rules.set_tiles(side, tiles))

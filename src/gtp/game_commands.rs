@@ -6,7 +6,7 @@ use crate::game::{Game, Size};
 use crate::notation::{GameOptions, PlayerMove, game_from_position_string, position_string};
 
 pub(super) const COMMANDS: &[Command] = commands! {
-    "newgame [KEY=VALUE...]" => new_game, "Starts a game, and names the side to move. Keys: size, connect, edges, tiles, rail_tiles, road_tiles, first, seed.";
+    "newgame [KEY=VALUE...]" => new_game, "Starts a game, and names the side to move. Keys: size, connect, edges, tiles, rail_tiles, road_tiles, rail_penalty, road_penalty, first, seed.";
     "clear_board" => clear_board, "Starts a new game under the same rules.";
     "boardsize SIZE" => board_size, "Starts a new game on a board of N or WxH cells.";
     "komi NUMBER" => |_, Decimal(_)| done(), "Has no effect.";

@@ -74,7 +74,8 @@ impl FromStr for First {
     }
 }
 
-const RULE_KEYS: &str = "size, connect, edges, tiles, rail_tiles, road_tiles";
+const RULE_KEYS: &str =
+    "size, connect, edges, tiles, rail_tiles, road_tiles, rail_penalty, road_penalty";
 
 impl FromStr for GameOptions {
     type Err = ParseError;
@@ -154,6 +155,8 @@ pub(super) fn read_rules(
             "tiles" => deal(&Side::ALL)?,
             "rail_tiles" => deal(&[Side::Rail])?,
             "road_tiles" => deal(&[Side::Road])?,
+            "rail_penalty" => read_penalty(&mut rules, Side::Rail, value)?,
+            "road_penalty" => read_penalty(&mut rules, Side::Road, value)?,
             "size" => rules.size = value.parse()?,
             "connect" => rules.connect = choose(key, value, &CONNECT_NAMES)?,
             "edges" => rules.edges = choose(key, value, &EDGES_NAMES)?,
@@ -161,6 +164,11 @@ pub(super) fn read_rules(
         }
     }
     Ok(rules)
+}
+
+fn read_penalty(rules: &mut Rules, side: Side, text: &str) -> Result<(), ParseError> {
+    let points = number(text, 0..=Rules::MAX_STARTING_PENALTY)?;
+    rules.set_starting_penalty(side, points).map_err(ParseError::new)
 }
 
 pub(super) const CONNECT_NAMES: [(&str, Connect); 2] =
@@ -196,18 +204,24 @@ impl FromStr for Size {
     }
 }
 
-/// The rules that do not concern tiles.
+/// The rules that do not concern tiles. A penalty of 0 is left out, for engines that know none.
 pub(super) fn board_rules_text(rules: &Rules) -> String {
     let connect = CONNECT_NAMES[rules.connect as usize].0;
     let edges = EDGES_NAMES[rules.edges as usize].0;
-    format!("size={} connect={connect} edges={edges}", rules.size)
+    let mut text = format!("size={} connect={connect} edges={edges}", rules.size);
+    for side in Side::ALL {
+        if let points @ 1.. = rules.starting_penalty(side) {
+            text += &format!(" {side}_penalty={points}");
+        }
+    }
+    text
 }
 
 pub(super) fn tile_list(tiles: &TileSet) -> String {
     tiles.to_string().replace(' ', ",")
 }
 
-/// Every option, so that the text does not depend on what the defaults are.
+/// Every option but a penalty of 0, so that the text does not depend on what the defaults are.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let board = board_rules_text(self);

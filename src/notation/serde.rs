@@ -29,15 +29,17 @@ macro_rules! from_text {
 as_text!(Cell, Move, Placement, Position, Side, Tile);
 from_text!(Move, Side);
 
-/// The object with `size`, `connect`, `edges`, and `tiles` for each side.
+/// The object with `size`, `connect` and `edges`, and `tiles` and `penalties` for each side.
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let [rail, road] = Side::ALL.map(|side| Vec::from_iter(self.tiles(side).iter()));
+        let penalties = Side::ALL.map(|side| self.starting_penalty(side));
         let object = json!({
             "size": [self.size.width(), self.size.height()],
             "connect": CONNECT_NAMES[self.connect as usize].0,
             "edges": EDGES_NAMES[self.edges as usize].0,
             "tiles": { "rail": rail, "road": road },
+            "penalties": { "rail": penalties[0], "road": penalties[1] },
         });
         object.serialize(serializer)
     }

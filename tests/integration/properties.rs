@@ -17,6 +17,7 @@ fn random_rules(dice: &mut Dice) -> Rules {
     rules.edges = *dice.pick(&[Edges::Any, Edges::Adjacent]);
     let all: Vec<_> = Tile::all().collect();
     for side in Side::ALL {
+        rules.set_starting_penalty(side, *dice.pick(&[0, 0, 5, 200])).unwrap();
         // Tiles with many points close many loops.
         let choice = *dice.pick(&[&all[..], &all[30..], &all[15..]]);
         if dice.below(4) > 0 {
@@ -47,6 +48,7 @@ fn the_fast_rules_agree_with_the_slow_ones() {
             size: (rules.size.width().into(), rules.size.height().into()),
             connect_own: rules.connect == Connect::Own,
             edges_adjacent: rules.edges == Edges::Adjacent,
+            starting_penalties: Side::ALL.map(|side| rules.starting_penalty(side)),
             hands: Side::ALL
                 .map(|side| rules.tiles(side).iter().map(|tile| tile.to_string()).collect()),
             board: Default::default(),

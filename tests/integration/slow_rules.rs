@@ -21,6 +21,7 @@ pub struct SlowGame {
     pub size: Xy,
     pub connect_own: bool,
     pub edges_adjacent: bool,
+    pub starting_penalties: [u32; 2],
     pub hands: [Vec<String>; 2],
     pub board: [Vec<Laid>; 2],
     pub lost: [Vec<String>; 2],
@@ -145,6 +146,7 @@ impl SlowGame {
     }
 
     pub fn penalty(&self, side: usize) -> u32 {
-        self.hands[side].iter().chain(&self.lost[side]).map(|name| name.len() as u32).sum()
+        let unplaced = self.hands[side].iter().chain(&self.lost[side]);
+        self.starting_penalties[side] + unplaced.map(|name| name.len() as u32).sum::<u32>()
     }
 }

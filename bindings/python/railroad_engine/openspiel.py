@@ -24,6 +24,8 @@ STANDARD = "standard"
 PARAMETERS = {
     "columns": 10,
     "rows": 10,
+    "rail_penalty": 0,
+    "road_penalty": 0,
     **dict.fromkeys(["connect", "edges", "tiles", "rail_tiles", "road_tiles"], STANDARD),
 }
 

@@ -79,6 +79,11 @@ def test_openspiel_s_own_test(name):
     pyspiel.random_sim_test(pyspiel.load_game(name), num_sims=1, serialize=True, verbose=False)
 
 
+def test_openspiel_takes_starting_penalties():
+    game = pyspiel.load_game("python_railroad(road_penalty=5)").new_initial_state().game
+    assert (game.penalty("rail"), game.penalty("road")) == (84, 89)
+
+
 def test_openspiel_s_search_beats_random_play():
     rules = pyspiel.load_game("python_railroad(columns=4,rows=4,tiles=36 13 123456 1245)")
     generator = np.random.RandomState(1)

@@ -5,7 +5,7 @@ use super::worker::Search;
 use crate::bot::eval::Forecast;
 use crate::bot::solver::{Solution, sealed};
 use crate::bot::{Analysis, Evaluation, MoveAnalysis};
-use crate::game::{Move, Position};
+use crate::game::{Move, Position, Side};
 
 #[derive(Clone, Copy)]
 pub struct Report<'a> {
@@ -117,7 +117,7 @@ impl Report<'_> {
     }
 }
 
-/// The network's margin is not bounded, but no lead is larger than the loser's whole set.
+/// The network's margin is not bounded, but no lead is larger than the loser's penalty at the start.
 struct PossibleMargins {
     least: f32,
     most: f32,
@@ -126,9 +126,13 @@ struct PossibleMargins {
 impl PossibleMargins {
     fn of(position: &Position) -> PossibleMargins {
         let rules = position.rules();
+        let largest_lead = |side: Side| {
+            let worst = rules.tiles(!side).value() + rules.starting_penalty(!side);
+            worst as f32 - rules.starting_penalty(side) as f32
+        };
         PossibleMargins {
-            least: -(rules.tiles(position.turn()).value() as f32),
-            most: rules.tiles(!position.turn()).value() as f32,
+            least: -largest_lead(!position.turn()),
+            most: largest_lead(position.turn()),
         }
     }
 

@@ -214,7 +214,7 @@ mod tests {
     fn agrees_with_brute_force_and_its_line_reaches_the_result() {
         let rules = [
             "",
-            "size=5",
+            "size=5 road_penalty=7",
             "size=4x6 connect=own",
             "size=6x4 edges=adjacent",
             "size=5 tiles=36,36,13,123456,1,25",

@@ -51,9 +51,10 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         require_safe_output(path, OutputKind::Openings, &[], None)?;
     }
     let GameOptions { rules, first, seed } = arguments.rules.unwrap_or_default();
+    let [rail, road] = Side::ALL.map(|side| (rules.tiles(side), rules.starting_penalty(side)));
     ensure!(
-        first != First::Toss || rules.tiles(Side::Rail) == rules.tiles(Side::Road),
-        "with different tiles an opening is even for one first player only: give first=rail or road"
+        first != First::Toss || rail == road,
+        "with different tiles or penalties an opening is even for one first player only: give first=rail or road"
     );
     let criteria = Criteria {
         rules,

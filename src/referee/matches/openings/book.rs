@@ -92,9 +92,11 @@ impl Book {
         if let Some(rules) = &self.rules {
             let own = start.rules();
             // A position that is under way may hold any tiles.
-            let same_board =
-                (own.size, own.connect, own.edges) == (rules.size, rules.connect, rules.edges);
-            let agrees = if start.is_start() { own == *rules } else { same_board };
+            let but_tiles = |of: &Rules| {
+                (of.size, of.connect, of.edges, Side::ALL.map(|side| of.starting_penalty(side)))
+            };
+            let agrees =
+                if start.is_start() { own == *rules } else { but_tiles(&own) == but_tiles(rules) };
             ensure!(agrees, "its rules are not those of --rules");
         }
         let is_usual_start = self.first == First::Named(start.turn())
