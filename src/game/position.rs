@@ -92,6 +92,13 @@ impl Position {
         unplaced + u32::from(self.starting_penalties[side])
     }
 
+    /// Adds to a player's starting penalty, up to the limit.
+    #[cfg(feature = "train")]
+    pub(crate) fn penalise(&mut self, side: Side, points: u32) {
+        let total = u32::from(self.starting_penalties[side]) + points;
+        self.starting_penalties[side] = total.min(Rules::MAX_STARTING_PENALTY) as u8;
+    }
+
     /// The opponent's penalty less the player's own: positive when ahead.
     #[inline(always)]
     pub fn lead(&self, side: Side) -> i32 {

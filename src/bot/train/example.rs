@@ -2,6 +2,7 @@
 //! position. docs/training.md describes the fields.
 
 use std::fmt;
+use std::mem::offset_of;
 
 use zerocopy::little_endian::F32;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout};
@@ -15,16 +16,18 @@ use crate::game::{
 /// The most moves that an example names.
 pub const NAMED_MOVES: usize = 16;
 
+/// The fields of every release's files. Later ones add [`STARTING_PENALTIES`].
 const FIELDS: &str = "[('size', 'u1', (2,)), ('connect_own', 'u1'), ('edges_adjacent', 'u1'), \
     ('board', 'u1', (10, 10)), ('final_owners', 'u1', (10, 10)), ('hands', 'u1', (2, 35)), \
     ('lost', 'u1', (2, 35)), ('moves', 'u1', (16, 3)), ('policy', '<f4', (16,)), \
-    ('win', '<f4'), ('margin', '<f4')]";
+    ('win', '<f4'), ('margin', '<f4')";
+const STARTING_PENALTIES: &str = "('starting_penalties', 'u1', (2,))";
 
 const MAGIC: &[u8; 8] = b"\x93NUMPY\x01\x00";
 /// A multiple of 64, as the format asks.
-const HEADER_BYTES: usize = 384;
+const HEADER_BYTES: usize = 448;
 
-/// An example as it is stored, field for field as in [`FIELDS`].
+/// An example as it is stored, field for field as in the header.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, KnownLayout)]
 #[repr(C)]
 pub struct Record {
@@ -39,6 +42,7 @@ pub struct Record {
     policy: [F32; NAMED_MOVES],
     win: F32,
     margin: F32,
+    starting_penalties: [u8; 2],
 }
 
 /// A position, and what the network should have said of it.
@@ -59,6 +63,7 @@ fn place_of(cell: Cell) -> usize {
 impl Example {
     pub fn to_record(&self) -> Record {
         let position = &self.position;
+        let rules = position.rules();
         let mut record = Record {
             size: [position.size().width(), position.size().height()],
             connect_own: (position.connect() == Connect::Own).into(),
@@ -69,6 +74,7 @@ impl Example {
         };
         for (view, side) in [position.turn(), !position.turn()].into_iter().enumerate() {
             let owner = view as u8 + 1;
+            record.starting_penalties[view] = rules.starting_penalty(side) as u8;
             for placement in position.placements(side) {
                 let spine = placement.slot().spine();
                 for (half, spine) in placement.halves().into_iter().zip([spine, spine.opposite()]) {
@@ -153,6 +159,9 @@ fn read_position(record: &Record, size: Size, symmetry: Symmetry) -> Option<Posi
     rules.size = symmetry.size(size);
     rules.connect = if record.connect_own != 0 { Connect::Own } else { Connect::Any };
     rules.edges = if record.edges_adjacent != 0 { Edges::Adjacent } else { Edges::Any };
+    for (side, points) in Side::ALL.into_iter().zip(record.starting_penalties) {
+        rules.set_starting_penalty(side, points.into()).ok()?;
+    }
     let hands = [tiles(record.hands[0])?, tiles(record.hands[1])?];
     let captured = [tiles(record.lost[0])?, tiles(record.lost[1])?];
     Setup { rules, turn: Side::Rail, board, hands, captured }.build().ok()
@@ -181,7 +190,8 @@ impl std::error::Error for ExamplesError {}
 impl Examples {
     pub fn new(records: &[Record]) -> Examples {
         let count = records.len();
-        let text = format!("{{'descr': {FIELDS}, 'fortran_order': False, 'shape': ({count},), }}");
+        let fields = format!("{FIELDS}, {STARTING_PENALTIES}]");
+        let text = format!("{{'descr': {fields}, 'fortran_order': False, 'shape': ({count},), }}");
         let length = HEADER_BYTES - MAGIC.len() - 2;
         let mut bytes = MAGIC.to_vec();
         bytes.extend((length as u16).to_le_bytes());
@@ -194,14 +204,27 @@ impl Examples {
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Examples, ExamplesError> {
         let (header, records) = split_header(&bytes).ok_or(ExamplesError::Foreign)?;
         let header = String::from_utf8_lossy(header).replace("'|u1'", "'u1'");
-        if !header.contains(FIELDS) {
+        let has_penalties = header.contains(&format!("{FIELDS}, {STARTING_PENALTIES}]"));
+        if !has_penalties && !header.contains(&format!("{FIELDS}]")) {
             return Err(ExamplesError::Foreign);
         }
-        let records = <[Record]>::ref_from_bytes(records).map_err(|_| ExamplesError::Damaged)?;
-        if !header.contains(&format!("'shape': ({},)", records.len())) {
+        let width = if has_penalties {
+            size_of::<Record>()
+        } else {
+            offset_of!(Record, starting_penalties)
+        };
+        let count = records.len() / width;
+        if records.len() != count * width || !header.contains(&format!("'shape': ({count},)")) {
             return Err(ExamplesError::Damaged);
         }
-        Ok(Examples(bytes))
+        if has_penalties {
+            return Ok(Examples(bytes));
+        }
+        let mut widened = vec![Record::new_zeroed(); count];
+        for (record, stored) in widened.iter_mut().zip(records.chunks(width)) {
+            record.as_mut_bytes()[..width].copy_from_slice(stored);
+        }
+        Ok(Examples::new(&widened))
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -228,7 +251,9 @@ mod tests {
     fn examples() -> Vec<Example> {
         let mut rng = Rng::new(1);
         let mut examples = Vec::new();
-        for rules in ["", "size=5x8 connect=own", "size=4 edges=adjacent tiles=1,1,2,36,135"] {
+        for rules in
+            ["", "size=5x8 connect=own road_penalty=9", "size=4 edges=adjacent tiles=1,1,2,36,135"]
+        {
             let mut position = Position::new(&rules.parse().unwrap(), Side::Rail);
             while let Some(next) = position.random_placement(&mut rng) {
                 let after = position.after(Move::Place(next));

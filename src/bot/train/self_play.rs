@@ -5,7 +5,8 @@
 //! policy with far fewer playouts than there are legal moves.
 //!
 //! Left alone, most games are decided early, and teach little from then on. So openings are
-//! even, a side that is far ahead often gives its lead away, and decided positions are hurried.
+//! even, a side that is far ahead often gives its lead away or gets a penalty for it, and decided
+//! positions are hurried.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
@@ -32,6 +33,8 @@ const OPENING_TRIES: usize = 6;
 /// From this value on, this share of a side's moves are those that make the game most even.
 const FAR_AHEAD: f32 = 0.6;
 const CONCESSION_RATE: f32 = 0.4;
+/// The share of the games in which a starting penalty takes the place of such a move.
+const PENALISED_SHARE: f32 = 0.5;
 /// Of the positions that the network takes to be this sure, only a share become examples.
 const DECIDED: f32 = 0.9;
 const DECIDED_SHARE_KEPT: f32 = 0.3;
@@ -76,10 +79,17 @@ impl SelfPlay<'_> {
         let mut position = start(&mut rng);
         searcher.clear(seed);
         let random_opening = rng.below(5) as usize;
-        let mut steps = Vec::new();
+        let is_penalised = rng.fraction() < PENALISED_SHARE;
+        let mut steps: Vec<Step> = Vec::new();
         while !position.is_over() {
-            let in_opening = steps.len() < random_opening;
-            let (step, played) = self.play_move(searcher, &position, in_opening, &mut rng);
+            if is_penalised
+                && penalise_leader(searcher, &mut position, &mut rng)
+                && let Some(last) = steps.last_mut()
+            {
+                last.trust_in_sequel = 0.0;
+            }
+            let manner = Manner { in_opening: steps.len() < random_opening, is_penalised };
+            let (step, played) = self.play_move(searcher, &position, manner, &mut rng);
             position.play_unchecked(played);
             steps.push(step);
         }
@@ -90,7 +100,7 @@ impl SelfPlay<'_> {
         &self,
         searcher: &mut Searcher,
         position: &Position,
-        in_opening: bool,
+        Manner { in_opening, is_penalised }: Manner,
         rng: &mut Rng,
     ) -> (Step, Move) {
         if let Some(solution) = sealed::solve_quickly(position) {
@@ -106,7 +116,7 @@ impl SelfPlay<'_> {
         // Choosing examples by the search's result would bias what the value learns.
         let unsearched = searcher.evaluator().forecast(position).win;
         let is_example = unsearched.abs() < DECIDED || rng.fraction() < DECIDED_SHARE_KEPT;
-        let concedes = unsearched > FAR_AHEAD && rng.fraction() < CONCESSION_RATE;
+        let concedes = !is_penalised && unsearched > FAR_AHEAD && rng.fraction() < CONCESSION_RATE;
         let full = Effort { candidates: NAMED_MOVES, playouts: self.playouts };
         let effort = if is_example || concedes { full } else { HURRIED };
         let (candidates, undrawn_weight) = search(searcher, position, effort, rng);
@@ -133,6 +143,23 @@ impl SelfPlay<'_> {
         };
         (step, played)
     }
+}
+
+#[derive(Clone, Copy)]
+struct Manner {
+    in_opening: bool,
+    is_penalised: bool,
+}
+
+/// Now and then takes about its margin from a side that is far ahead, and says whether it did.
+fn penalise_leader(searcher: &mut Searcher, position: &mut Position, rng: &mut Rng) -> bool {
+    let Forecast { win, margin } = searcher.evaluator().forecast(position);
+    if win.abs() <= FAR_AHEAD || rng.fraction() >= CONCESSION_RATE {
+        return false;
+    }
+    let leader = if win > 0.0 { position.turn() } else { !position.turn() };
+    position.penalise(leader, (margin.abs() + 2.0 * rng.fraction() - 0.5) as u32);
+    true
 }
 
 fn even_random_move(searcher: &mut Searcher, position: &Position, rng: &mut Rng) -> Move {

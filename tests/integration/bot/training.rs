@@ -6,8 +6,8 @@ use std::path::Path;
 use crate::support::*;
 
 const EMBEDDED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/bot/eval/weights.bin");
-const HEADER_BYTES: usize = 384;
-const RECORD_BYTES: usize = 464;
+const HEADER_BYTES: usize = 448;
+const RECORD_BYTES: usize = 466;
 
 fn run(folder: &Path, call: &str) -> String {
     run_in(folder, &call.split(' ').collect::<Vec<_>>()).expect(0).out
@@ -56,6 +56,16 @@ fn a_released_training_folder_resumes() {
 }
 
 #[test]
+fn examples_without_starting_penalties_mean_what_they_meant() {
+    let call = "fit examples-1.npy --validate examples-1.npy --weights weights-2.bin --samples 0";
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["examples-1.npy", "weights-2.bin"] {
+        fs::copy(project_file("tests/formats").join(name), folder.path().join(name)).unwrap();
+    }
+    assert_contains(&run(folder.path(), &format!("{call} --out same.bin")), "policy 2.6197 value 0.3343 margin 0.1061");
+}
+
+#[test]
 fn training_shards_add_up_and_other_seeds_play_other_games() {
     let folder = tempfile::tempdir().unwrap();
     let records = |flags: &str| {
@@ -72,7 +82,7 @@ fn training_shards_add_up_and_other_seeds_play_other_games() {
 #[test]
 fn training_goes_on_from_given_weights_and_names_a_damaged_file() {
     let folder = tempfile::tempdir().unwrap();
-    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/examples-1.npy");
+    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/examples-2.npy");
     fs::copy(sample, folder.path().join("games.npy")).unwrap();
     fs::copy(EMBEDDED, folder.path().join("given.bin")).unwrap();
     let policy_loss = |flags: &str| {
