@@ -10,6 +10,7 @@ mod request;
 mod search;
 mod settings;
 mod solver;
+mod symmetries;
 mod time;
 #[cfg(feature = "train")]
 #[doc(hidden)]
@@ -29,6 +30,7 @@ use search::{Budget, Searcher};
 pub use search::{Focus, Restriction, RestrictionKind};
 pub use settings::{OptionError, Setting};
 use solver::Solution;
+pub(crate) use symmetries::Symmetries;
 pub use watch::Search;
 use watch::Timer;
 

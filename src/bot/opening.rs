@@ -1,7 +1,7 @@
 //! Variety at the start of a game, at no cost in strength.
 
-use super::MoveAnalysis;
-use crate::game::{Move, Position, Side, Symmetry, Tile};
+use super::{MoveAnalysis, Symmetries};
+use crate::game::{Position, Side};
 use crate::rng::Rng;
 
 /// Moves are varied while at most this many tiles lie on the board.
@@ -10,7 +10,7 @@ const OPENING_TILES: u32 = 9;
 const UTILITY_TOLERANCE: f32 = 0.02;
 /// and if it had one visit for every so many of the best, so that its utility can be trusted.
 const VISIT_RATIO: u32 = 8;
-/// The most moves that [`vary`] has a use for. On the empty board each has eight images.
+/// The most moves that [`vary`] has a use for.
 pub const CHOICES: usize = 32;
 
 pub fn is_opening(position: &Position) -> bool {
@@ -31,24 +31,10 @@ pub fn vary(
             && (other.evaluation == best || !other.evaluation.proved && !best.proved)
     });
     let mut chosen = ranked.swap_remove(rng.below(ranked.len() as u32) as usize);
-    let all = (0..Symmetry::COUNT).map(Symmetry::nth);
-    let symmetries: Vec<_> = all.filter(|&symmetry| is_symmetric(position, symmetry)).collect();
-    let symmetry = symmetries[rng.below(symmetries.len() as u32) as usize];
+    let symmetries = Symmetries::of(position);
+    let symmetry = symmetries.iter().nth(rng.below(symmetries.iter().count() as u32) as usize)?;
     for next in chosen.line.iter_mut().chain([&mut chosen.played]) {
-        if let Move::Place(placement) = next {
-            *placement = symmetry.placement(position.size(), *placement);
-        }
+        *next = symmetries.image(symmetry, *next);
     }
     Some(chosen)
-}
-
-fn is_symmetric(position: &Position, symmetry: Symmetry) -> bool {
-    let size = position.size();
-    let keeps = |side: Side| {
-        let hand = position.hand(side);
-        let on_board = |tile| position.placements(side).any(|other| other == tile);
-        Tile::all().all(|tile| hand.copies(tile) == hand.copies(symmetry.tile(tile)))
-            && position.placements(side).all(|tile| on_board(symmetry.placement(size, tile)))
-    };
-    symmetry.size(size) == size && Side::ALL.into_iter().all(keeps)
 }

@@ -5,7 +5,8 @@ use std::cell::Cell;
 use serde::Serialize;
 
 use super::{Analysis, Evaluation, Focus, SearchRequest, Session};
-use crate::game::{Move, Side, Turn};
+use crate::bot::Symmetries;
+use crate::game::{Game, Move, Side, Turn};
 use crate::record::{Chances, Remark};
 
 // Losses of utility, in which a won game is 2 more than a lost one.
@@ -93,13 +94,9 @@ impl Session {
         most: usize,
     ) -> Option<Review> {
         let SearchRequest { limits, mut watcher, .. } = request.into();
-        let mut game = self.game().clone();
-        for turn in self.line().skip(game.move_count()) {
-            game.play(turn.side, turn.played).ok()?;
-        }
         let is_wanted = Cell::new(true);
         let mut analyses = Vec::new();
-        for position in game.positions() {
+        for position in self.whole_line().positions() {
             let request = SearchRequest::from(limits)
                 .focus(Focus { max_moves: Some(1), ..Focus::default() })
                 .watcher(|search| {
@@ -110,6 +107,15 @@ impl Session {
             is_wanted.get().then_some(())?;
         }
         Some(self.mark_mistakes(&analyses, side, most))
+    }
+
+    /// The game to the end of the present line.
+    fn whole_line(&self) -> Game {
+        let mut game = self.game().clone();
+        for turn in self.line().skip(game.move_count()) {
+            game.play(turn.side, turn.played).expect("a cursor's line is legal");
+        }
+        game
     }
 
     /// Given an analysis of the start and of the position after each move of the present line,
@@ -125,7 +131,7 @@ impl Session {
         let shared = self.cursor.shared_moves();
         let main_line = self.record().game().turns();
         let in_main_line = main_line.zip(&line).take_while(|(one, other)| one == *other).count();
-        let mut judged = judge(&line, analyses);
+        let mut judged = judge(&self.whole_line(), analyses);
         judged.retain(|each| each.number > self.record().opening_length().min(in_main_line));
         let [rail, road] = Side::ALL.map(|side| Performance::of(side, &judged));
 
@@ -151,15 +157,19 @@ impl Session {
     }
 }
 
-fn judge<'a>(line: &[Turn], analyses: &'a [Analysis]) -> Vec<Judged<'a>> {
-    let judge_one = |((number, &turn), pair): ((usize, &Turn), &'a [Analysis])| {
+fn judge<'a>(game: &Game, analyses: &'a [Analysis]) -> Vec<Judged<'a>> {
+    let judge_one = |((number, (position, turn)), pair): ((_, (_, Turn)), &'a [Analysis])| {
         let better_line = &pair[0].moves.first()?.line[..];
         let best = pair[0].evaluation;
-        let is_best = *better_line.first()? == turn.played;
+        let is_best = Symmetries::of(&position).are_images(turn.played, *better_line.first()?);
         let actual = if is_best { best } else { pair[1].evaluation.for_opponent() };
         (turn.played != Move::Pass).then_some(Judged { number, turn, better_line, best, actual })
     };
-    (1..).zip(line).zip(analyses.windows(2)).filter_map(judge_one).collect()
+    (1..)
+        .zip(game.positions().zip(game.turns()))
+        .zip(analyses.windows(2))
+        .filter_map(judge_one)
+        .collect()
 }
 
 impl Judged<'_> {

@@ -1,5 +1,6 @@
 //! What an analysis asks for beyond the best move.
 
+use crate::bot::Symmetries;
 use crate::game::{Move, Position, Side};
 use crate::rng::mix;
 
@@ -69,6 +70,8 @@ pub struct Scope {
     pub root: Position,
     pub min_moves: usize,
     pub max_moves: usize,
+    /// Whether the root has too few moves for `min_moves` unless their mirror images count.
+    pub lists_images: bool,
     /// With their moves sorted by code.
     restrictions: Vec<Restriction>,
     /// The nodes that are fewer moves than this from the root have values that only hold
@@ -80,7 +83,11 @@ pub struct Scope {
 impl Scope {
     pub fn new(root: &Position, focus: &Focus) -> Scope {
         let mut restrictions = focus.restrictions.clone();
-        let mut salt = root.key();
+        let symmetries = Symmetries::of(root);
+        let distinct = root.legal_moves().filter(|&next| symmetries.is_first_image(next));
+        let lists_images =
+            focus.min_moves > 1 && distinct.take(focus.min_moves).count() < focus.min_moves;
+        let mut salt = mix(root.key(), lists_images.into());
         for restriction in &mut restrictions {
             restriction.moves.sort_unstable_by_key(|named| named.code());
             let Restriction { kind, side, moves, plies } = &*restriction;
@@ -91,7 +98,15 @@ impl Scope {
         let plies = restrictions.iter().map(|restriction| restriction.plies as usize);
         let restricted_plies = plies.max().unwrap_or(0);
         let (min_moves, max_moves) = (focus.min_moves, focus.max_moves.unwrap_or(usize::MAX));
-        Scope { root: *root, min_moves, max_moves, restrictions, restricted_plies, salt }
+        Scope {
+            root: *root,
+            min_moves,
+            max_moves,
+            lists_images,
+            restrictions,
+            restricted_plies,
+            salt,
+        }
     }
 
     /// Whether a restriction may bear on the moves from this ply on.

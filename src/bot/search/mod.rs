@@ -25,6 +25,7 @@ pub use report::Report;
 pub use tuning::Tuning;
 use worker::{Search, Worker};
 
+use super::Symmetries;
 use super::eval::{Evaluator, MOST_MOVES, Weights};
 use super::solver::Solution;
 use crate::game::{Position, Rules, Side};
@@ -98,7 +99,10 @@ impl Searcher {
             return;
         }
         workers[0].expand_root(search, focus.min_moves);
-        if let Some(solution) = solution {
+        if let Some(mut solution) = solution {
+            let symmetries = Symmetries::of(position);
+            let symmetry = symmetries.to_first_image(solution.line[0]);
+            solution.line.iter_mut().for_each(|next| *next = symmetries.image(symmetry, *next));
             workers[0].expand_root(search, MOST_MOVES);
             search.with_root(|root| root.set_solved(solution.line[0], solution.lead));
             self.solution = Some(solution);

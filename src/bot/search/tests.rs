@@ -53,6 +53,19 @@ fn a_full_graph_frees_nodes_and_keeps_most_of_its_memory_in_use() {
 }
 
 #[test]
+fn mirror_images_are_one_move_unless_more_moves_are_asked_for() {
+    let start = after_random_moves("size=3 tiles=36,14,25", 0, &mut Rng::new(1));
+    let symmetries = Symmetries::of(&start);
+    let mut searcher = searcher(1 << 20);
+    for (min_moves, expected) in [(0, 5), (5, 5), (usize::MAX, 36), (5, 5)] {
+        search(&mut searcher, &start, &Focus { min_moves, ..Focus::default() }, 2000, 1);
+        let moves = searcher.report().moves(usize::MAX);
+        let firsts = moves.iter().filter(|each| symmetries.is_first_image(each.played));
+        assert_eq!((moves.len(), firsts.count()), (expected, 5));
+    }
+}
+
+#[test]
 fn threads_lose_no_visit_and_list_no_move_twice() {
     for bytes in [1 << 19, 64 << 20] {
         let mut searcher = searcher(bytes);

@@ -5,6 +5,7 @@ use super::graph::Graph;
 use super::node::{Node, Value};
 use super::ranking::Ranking;
 use super::tuning::Tuning;
+use crate::bot::Symmetries;
 use crate::bot::eval::{Evaluator, Weights};
 use crate::bot::solver::SealedEndings;
 use crate::cpu::with_best_cpu;
@@ -186,6 +187,11 @@ impl Worker {
         let mut scored = self.evaluator.score_moves(position);
         if restricted {
             scored.retain(|next| search.scope.permits(position.turn(), ply, next));
+        } else if ply > 0 || !search.scope.lists_images {
+            let symmetries = Symmetries::of(position);
+            if symmetries.exist() {
+                scored.retain(|next| symmetries.is_first_image(next));
+            }
         }
         let complete = scored.moves.len() <= count;
         let likeliest = self.ranking.likeliest(scored, count, search.tuning, search.salt);
