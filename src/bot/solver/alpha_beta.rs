@@ -80,6 +80,23 @@ impl<'a, C: Cpu> AlphaBeta<'a, C> {
         Some(Solution { lead: least, line })
     }
 
+    /// All moves that win. `None` if it was stopped, or if there are more than `most`.
+    #[cfg(feature = "train")]
+    pub fn winning_moves(&mut self, position: &Position, most: usize) -> Option<Vec<Move>> {
+        let mut winning = Vec::new();
+        if self.prove(position, 1)? < 1 {
+            return Some(winning);
+        }
+        let mut moves = Vec::from_iter(self.evaluator.score_moves(position).iter());
+        moves.sort_by(|one, other| other.1.total_cmp(&one.1));
+        for (next, _) in moves {
+            if self.prove(&position.after(next), 0)? < 0 {
+                (winning.len() < most).then(|| winning.push(next))?;
+            }
+        }
+        Some(winning)
+    }
+
     fn move_that_keeps(&mut self, position: &Position, lead: i32) -> Option<Move> {
         let entry = *self.entry(position.key());
         let mut moves: Vec<_> = position.legal_moves().collect();
@@ -208,6 +225,31 @@ mod tests {
     fn brute_force(position: &Position) -> i32 {
         let leads = position.legal_moves().map(|next| -brute_force(&position.after(next)));
         leads.max().unwrap_or(position.lead(position.turn()))
+    }
+
+    #[cfg(feature = "train")]
+    #[test]
+    fn the_winning_moves_are_those_of_brute_force() {
+        let (mut rng, mut with_choice) = (Rng::new(12), 0);
+        for _ in 0..100 {
+            let mut position = Position::new(&"size=4".parse().unwrap(), Side::Rail);
+            while position.perft_within(100, 20_000).is_none() {
+                position.play_unchecked(position.random_move(&mut rng));
+            }
+            let wins = |next: &Move| brute_force(&position.after(*next)) < 0;
+            let expected = Vec::from_iter(position.legal_moves().filter(wins));
+            let find = |most| {
+                AlphaBeta::new(Portable, &Weights::default(), 0, &mut |_| true)
+                    .winning_moves(&position, most)
+            };
+            let found = find(expected.len()).unwrap();
+            assert!(found.len() == expected.len() && found.iter().all(wins), "{position}");
+            if (1..position.legal_moves().count()).contains(&expected.len()) {
+                assert_eq!(find(expected.len() - 1), None);
+                with_choice += 1;
+            }
+        }
+        assert!(with_choice > 3, "{with_choice}");
     }
 
     #[test]

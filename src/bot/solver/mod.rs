@@ -41,6 +41,25 @@ pub fn solve(
     with_best_cpu!(|cpu| AlphaBeta::new(cpu, weights, table_bytes, go_on).solve(position))
 }
 
+/// The moves that are proved to win, if there are from one to `most_moves` of them and the proof
+/// takes at most `most_nodes`. Nothing counts in a sealed ending, where the sides no longer meet.
+#[cfg(feature = "train")]
+pub fn few_winning_moves(
+    position: &Position,
+    most_moves: usize,
+    most_nodes: u64,
+) -> Option<Vec<Move>> {
+    const TABLE_BYTES: usize = 16 << 20;
+    if position.is_sealed() || estimated_nodes(position) > most_nodes as f64 {
+        return None;
+    }
+    let (weights, go_on) = (Weights::default(), &mut |nodes| nodes <= most_nodes);
+    with_best_cpu!(|cpu| {
+        AlphaBeta::new(cpu, &weights, TABLE_BYTES, go_on).winning_moves(position, most_moves)
+    })
+    .filter(|moves| !moves.is_empty())
+}
+
 /// About how many nodes solving takes: alpha-beta sees the square root of the tree,
 /// which ends where the position is sealed.
 pub fn estimated_nodes(position: &Position) -> f64 {

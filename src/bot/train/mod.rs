@@ -7,6 +7,7 @@ mod gradient;
 mod optimiser;
 mod self_play;
 
+pub use super::solver::few_winning_moves;
 pub use example::Examples;
 pub use fit::{Place, Schedule, fit, random_network, validate};
 pub use gradient::Losses;

@@ -1,9 +1,10 @@
-//! The subcommands that make the bot's weights.
+//! The subcommands that make the bot's weights, and its tests.
 
 mod files;
 mod fit;
 mod round;
 mod self_play;
+mod tactics;
 mod train;
 
 super::subcommands! {
@@ -11,4 +12,5 @@ super::subcommands! {
     SelfPlay(self_play::Arguments) => self_play::run,
     Fit(fit::Arguments) => fit::run,
     RoundWeights(round::Arguments) => round::run,
+    Tactics(tactics::Arguments) => tactics::run,
 }
