@@ -21,7 +21,9 @@ const inPage = await page.evaluateHandle(
   async () => new (await import("./lib/browser.js")).Engine(),
 );
 const engine = new inNode.Engine();
-const program = spawn(process.env.RAILROAD, { env: { RAILROAD_NO_AVX512: "1" } });
+const program = spawn(process.env.RAILROAD, {
+  env: { RAILROAD_NO_AVX512: "1", RAILROAD_NO_DOT_PRODUCTS: "1" },
+});
 const lines = createInterface(program.stdout)[Symbol.asyncIterator]();
 
 const senders = {

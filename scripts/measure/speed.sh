@@ -37,7 +37,9 @@ for _ in $(seq $ROUNDS); do
   RAILROAD_PORTABLE=1 "$railroad" bench --random-games 200000 | figure seconds "seconds for random games, portable"
   "$railroad" bench | figure playouts/s "playouts a second"
   "$railroad" bench --threads 2 | figure playouts/s "playouts a second, two threads"
+  RAILROAD_NO_DOT_PRODUCTS=1 "$railroad" bench | figure playouts/s "playouts a second, without dot products"
   RAILROAD_NO_AVX512=1 "$railroad" bench | figure playouts/s "playouts a second, without AVX-512"
+  RAILROAD_NO_AVX512=1 RAILROAD_NO_DOT_PRODUCTS=1 "$railroad" bench | figure playouts/s "playouts a second, without both"
   RAILROAD_PORTABLE=1 "$railroad" bench | figure playouts/s "playouts a second, portable"
 done | sort -t: -k1,1 -k2n | awk -F': ' -v rounds=$ROUNDS '{ value[NR % rounds] = $2 }
   NR % rounds == 0 { print $1 ": median " value[(rounds + 1) / 2] ", from " value[1] " to " $2 }'

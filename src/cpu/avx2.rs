@@ -5,12 +5,13 @@ use std::sync::LazyLock;
 
 use super::Cpu;
 
-/// Proof that the processor has POPCNT, LZCNT, BMI1, BMI2, FMA and AVX2.
+/// Proof that the processor has POPCNT, LZCNT, BMI1, BMI2, FMA and AVX2, and with `VNNI` the dot
+/// products of bytes that come without AVX-512.
 #[derive(Clone, Copy)]
-pub(crate) struct Avx2(());
+pub(crate) struct Avx2<const VNNI: bool = false>(());
 
-impl Avx2 {
-    pub fn detect() -> Option<Avx2> {
+impl<const VNNI: bool> Avx2<VNNI> {
+    pub fn detect() -> Option<Self> {
         static USABLE: LazyLock<bool> = LazyLock::new(|| {
             std::env::var_os("RAILROAD_PORTABLE").is_none()
                 && is_x86_feature_detected!("popcnt")
@@ -20,22 +21,26 @@ impl Avx2 {
                 && is_x86_feature_detected!("fma")
                 && is_x86_feature_detected!("avx2")
         });
-        USABLE.then_some(Avx2(()))
+        (*USABLE && (!VNNI || is_x86_feature_detected!("avxvnni"))).then_some(Avx2(()))
     }
 }
 
-impl Cpu for Avx2 {
-    const NAME: &str = "avx2";
+impl<const VNNI: bool> Cpu for Avx2<VNNI> {
+    const NAME: &str = if VNNI { "avx-vnni" } else { "avx2" };
     const VECTOR_BITS: u32 = 256;
 
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,fma,avx2,avxvnni")]
+        fn with_vnni<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
         #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,fma,avx2")]
-        fn enabled<R>(work: impl FnOnce() -> R) -> R {
+        fn without_vnni<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
         // SAFETY: `self` exists, so `detect` found these features.
-        unsafe { enabled(work) }
+        unsafe { if VNNI { with_vnni(work) } else { without_vnni(work) } }
     }
 
     #[inline(always)]
@@ -53,14 +58,17 @@ impl Cpu for Avx2 {
         weights: &[i8; 64],
         factors: [u8; 4],
     ) -> Self::Sums {
-        // SAFETY: the processor has AVX2, and any bits are valid in both types.
+        // SAFETY: `detect` found what each branch needs, and any bits are valid in both types.
         unsafe {
             let weights = std::mem::transmute::<[i8; 64], [__m256i; 2]>(*weights);
             let factors = _mm256_set1_epi32(i32::from_le_bytes(factors));
             for half in 0..2 {
-                let pairs = _mm256_maddubs_epi16(factors, weights[half]);
-                let fours = _mm256_madd_epi16(pairs, _mm256_set1_epi16(1));
-                sums[half] = _mm256_add_epi32(sums[half], fours);
+                sums[half] = if VNNI {
+                    _mm256_dpbusd_avx_epi32(sums[half], factors, weights[half])
+                } else {
+                    let pairs = _mm256_maddubs_epi16(factors, weights[half]);
+                    _mm256_add_epi32(sums[half], _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)))
+                };
             }
         }
         sums

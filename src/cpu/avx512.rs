@@ -21,12 +21,12 @@ impl<const VNNI: bool> Avx512<VNNI> {
                 && is_x86_feature_detected!("avx512vl")
         });
         let is_usable = *USABLE && (!VNNI || is_x86_feature_detected!("avx512vnni"));
-        Avx2::detect().filter(|_| is_usable).map(Avx512)
+        Avx2::<false>::detect().filter(|_| is_usable).map(Avx512)
     }
 }
 
 impl<const VNNI: bool> Cpu for Avx512<VNNI> {
-    const NAME: &str = "avx512";
+    const NAME: &str = if VNNI { "avx512-vnni" } else { "avx512" };
     const VECTOR_BITS: u32 = 512;
 
     #[inline(always)]

@@ -14,6 +14,8 @@ mod avx512;
 mod neon;
 mod portable;
 
+use std::sync::LazyLock;
+
 pub(crate) use portable::Portable;
 #[cfg(test)]
 pub(crate) use portable::plain_products;
@@ -75,7 +77,7 @@ pub trait Sums: Copy {
 /// `None` on older processors, and when `RAILROAD_PORTABLE` is set.
 pub(crate) fn fast_cpu() -> Option<impl Cpu> {
     #[cfg(target_arch = "x86_64")]
-    return avx2::Avx2::detect();
+    return avx2::Avx2::<false>::detect();
     #[cfg(not(target_arch = "x86_64"))]
     return None::<Portable>;
 }
@@ -113,8 +115,20 @@ pub(crate) fn wide_cpu() -> Option<impl Cpu> {
 
 /// As [`wide_cpu`], but `None` also without the dot products of bytes, which older processors lack.
 pub(crate) fn dot_product_cpu() -> Option<impl Cpu> {
-    network_cpu::<true>()
+    network_cpu::<true>().filter(|_| *MAY_USE_DOT_PRODUCTS)
 }
+
+/// AVX2 with the dot products of bytes.
+pub(crate) fn narrow_dot_product_cpu() -> Option<impl Cpu> {
+    #[cfg(target_arch = "x86_64")]
+    let found = avx2::Avx2::<true>::detect();
+    #[cfg(not(target_arch = "x86_64"))]
+    let found = None::<Portable>;
+    found.filter(|_| *MAY_USE_DOT_PRODUCTS)
+}
+
+static MAY_USE_DOT_PRODUCTS: LazyLock<bool> =
+    LazyLock::new(|| std::env::var_os("RAILROAD_NO_DOT_PRODUCTS").is_none());
 
 fn network_cpu<const DOT: bool>() -> Option<impl Cpu> {
     #[cfg(target_arch = "x86_64")]
@@ -125,13 +139,15 @@ fn network_cpu<const DOT: bool>() -> Option<impl Cpu> {
     return None::<Portable>;
 }
 
-/// As [`with_best_cpu`], with those two as further choices. Only the network gains enough from them
-/// to be compiled twice more.
+/// As [`with_best_cpu`], with those three as further choices. Only the network gains enough from
+/// them to be compiled for each.
 macro_rules! with_widest_cpu {
     (|$cpu:ident| $body:expr) => {
         if let Some($cpu) = $crate::cpu::dot_product_cpu() {
             $crate::cpu::compiled_for!($cpu, $body)
         } else if let Some($cpu) = $crate::cpu::wide_cpu() {
+            $crate::cpu::compiled_for!($cpu, $body)
+        } else if let Some($cpu) = $crate::cpu::narrow_dot_product_cpu() {
             $crate::cpu::compiled_for!($cpu, $body)
         } else {
             $crate::cpu::with_best_cpu!(|$cpu| $body)

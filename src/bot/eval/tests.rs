@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use super::routes::{FAR, RIM_GROUP, Routes};
 use super::threats::Threats;
 use super::*;
-use crate::cpu::{Portable, dot_product_cpu, fast_cpu, plain_products, wide_cpu};
+use crate::cpu::{
+    Portable, dot_product_cpu, fast_cpu, narrow_dot_product_cpu, plain_products, wide_cpu,
+};
 use crate::game::{Bitboard, Cell, Direction, Side};
 use crate::rng::Rng;
 
@@ -175,6 +177,8 @@ fn every_instruction_set_gives_the_same_bits() {
         let portable = outputs(Portable, network, &position);
         assert_eq!(outputs(PlainRust, network, &position), portable);
         assert!(fast_cpu().is_none_or(|cpu| outputs(cpu, network, &position) == portable));
+        let narrow = narrow_dot_product_cpu();
+        assert!(narrow.is_none_or(|cpu| outputs(cpu, network, &position) == portable));
         assert!(wide_cpu().is_none_or(|cpu| outputs(cpu, network, &position) == portable));
         assert!(dot_product_cpu().is_none_or(|cpu| outputs(cpu, network, &position) == portable));
     }
