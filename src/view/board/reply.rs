@@ -35,7 +35,7 @@ pub(super) enum Reply {
         nodes: Vec<TreeNode>,
         clocks: Option<Clocks>,
         survey: Survey,
-        review: Option<Accuracies>,
+        review: Option<Box<Accuracies>>,
     },
     Games(Vec<Imported>),
     Facts(HashSet<u32>),
@@ -113,7 +113,7 @@ impl Reply {
             nodes: record.tree(),
             clocks: Clocks::of(record),
             survey: record.survey(),
-            review,
+            review: review.map(Box::new),
         }
     }
 }
