@@ -62,7 +62,26 @@ fn examples_without_starting_penalties_mean_what_they_meant() {
     for name in ["examples-1.npy", "weights-2.bin"] {
         fs::copy(project_file("tests/formats").join(name), folder.path().join(name)).unwrap();
     }
-    assert_contains(&run(folder.path(), &format!("{call} --out same.bin")), "policy 2.6197 value 0.3343 margin 0.1061");
+    assert_contains(
+        &run(folder.path(), &format!("{call} --out same.bin")),
+        "policy 2.6197 value 0.3343 margin 0.1061",
+    );
+}
+
+#[cfg(feature = "referee")]
+#[test]
+fn a_tactic_is_found_again_in_its_game() {
+    let suite = fs::read_to_string(project_file("tests/regression/tactics/1-easy.tst")).unwrap();
+    let test = suite.split("\n\n").nth(1).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let script = format!("{test}\nsavesgf game.sgf\n");
+    finish(railroad(folder.path(), &[]), &script).expect(0);
+
+    let call = ["tactics", "game.sgf", "--out", "found", "--count", "1"];
+    let finished = run_in(folder.path(), &call).expect(2);
+    assert_contains(&finished.err, "too few tactics for --count 1");
+    assert_contains(&finished.out, "games 1 easy 1 medium 0 hard 0");
+    assert_contains(&fs::read_to_string(folder.path().join("found/1-easy.tst")).unwrap(), test);
 }
 
 #[test]

@@ -14,10 +14,24 @@ fn regress(venue: &Venue, text: impl AsRef<[u8]>, more: &[&str]) -> Finished {
 
 #[test]
 fn the_regression_games_pass() {
-    let report =
-        run_in(&project_file("tests"), &["regress", "regression", "formats"]).expect(0).out;
+    // The proved tactics have a test of their own, at a fixed effort.
+    let files = ["endings.tst", "packing.tst", "penalties.tst", "tactics.tst", "vectors"];
+    let call = [&["regress", "../formats"], &files[..]].concat();
+    let report = run_in(&project_file("tests/regression"), &call).expect(0).out;
     assert_contains(&report, "standard-1.tst");
     assert_contains(&report, "tactics.tst");
+}
+
+#[test]
+fn the_proved_tactics_tell_levels_apart() {
+    for (level, found) in [(3, 45..=90), (9, 170..=225)] {
+        let engine = own_engine(&format!("--level {level}"));
+        let call = ["regress", "-e", &engine, "tactics"];
+        let report = run_in(&project_file("tests/regression"), &call).expect(1).out;
+        let summary = report.lines().last().unwrap();
+        let counts = Vec::from_iter(summary.split(' ').filter_map(|word| word.parse::<u32>().ok()));
+        assert!(found.contains(&counts[0]) && counts[0] + counts[1] == 300, "{summary}");
+    }
 }
 
 #[test]
