@@ -12,7 +12,7 @@ bindings/js/build.sh
 files=$(mktemp -d)
 trap 'rm -rf "$files"' EXIT
 
-cp -r src/gui/page/. src/notation/board.css src/gui/site/manifest.json "$files"
+cp -r src/gui/page/. src/notation/board.css src/gui/site/manifest.json tests/regression/tactics "$files"
 sed 's|\.\./\.\./\.\./bindings/js/|../|; s|\.\./page/model/|./|' src/gui/site/host.js >"$files/model/host.js"
 (cd bindings/js && cp --parents lib/{browser-spawn,browser-worker,errors,flag,jobs,thread}.js dist/native.js "$files")
 gzip -9n <bindings/js/dist/native_bg.wasm >"$files/engine.bin"

@@ -11,6 +11,8 @@ const TABLET = { ...UPRIGHT, viewport: { width: 1024, height: 768 }, deviceScale
 const reviewed = readFileSync(projectFile("docs/pictures/board.sgf"), "utf8");
 /** With WIDTH_STEP=1 every width is tried. */
 const STEP = Number(process.env.WIDTH_STEP ?? 160);
+/** With QUICK=1, only a desktop and a phone. */
+const IS_QUICK = Boolean(process.env.QUICK);
 
 const scrollTo = ({ page }, selector) =>
   page.locator(selector).evaluate((element) => element.scrollIntoView({ block: "nearest" }));
@@ -62,6 +64,7 @@ async function tour(tab, look) {
   await look("ending");
   await page.click("#failure-dismiss");
 
+  await lookAtDialog("#puzzles", "puzzles");
   await tab.openLibrary();
   await tab.push("#games li:last-child .delete");
   await page.locator("#games .restore").waitFor();
@@ -76,7 +79,7 @@ for (const [screen, locale] of [
   [UPRIGHT, "fr"],
   [SIDEWAYS, "en"],
   [TABLET, "fr"],
-]) {
+].slice(0, IS_QUICK ? 2 : 4)) {
   const { width, height } = screen.viewport;
   browserTest(`every screen at ${width}×${height}`, { screen: { ...screen, locale } }, (tab) =>
     tour(tab, async (name) => {
@@ -89,7 +92,7 @@ for (const [screen, locale] of [
   );
 }
 
-for (const locale of ["en", "fr"]) {
+for (const locale of IS_QUICK ? [] : ["en", "fr"]) {
   browserTest(`no width scrolls sideways in ${locale}`, { screen: { ...WIDE, locale } }, (tab) =>
     tour(tab, async (name) => {
       const steps = Array.from({ length: 1600 / STEP + 1 }, (_, index) => 320 + STEP * index);

@@ -13,6 +13,7 @@ import { t, useLanguage } from "./model/language.js";
 import { Library } from "./model/library.js";
 import { loadPreferences, loadTabState } from "./model/memory.js";
 import { importOldGame } from "./model/migration.js";
+import { Puzzles } from "./model/puzzles.js";
 import { Study } from "./model/study.js";
 import { channelToOtherTabs, findFirstScene, rememberPlace } from "./model/tab.js";
 import { Table } from "./model/table.js";
@@ -36,6 +37,7 @@ import { setUpOpening } from "./view/opening.js";
 import { PlayersDialog } from "./view/players-dialog.js";
 import { setUpPlayers } from "./view/players.js";
 import { setUpPointer } from "./view/pointer.js";
+import { setUpPuzzles } from "./view/puzzles.js";
 import { setUpReview } from "./view/review.js";
 import { showRules } from "./view/rules-dialog.js";
 import { visitSparePort } from "./view/spare-port.js";
@@ -82,7 +84,8 @@ async function start() {
   const table = new Table(study, setup.art.shapes);
   const analyst = new Analyst(study, preferences, failures, setup.effort);
   const artist = new Artist(setup.art);
-  const ofGame = { study, clock, comments, table, analyst };
+  const puzzles = new Puzzles(study, table, games, failures);
+  const ofGame = { study, clock, comments, table, analyst, puzzles };
   const app = { ...ofGame, setup, games, artist, failures, notices, preferences };
   const libraryDialog = setUpPage(app);
   if (isNewLaunch && setup.files?.isFolder) {
@@ -130,11 +133,12 @@ function setUpPage(app) {
     setUpAnalysis(app),
     setUpGraph(app),
     setUpReview(app),
+    setUpPuzzles(app),
     setUpActions(app, dialogs),
   ];
   const draw = () => drawings.forEach((drawing) => drawing());
   // The analyst follows the study, and passes on each of its changes.
-  for (const source of [app.analyst, app.table, app.comments]) {
+  for (const source of [app.analyst, app.table, app.comments, app.puzzles]) {
     source.addEventListener("change", draw);
   }
   setUpHeader(app, draw);

@@ -188,6 +188,21 @@ export default {
   chanceLost: "The chance to win that it cost",
   pointsLost: "The points that it cost",
 
+  // Puzzles
+  puzzles: "Puzzles",
+  aboutPuzzles:
+    "Each is the ending of a game between bots, in which only one move, or a few, can win. The easiest come first.",
+  /** @type {OfCount} */ puzzleField: (most) => `Number, from 1 to ${most}`,
+  /** @type {OfCount} */ puzzleRange: (most) => `The puzzles have the numbers 1 to ${most}.`,
+  noPuzzles: "The puzzles could not be loaded. Reload the page, and try again.",
+  /** @type {OfBoth} */ puzzleTask: (side, number) => `Puzzle ${number}: ${side} to move and win.`,
+  puzzleSolved: "Right, that wins!",
+  puzzleMissed: "That does not win.",
+  /** @type {OfCount} */
+  puzzleLoss: (points) => (points ? `That loses by ${n(points, "point")}.` : "That only draws."),
+  seeRefutation: "The numbers show how.",
+  nextPuzzle: "Next puzzle",
+
   // The moves
   moves: "Moves",
   noMoveYet: "No move has been played.",
@@ -347,6 +362,22 @@ export default {
   edgesField: "A line across the board",
   edgesAny: "Wins the smaller part",
   edgesAdjacent: "Wins nothing",
+  balanceField: "Starting penalty",
+  noPenalty: "None",
+  fairStart: "Fair start",
+  handicap: "Handicap",
+  typedPenalties: "Your own numbers",
+  aboutFairStart: "Whoever starts gets the penalty that the first move is worth to strong players.",
+  /** @type {OfText} */ playsLike: (side) => `${side} plays like`,
+  /** @type {OfText} */ penaltyOf: (side) => `${side}'s starting penalty`,
+  /** @type {OfBoth} */ startsWith: (side, points) =>
+    `${side} starts with ${n(points, "more penalty point")}.`,
+  needsNoHandicap: "These two need no handicap.",
+  noFairStart:
+    "A fair start is known for the standard rules on square boards from 7 to 10. For these, give your own numbers.",
+  noHandicap: "A handicap is known for the standard game. For this one, give your own numbers.",
+  /** @type {OfCount} */ penaltyRange: (most) =>
+    `A starting penalty is a whole number from 0 to ${most}.`,
   clockField: "Clock: minutes + seconds a move",
   noClock: "None",
   /** @type {OfText} */ notAClock: (text) => `“${text}” is not a clock. Write 10, or 10 + 5.`,

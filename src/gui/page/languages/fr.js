@@ -167,6 +167,20 @@ export default {
   chanceLost: "Les chances de gain que ce coup a coûtées",
   pointsLost: "Les points que ce coup a coûtés",
 
+  puzzles: "Problèmes",
+  aboutPuzzles:
+    "Chacun est la fin d’une partie entre robots, où un seul coup gagne, ou quelques-uns. Les plus faciles viennent en premier.",
+  puzzleField: (most) => `Numéro, de 1 à ${most}`,
+  puzzleRange: (most) => `Les problèmes sont numérotés de 1 à ${most}.`,
+  noPuzzles: "Les problèmes n’ont pas pu être chargés. Rechargez la page, puis réessayez.",
+  puzzleTask: (side, number) => `Problème ${number} : ${side} joue et gagne.`,
+  puzzleSolved: "Bravo, ce coup gagne !",
+  puzzleMissed: "Ce coup ne gagne pas.",
+  puzzleLoss: (points) =>
+    points ? `Ce coup perd de ${n(points, "point")}.` : "Ce coup ne donne que l’égalité.",
+  seeRefutation: "Les numéros montrent comment.",
+  nextPuzzle: "Suivant",
+
   moves: "Coups",
   noMoveYet: "Aucun coup n’a été joué.",
   hasComment: "Coup commenté",
@@ -312,6 +326,21 @@ export default {
   edgesField: "Une ligne à travers le plateau",
   edgesAny: "Gagne la plus petite part",
   edgesAdjacent: "Ne gagne rien",
+  balanceField: "Pénalité de départ",
+  noPenalty: "Aucune",
+  fairStart: "Départ équitable",
+  handicap: "Handicap",
+  typedPenalties: "Au choix",
+  aboutFairStart: "Qui commence reçoit la pénalité que vaut le premier coup entre bons joueurs.",
+  playsLike: (side) => `${side} joue comme`,
+  penaltyOf: (side) => `Pénalité de départ de ${side}`,
+  startsWith: (side, points) => `${side} part avec ${n(points, "point")} de pénalité en plus.`,
+  needsNoHandicap: "Ces deux niveaux se passent de handicap.",
+  noFairStart:
+    "Le départ équitable n’est connu qu’avec les règles habituelles, sur un plateau carré de 7 à 10. Choisissez ici vos propres nombres.",
+  noHandicap:
+    "Le handicap n’est connu que pour la partie habituelle. Choisissez ici vos propres nombres.",
+  penaltyRange: (most) => `Une pénalité de départ est un nombre entier de 0 à ${most}.`,
   clockField: "Pendule : minutes + secondes par coup",
   noClock: "Aucune",
   notAClock: (text) => `« ${text} » n’est pas une cadence. Écrivez 10, ou 10 + 5.`,

@@ -32,7 +32,7 @@ export const setup = async () => ({
   ...(await ask("setup", {})),
 });
 
-/** @type {(line: Line) => Promise<View>} */
+/** @type {(line: Line | { rules: string, moves: string[] }) => Promise<View>} */
 export const position = (line) => ask("position", { line });
 
 /** @type {(line: Line, placement: string) => Promise<Preview>} */
@@ -49,7 +49,7 @@ export const preview = (line, placement) =>
 export const choose = (line, seat, signal) =>
   seat === "guest" ? call("guest", line, signal) : ask("choose", { line, seat }, signal);
 
-/** @type {(line: Line, playouts: number, maxMoves: number, signal: AbortSignal) => Promise<Analysis>} */
+/** @type {(line: Line, playouts: number, maxMoves: number, signal?: AbortSignal) => Promise<Analysis>} */
 export const analyze = (line, playouts, maxMoves, signal) =>
   ask("analyze", { line, playouts, maxMoves }, signal);
 

@@ -12,9 +12,11 @@
  * @property {string} sgf
  * @property {Summary} summary
  * @property {string} first Who opens when it is played again: a side, or "toss".
+ * @property {import("./balance.js").Balance} [balance] How it then gets its starting penalties.
  * @property {number} changed In milliseconds since 1970.
  * @property {boolean} isDeleted
  * @property {boolean} [isBlank] A new game in which nobody has done anything. It is never stored.
+ * @property {import("./puzzles.js").Puzzle} [puzzle]
  * @property {string[]} [origins] The files' and links' games that it came from.
  * @property {Accuracies & { key: string }} [review] Of the line that ends with this node.
  */

@@ -1,13 +1,14 @@
 // How a game gets into the tab: new, from a file or a link, or from the library. None replaces another.
 
 import * as api from "./api.js";
+import { balanced } from "./balance.js";
 import { takeInFiles, takeInLink } from "./intake.js";
 import { t } from "./language.js";
 import { newEntry } from "./library.js";
 import { readLink } from "./link.js";
 import { localDate } from "./listing.js";
 import { optionsText } from "./rules.js";
-import { GUEST, PERSON, bySide, isAvailable, named, playersOf } from "./seats.js";
+import { GUEST, PERSON, STRONGEST, bySide, isAvailable, named, playersOf } from "./seats.js";
 import { gameOf, sceneOf } from "./study.js";
 import { lineTo } from "./tree.js";
 import { failureText } from "./wording.js";
@@ -15,8 +16,9 @@ import { failureText } from "./wording.js";
 /** @import { Entry } from "./database.js" */
 /** @import { Library } from "./library.js" */
 /** @import { GameChoices, Memory, Preferences } from "./memory.js" */
+/** @import { Puzzle } from "./puzzles.js" */
 /** @import { Game, Scene, Spot } from "./study.js" */
-/** @import { Imported, Line, Players, Setup, TimeControl } from "./types.js" */
+/** @import { Imported, Line, Players, Setup, TimeControl, View } from "./types.js" */
 
 /**
  * The first game of some files, how many were new and how many known, and what could not be read.
@@ -56,14 +58,16 @@ export class Games {
       return { name: "", seat: USUAL_OPPONENT };
     });
     const { rules, first } = setup.defaults ?? last ?? { rules: setup.standard, first: "toss" };
-    return { players, rules, first, clock: last?.clock };
+    const balance = setup.defaults ? undefined : last?.balance;
+    return { players, rules, first, clock: last?.clock, balance };
   }
 
   /** @param {GameChoices} choices */
-  async start({ players, rules, first, clock }) {
+  async start({ players, rules, first, clock, balance }) {
     const seed = this.setup.defaults?.seed;
-    const options = optionsText(rules, first) + (seed ? ` seed=${seed}` : "");
-    return this.#create({ rules: options }, players, clock, first);
+    const even = balanced(rules, first, balance, this.setup.standard);
+    const options = optionsText(even.rules, even.first) + (seed ? ` seed=${seed}` : "");
+    return this.#create({ rules: options }, players, clock, { first, balance });
   }
 
   /**
@@ -74,8 +78,18 @@ export class Games {
     const players = playersOf(record, this.setup);
     const { rules, clocks, isSetUp } = record;
     const clock = clocks && { main: clocks.main, increment: clocks.increment };
-    if (isSetUp) return this.#create(lineTo(tree.root), players, clock, "toss");
-    return this.start({ players, rules, clock, first: entry.first });
+    if (isSetUp) return this.#create(lineTo(tree.root), players, clock, {});
+    return this.start({ players, rules, clock, first: entry.first, balance: entry.balance });
+  }
+
+  /**
+   * The person moves first, against the bot at full strength.
+   * @param {View} view
+   * @param {Puzzle} puzzle
+   */
+  startPuzzle({ position, turn }, puzzle) {
+    const players = bySide((side) => ({ name: "", seat: side === turn ? PERSON : STRONGEST }));
+    return this.#create({ position, moves: [] }, players, null, { puzzle });
   }
 
   /**
@@ -151,12 +165,12 @@ export class Games {
    * @param {Line | { rules: string }} line
    * @param {Players} players
    * @param {TimeControl | null | undefined} clock
-   * @param {string} first
+   * @param {Partial<Entry>} kind What its entry knows beyond the record.
    */
-  async #create(line, players, clock, first) {
+  async #create(line, players, clock, kind) {
     const isBetweenPeople = players.rail.seat === PERSON && players.road.seat === PERSON;
     const more = { date: localDate(new Date()), clock: isBetweenPeople ? clock : null };
     const record = await api.create(line, named(players, this.setup), more);
-    return sceneOf(gameOf({ ...newEntry(record, first), isBlank: true }, record));
+    return sceneOf(gameOf({ ...newEntry(record), ...kind, isBlank: true }, record));
   }
 }

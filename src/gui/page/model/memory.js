@@ -6,7 +6,12 @@
 
 /**
  * What the form for a new game asks.
- * @typedef {{ players: Players, rules: Rules, first: string, clock?: TimeControl | null }} GameChoices
+ * @typedef {object} GameChoices
+ * @property {Players} players
+ * @property {Rules} rules
+ * @property {string} first
+ * @property {TimeControl | null} [clock]
+ * @property {import("./balance.js").Balance} [balance]
  */
 
 /**
@@ -21,6 +26,7 @@
  * @property {Rules | null} ownRules The last that had other tiles than the standard ones.
  * @property {number} elo The last that was chosen.
  * @property {string} name The last that a lone person gave.
+ * @property {number} puzzle The one after the last that was solved.
  * @property {string[]} takenOver The revisions of the games that came from other addresses.
  */
 
@@ -86,6 +92,7 @@ export function loadPreferences() {
     ownRules: null,
     elo: 1000,
     name: "",
+    puzzle: 1,
     takenOver: [],
   };
   return new Memory(() => localStorage, "railroad-preferences-1", defaults);

@@ -1,10 +1,12 @@
 // The rules of a new game, as people type them.
 
 import { t } from "./language.js";
+import { SIDES } from "./seats.js";
 
 /** @import { Rules, TimeControl } from "./types.js" */
 
 export const MOST_TILES = 50;
+const MOST_PENALTY = 200;
 const LEAST_SIDE = 3;
 const MOST_SIDE = 10;
 
@@ -36,6 +38,14 @@ export function parseClock(text) {
   const main = Math.round(60 * Number(found?.[1].replace(",", ".")));
   if (!found || main === 0) throw new Error(t.notAClock(text.trim()));
   return { main, increment: Number(found[2] ?? 0) };
+}
+
+/** @type {(text: string) => number} */
+export function parsePenalty(text) {
+  const typed = text.normalize("NFKC").trim();
+  if (!/^\d*$/.test(typed) || Number(typed) > MOST_PENALTY)
+    throw new Error(t.penaltyRange(MOST_PENALTY));
+  return Number(typed);
 }
 
 /** @type {(clock?: TimeControl | null) => string} */
@@ -80,7 +90,10 @@ export function tilesText(tiles, standard) {
  * The options that start a game under these rules.
  * @type {(rules: Rules, first: string) => string}
  */
-export function optionsText({ size, connect, edges, tiles }, first) {
+export function optionsText({ size, connect, edges, tiles, penalties }, first) {
   const board = `size=${size.join("x")} connect=${connect} edges=${edges}`;
-  return `${board} rail_tiles=${tiles.rail.join()} road_tiles=${tiles.road.join()} first=${first}`;
+  const sides = SIDES.map(
+    (side) => `${side}_tiles=${tiles[side].join()} ${side}_penalty=${penalties?.[side] ?? 0}`,
+  );
+  return `${board} ${sides.join(" ")} first=${first}`;
 }

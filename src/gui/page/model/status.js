@@ -5,14 +5,27 @@ import { PERSON, ownSide } from "./seats.js";
 import { halvesOf } from "./tiles.js";
 import { endingText, moveText, previewText } from "./wording.js";
 
+/** @import { Puzzles } from "./puzzles.js" */
 /** @import { Study } from "./study.js" */
 /** @import { Table } from "./table.js" */
 
-/** @type {(study: Study, table: Table) => string} */
-export function statusText(study, table) {
+/** @type {(study: Study, table: Table, puzzles: Puzzles) => string} */
+export function statusText(study, table, puzzles) {
+  const ofPuzzle = table.placing?.name || table.isHinting ? null : puzzleText(study, puzzles);
+  if (ofPuzzle) return ofPuzzle;
   if (study.node.result) return endingText(study.node.result, study.seats);
   if (table.isHinting) return t.lookingForHint;
   return advice(table) ?? `${lastEvent(study)} ${nextEvent(study)}`.trim();
+}
+
+/** @type {(study: Study, puzzles: Puzzles) => string | null} */
+function puzzleText(study, { present, loss }) {
+  const { node } = study;
+  if (!present || node.number > (present.isSolved ? 2 : 1)) return null;
+  if (node.number === 0) return t.puzzleTask(t[node.turn], present.number);
+  if (present.isSolved) return `${t.puzzleSolved} ${node.number === 2 ? lastEvent(study) : ""}`;
+  if (loss === null) return t.puzzleMissed;
+  return `${t.puzzleLoss(loss)} ${study.isOver ? "" : t.seeRefutation}`;
 }
 
 /** @type {(table: Table) => string | null} */

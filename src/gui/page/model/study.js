@@ -44,12 +44,14 @@ export async function sceneOf(game, key) {
 }
 
 /**
- * Whether it has no comment, and no move but a bot's first.
- * @type {(record: GameRecord) => boolean}
+ * Whether it has no comment, and no move but a bot's first or those of a puzzle.
+ * @type {(entry: Entry, record: GameRecord) => boolean}
  */
-const isBlank = ({ nodes, seats }) =>
-  nodes.length <= 2 &&
-  nodes.every(({ side, comment }) => !comment && (!side || seats[side] !== PERSON));
+function isBlank({ puzzle }, { nodes, seats }) {
+  if (nodes.some(({ comment }) => comment)) return false;
+  if (puzzle) return true;
+  return nodes.length <= 2 && nodes.every(({ side }) => !side || seats[side] !== PERSON);
+}
 
 /** Another tab has changed the game, and the edit was meant for what this one showed. */
 export class Outdated extends api.Refusal {
@@ -320,7 +322,7 @@ export class Study extends EventTarget {
       const { sgf, summary } = record;
       const entry = revised(stored, { sgf, summary, changed: Date.now(), isDeleted: false });
       if (record.review) entry.review = { ...record.review, key: spot.key };
-      if (!isBlank(record)) delete entry.isBlank;
+      if (!isBlank(entry, record)) delete entry.isBlank;
       if (await this.library.put(entry, stored.revision)) return gameOf(entry, record);
     }
   }

@@ -21,6 +21,7 @@
  * @typedef {object} View
  * @property {[number, number]} size
  * @property {Side | null} turn
+ * @property {string} position
  * @property {boolean} must_pass
  * @property {string[]} legal
  * @property {{ player: Side, move: string, captures: string[] } | null} last
@@ -55,6 +56,7 @@
  * @property {string} connect
  * @property {string} edges
  * @property {Record<Side, string[]>} tiles
+ * @property {Record<Side, number>} [penalties] Rules that an earlier version remembered have none.
  */
 
 /**

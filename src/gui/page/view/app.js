@@ -8,6 +8,7 @@
  * @property {import("../model/clock.js").Clock} clock
  * @property {import("../model/comments.js").Comments} comments
  * @property {import("../model/table.js").Table} table
+ * @property {import("../model/puzzles.js").Puzzles} puzzles
  * @property {import("../model/analyst.js").Analyst} analyst
  * @property {import("../model/failures.js").Failures} failures
  * @property {ReturnType<typeof import("../model/memory.js").loadPreferences>} preferences

@@ -9,7 +9,7 @@ import { button, part, setText, showIf, whenChanged } from "./dom.js";
 /** @import { Part } from "./app.js" */
 
 /** @type {Part} */
-export function setUpBanner({ study, table, clock, games, failures }) {
+export function setUpBanner({ study, table, puzzles, clock, games, failures }) {
   const again = button("again");
   const resume = button("resume");
   again.onclick = () => {
@@ -27,11 +27,13 @@ export function setUpBanner({ study, table, clock, games, failures }) {
     const { game, node, line } = study;
     setText(part("move-number"), `${node.number} / ${line.length - 1}`);
     drawTitle(titleOf(game.record.summary));
-    setText(part("status"), statusText(study, table));
+    setText(part("status"), statusText(study, table, puzzles));
     part("status").classList.toggle("refusal", Boolean(table.preview?.refusal));
     part("banner").classList.toggle("ended", Boolean(node.result));
-    showIf(again, Boolean(node.result));
-    if (isRunning()) {
+    showIf(again, Boolean(node.result) && !puzzles.present);
+    if (puzzles.present && node.number === 1) {
+      showIf(resume, false);
+    } else if (isRunning()) {
       showIf(resume, hasNoPerson(game) || clock.isWound);
       setText(resume, t.pause);
     } else {

@@ -3,6 +3,7 @@
 import { t } from "../model/language.js";
 import { areSameTiles, clockText, parseClock, parseSize } from "../model/rules.js";
 import { SIDES, bySide } from "../model/seats.js";
+import { BalanceFields } from "./balance-fields.js";
 import { findDialog, finishDialog, openDialog } from "./dialog.js";
 import { button, find, part, showIf } from "./dom.js";
 import { PlayersFields } from "./player-fields.js";
@@ -70,9 +71,10 @@ class NewGameForm {
    * @param {App} app
    * @param {GameChoices} choices
    */
-  constructor(app, { players, rules, first, clock }) {
+  constructor(app, { players, rules, first, clock, balance }) {
     this.standard = app.setup.standard;
     this.players = new PlayersFields(part("new-players"), app, players);
+    this.balance = new BalanceFields(this.players, balance?.levels);
     const showClock = () => showIf(part("clock-field"), this.players.arePeople);
     part("new-players").onchange = showClock;
     showClock();
@@ -85,22 +87,26 @@ class NewGameForm {
     this.clock.value = clockText(clock);
     this.first.value = first;
     this.#writeRules(rules);
+    this.balance.write(rules.penalties, balance?.kind);
   }
 
   /** @returns {GameChoices} */
   read() {
+    const { balance, penalties } = this.balance.read();
     const rules = {
       size: parseSize(this.size.value, this.standard),
       connect: this.connect.value,
       edges: this.edges.value,
       tiles: bySide((side) => this.#pickerOf(side).read()),
+      penalties,
     };
     const clock = this.players.arePeople ? parseClock(this.clock.value) : null;
-    return { players: this.players.read(), rules, first: this.first.value, clock };
+    return { players: this.players.read(), rules, first: this.first.value, clock, balance };
   }
 
   /** @param {Rules} rules */
-  #writeRules({ size: [width, height], connect, edges, tiles }) {
+  #writeRules({ size: [width, height], connect, edges, tiles, penalties }) {
+    this.balance.write(penalties);
     this.size.value = width === height ? `${width}` : `${width} x ${height}`;
     this.connect.value = connect;
     this.edges.value = edges;

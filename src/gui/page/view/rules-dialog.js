@@ -1,5 +1,6 @@
 // The rules, with the options of the game on the board.
 
+import { penaltiesText } from "../model/balance.js";
 import { t } from "../model/language.js";
 import { Diagram } from "./diagram.js";
 import { findDialog, openDialog } from "./dialog.js";
@@ -16,8 +17,9 @@ export function showRules(app) {
 
 /** @type {(app: App) => void} */
 export function writeRules({ study, artist }) {
-  const { size, connect, edges, tiles } = study.game.record.rules;
-  part("rules-in-force").textContent = t.aim(size.join("×"), tiles.rail.length, tiles.road.length);
+  const { size, connect, edges, tiles, penalties } = study.game.record.rules;
+  const aim = t.aim(size.join("×"), tiles.rail.length, tiles.road.length);
+  part("rules-in-force").textContent = `${aim} ${penaltiesText(penalties)}`;
   part("rule-connect").textContent = t.connectRule(connect === "own");
   part("rule-edges").textContent = t.fenceRule(edges === "adjacent");
   const keys = t.keys.flatMap(([key, meaning]) => [" · ", html("kbd", {}, key), ` ${meaning}`]);

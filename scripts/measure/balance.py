@@ -1,0 +1,69 @@
+#!/usr/bin/env python3
+"""The starting penalties that make a game even: for the first move, and between levels.
+
+Usage: [RAILROAD=BUILD] scripts/measure/balance.py [size=N[:PENALTY] | WEAKER-STRONGER[:PENALTY]]...
+Without a penalty it searches for one. It then checks that on 400 other games, from the empty board.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+RAILROAD = os.environ.get("RAILROAD", "target/release/railroad")
+MOST_MOVES = 100
+
+
+@dataclass
+class Contest:
+    """Rail is the favourite, and gets the penalty."""
+
+    rules: str
+    rail: str
+    road: str
+    starters: list[str]
+
+    def margins(self, penalty: int, seeds: range) -> list[int]:
+        script = []
+        for seed in seeds:
+            first = self.starters[seed % len(self.starters)]
+            script.append(f"newgame {self.rules} first={first} rail_penalty={penalty} seed={seed}")
+            options = [self.rail, self.road] if first == "rail" else [self.road, self.rail]
+            script += [f"set_option {option}\ngenmove" for option in options * (MOST_MOVES // 2)]
+            script.append("1 score")
+        replies = subprocess.check_output([RAILROAD], input="\n".join(script), text=True).splitlines()
+        assert not any(reply.startswith("?") for reply in replies)
+        scores = [reply.split() for reply in replies if reply.startswith("=1 ")]
+        return [int(road) - int(rail) for _, _, rail, _, road in scores]
+
+    def even_penalty(self) -> int:
+        """The players know the penalty and play to it, so it is corrected twice."""
+        penalty = 0
+        for games in [40, 80, 160]:
+            leads = [margin + penalty for margin in self.margins(penalty, range(games, 2 * games))]
+            penalty = min(range(100), key=lambda points: abs(score([lead - points for lead in leads]) - 0.5))
+        return penalty
+
+
+def score(margins: list[int]) -> float:
+    return statistics.mean((margin > 0) + (margin == 0) / 2 for margin in margins)
+
+
+def measure(argument: str) -> str:
+    name, _, given = argument.partition(":")
+    if name.startswith("size="):
+        contest = Contest(name, "playouts 800", "playouts 800", ["rail"])
+    else:
+        weaker, stronger = name.split("-")
+        contest = Contest("", f"level {stronger}", f"level {weaker}", ["rail", "road"])
+    penalty = int(given) if given else contest.even_penalty()
+    margins = contest.margins(penalty, range(1000, 1400))
+    return f"{name}: with a penalty of {penalty} the favourite scores {score(margins):.1%}"
+
+
+steps = [f"{level}-{level + 1}" for level in range(1, 9)]
+with ThreadPoolExecutor(os.cpu_count()) as pool:
+    for line in pool.map(measure, sys.argv[1:] or [*(f"size={size}" for size in range(7, 11)), *steps]):
+        print(line, flush=True)

@@ -1,0 +1,102 @@
+// The proved tactics of tests/regression/tactics as puzzles: games from a position in which few
+// moves win.
+
+import * as api from "./api.js";
+import { t } from "./language.js";
+import { pathTo } from "./tree.js";
+
+/** @import { Failures } from "./failures.js" */
+/** @import { Games } from "./games.js" */
+/** @import { Study } from "./study.js" */
+/** @import { Table } from "./table.js" */
+/** @import { View } from "./types.js" */
+
+/** @typedef {{ number: number, answers: string[] }} Puzzle */
+
+const FILES = ["1-easy", "2-medium", "3-hard"];
+export const PUZZLE_COUNT = 300;
+/** Enough for the solver to be tried first. */
+const REFUTING_PLAYOUTS = 200000;
+
+/** @type {(name: string) => Promise<string>} */
+async function fetchFile(name) {
+  const reply = await fetch(new URL(`../tactics/${name}.tst`, import.meta.url)).catch(() => null);
+  if (!reply?.ok) throw new Error(t.noPuzzles);
+  return reply.text();
+}
+
+/**
+ * Each test is a `newgame`, its moves, and a list of the best.
+ * @type {(number: number) => Promise<Puzzle & { view: View }>}
+ */
+async function fetchPuzzle(number) {
+  const text = (await Promise.all(FILES.map(fetchFile))).join("");
+  const test = text.split("\nnewgame ")[number];
+  const moves = [...test.matchAll(/^play \w+ (\S+)/gm)].map(([, move]) => move);
+  const answers = /best \[(.*)\]/.exec(test)?.[1].split(" ") ?? [];
+  return { number, answers, view: await api.position({ rules: test.split("\n")[0], moves }) };
+}
+
+/** Sends "change". */
+export class Puzzles extends EventTarget {
+  /** @type {number | null} By how much the wrong move on the board loses, once that is known. */
+  loss = null;
+  /** @type {View | null} */
+  #view = null;
+
+  /**
+   * @param {Study} study
+   * @param {Table} table
+   * @param {Games} games
+   * @param {Failures} failures
+   */
+  constructor(study, table, games, failures) {
+    super();
+    this.study = study;
+    this.table = table;
+    this.games = games;
+    this.failures = failures;
+    study.addEventListener("change", () => this.#follow());
+    this.#follow();
+  }
+
+  /** The puzzle on the board, and whether the line's first move solves it. */
+  get present() {
+    const { game, node } = this.study;
+    if (!game.entry.puzzle) return null;
+    const { number, answers } = game.entry.puzzle;
+    const answer = pathTo(node)[1]?.move;
+    return { number, isSolved: answer ? answers.includes(answer) : null };
+  }
+
+  /** @param {number} number From 1, the easiest. */
+  open(number) {
+    return this.study.open(async () => {
+      const { view, ...puzzle } = await fetchPuzzle(number);
+      return this.games.startPuzzle(view, puzzle);
+    });
+  }
+
+  #follow() {
+    const { study, present } = this;
+    if (this.#view === study.view) return;
+    this.#view = study.view;
+    this.loss = null;
+    if (!present || study.node.number !== 1) return;
+    if (present.isSolved) {
+      this.games.preferences.update({ puzzle: Math.min(present.number + 1, PUZZLE_COUNT) });
+    } else {
+      study.pause();
+      this.failures.attempt("puzzle", () => this.#refute());
+    }
+  }
+
+  async #refute() {
+    const { view, spot } = this.study;
+    const { margin, moves } = await api.analyze(spot.line, REFUTING_PLAYOUTS, 1);
+    if (view !== this.#view) return;
+    this.loss = Math.round(margin);
+    this.table.showLine(moves[0]?.pv ?? null);
+    this.dispatchEvent(new Event("change"));
+  }
+}
