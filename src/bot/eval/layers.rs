@@ -51,6 +51,8 @@ pub trait Number: Copy + Send + Sync {
 
     fn mean(rows: [&Activations<Self>; 4]) -> Activations<Self>;
 
+    fn largest(rows: [&Activations<Self>; 4]) -> Activations<Self>;
+
     /// The sum of the rows, scaled down by [`POOL_BITS`].
     fn pool(rows: &[Activations<Self>]) -> Row<Self>;
 
@@ -132,6 +134,15 @@ impl Number for i16 {
             mean.0[lane] = ((upright + across + 1) >> 1) as u8 / 2;
         }
         mean
+    }
+
+    #[inline(always)]
+    fn largest([north, east, south, west]: [&Row<u8>; 4]) -> Row<u8> {
+        let mut largest = Self::IDLE;
+        for lane in 0..LANES {
+            largest.0[lane] = north.0[lane].max(south.0[lane]).max(east.0[lane].max(west.0[lane]));
+        }
+        largest
     }
 
     #[inline(always)]

@@ -9,7 +9,9 @@ use super::layers::{
 use crate::cpu::Cpu;
 
 /// How many times the cells hear from their neighbours.
-pub const DEPTH: usize = 5;
+pub const DEPTH: usize = 9;
+/// The layers before the cells hear of the whole board. Version 2 of the network has no others.
+pub const EARLY_DEPTH: usize = 5;
 /// Each global feature gives a row that every cell adds, and one for the summary.
 pub const GLOBAL_WIDTH: usize = 2;
 
@@ -50,7 +52,7 @@ impl Taken {
 pub struct Layout {
     /// The look-up rows of the cells' features start at 0, and those of the globals here.
     pub globals: usize,
-    pub trunk: [Dense<2>; DEPTH],
+    pub early: [Dense<2>; EARLY_DEPTH],
     pub summary: Dense<5>,
     pub value_hidden: Dense<1>,
     pub value_outputs: Dense<1>,
@@ -60,6 +62,9 @@ pub struct Layout {
     pub policy_outputs: Dense<1>,
     /// Who will cover each empty cell. Only training asks.
     pub ownership: Dense<1>,
+    /// The rows and blocks of version 2 end here.
+    pub overview: Dense<5>,
+    pub late: [Dense<2>; DEPTH - EARLY_DEPTH],
     pub rows: usize,
     pub blocks: usize,
 }
@@ -68,7 +73,7 @@ pub const LAYOUT: Layout = {
     let mut taken = Taken { rows: CELL_ROWS + GLOBAL_ROWS * GLOBAL_WIDTH, blocks: 0 };
     Layout {
         globals: CELL_ROWS,
-        trunk: taken.layers(),
+        early: taken.layers(),
         summary: taken.layer(),
         value_hidden: taken.layer(),
         value_outputs: taken.layer(),
@@ -76,19 +81,26 @@ pub const LAYOUT: Layout = {
         policy_hidden: taken.layer(),
         policy_outputs: taken.layer(),
         ownership: taken.layer(),
+        overview: taken.layer(),
+        late: taken.layers(),
         rows: taken.rows,
         blocks: taken.blocks,
     }
 };
 
 impl Layout {
+    #[inline(always)]
+    pub fn convolution(&self, depth: usize) -> Dense<2> {
+        if depth < EARLY_DEPTH { self.early[depth] } else { self.late[depth - EARLY_DEPTH] }
+    }
+
     /// The blocks of each dense layer.
     pub fn matrices(&self) -> Vec<std::ops::Range<usize>> {
         fn blocks<const WIDTH: usize>(layer: Dense<WIDTH>) -> std::ops::Range<usize> {
             layer.first_block..layer.first_block + WIDTH
         }
-        let mut matrices = self.trunk.map(blocks).to_vec();
-        matrices.extend([self.summary, self.policy_hidden].map(blocks));
+        let mut matrices = Vec::from_iter((0..DEPTH).map(|depth| blocks(self.convolution(depth))));
+        matrices.extend([self.overview, self.summary, self.policy_hidden].map(blocks));
         matrices.extend(self.policy_context.map(blocks));
         let narrow = [self.value_hidden, self.value_outputs, self.policy_outputs, self.ownership];
         matrices.extend(narrow.map(blocks));
@@ -105,6 +117,8 @@ pub struct Network<N, W = <N as Number>::Weight> {
     /// Whether the units work in the middle of their range, where they are linear. That is
     /// only of use for comparison.
     pub linear: bool,
+    /// Whether the overview and the late layers are all zeros, so that play can skip them.
+    pub shallow: bool,
 }
 
 /// Never on the stack, for which it may be too large.
@@ -116,7 +130,8 @@ impl Network<f32, f32> {
     pub fn zero() -> Network<f32, f32> {
         let row = Row([0.0; LANES]);
         let rows = boxed(std::iter::repeat(row));
-        Network { rows, blocks: boxed(std::iter::repeat([row; LANES])), linear: false }
+        let blocks = boxed(std::iter::repeat([row; LANES]));
+        Network { rows, blocks, linear: false, shallow: false }
     }
 
     /// All weights, in the order of a weights file.
@@ -133,7 +148,10 @@ impl Network<f32, f32> {
     }
 
     pub fn quantised(&self) -> Network<i16> {
+        let late_blocks = self.blocks[LAYOUT.overview.first_block..].as_flattened();
+        let mut late = self.rows[LAYOUT.overview.bias..].iter().chain(late_blocks);
         Network {
+            shallow: late.all(|row| row.0 == [0.0; LANES]),
             rows: boxed(self.rows.iter().map(Row::quantised)),
             blocks: boxed(self.blocks.iter().map(quantise_block)),
             linear: self.linear,

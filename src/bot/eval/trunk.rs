@@ -1,22 +1,39 @@
 //! The part of the network that the value and the policy share.
 //!
 //! ```text
-//!   each cell:        its features' rows + the globals' first row      -> 64
-//!   each open cell,
-//!   five times, adds: itself, and the mean of its four neighbours  128 -> 64
-//!   the summary:      the sums over four zones of the board,
-//!                     and the globals' other row                   320 -> 64
+//!   each cell:           its features' rows + the globals' first row         -> 64
+//!   each open cell adds,
+//!     five times:        itself, and the mean of its four neighbours     128 -> 64
+//!     once:              the overview                                    320 -> 64
+//!     four times:        itself, and the largest of its four neighbours  128 -> 64
+//!   the overview, and
+//!   at last the summary: the sums over four zones of the board,
+//!                        and the globals' other row                      320 -> 64
 //! ```
 //!
 //! That is a residual convolution whose four directions share their weights, so it gives the
 //! same result for a turned or mirrored board. It skips the cells that no tile can cover.
 
+use std::ops::Range;
+
 use super::features::{Features, MOST_NODES, ZONES};
 use super::layers::{Activations, Number, Row};
-use super::network::{DEPTH, GLOBAL_WIDTH, LAYOUT, Network};
+use super::network::{DEPTH, Dense, EARLY_DEPTH, GLOBAL_WIDTH, LAYOUT, Network};
 use crate::cpu::Cpu;
 
 pub const MOST_CELLS: usize = 100;
+
+/// Some convolutions, and the layer that then reads the whole board.
+type Stage = (Range<usize>, Dense<{ ZONES + 1 }>);
+
+#[inline(always)]
+pub fn stages<N: Number>(network: &Network<N>) -> &'static [Stage] {
+    if network.shallow {
+        &[(0..EARLY_DEPTH, LAYOUT.summary)]
+    } else {
+        &[(0..EARLY_DEPTH, LAYOUT.overview), (EARLY_DEPTH..DEPTH, LAYOUT.summary)]
+    }
+}
 
 /// What each layer gave. Training needs that as well as the last one.
 pub struct Trunk<N: Number> {
@@ -26,7 +43,8 @@ pub struct Trunk<N: Number> {
     pub nodes: [Activations<N>; MOST_NODES],
     /// The inputs of each layer. Play keeps only the latest, which spares the cache.
     pub gathered: Vec<[[Activations<N>; 2]; MOST_CELLS]>,
-    pub pooled: [Activations<N>; ZONES + 1],
+    /// The inputs of the overview, and of the summary.
+    pub pooled: [[Activations<N>; ZONES + 1]; 2],
     pub summary: [Activations<N>; 1],
 }
 
@@ -37,7 +55,7 @@ impl<N: Number> Trunk<N> {
             sums: [Row::ZERO; MOST_NODES],
             nodes: [N::IDLE; MOST_NODES],
             gathered: vec![[[N::IDLE; 2]; MOST_CELLS]; layers_kept],
-            pooled: [N::IDLE; _],
+            pooled: [[N::IDLE; _]; 2],
             summary: [N::IDLE],
         }
     }
@@ -53,14 +71,21 @@ impl<N: Number> Trunk<N> {
             *sum = total;
             *node = network.activate(&total);
         }
-        for depth in 0..DEPTH {
-            self.convolve(cpu, network, features.neighbours(), depth);
+        let mut overview = Row::ZERO;
+        for (stage, (depths, pooling)) in stages(network).iter().cloned().enumerate() {
+            for depth in depths {
+                let bias = network.bias(LAYOUT.convolution(depth)).plus(&overview);
+                self.convolve(cpu, network, features.neighbours(), depth, bias);
+                overview = Row::ZERO;
+            }
+            let pooled = &mut self.pooled[stage];
+            for zone in 0..ZONES {
+                pooled[zone] = network.activate(&N::pool(&self.nodes[features.zone(zone)]));
+            }
+            pooled[ZONES] = network.activate(&for_summary);
+            overview = network.apply(cpu, pooling, pooled);
         }
-        for zone in 0..ZONES {
-            self.pooled[zone] = network.activate(&N::pool(&self.nodes[features.zone(zone)]));
-        }
-        self.pooled[ZONES] = network.activate(&for_summary);
-        self.summary = [network.activate(&network.apply(cpu, LAYOUT.summary, &self.pooled))];
+        self.summary = [network.activate(&overview)];
     }
 
     #[inline(always)]
@@ -70,17 +95,17 @@ impl<N: Number> Trunk<N> {
         network: &Network<N>,
         neighbours: &[[u8; 4]],
         depth: usize,
+        bias: Row<N>,
     ) {
         let kept = depth.min(self.gathered.len() - 1);
         let gathered = &mut self.gathered[kept][..neighbours.len()];
         for ((input, own), around) in gathered.iter_mut().zip(&self.nodes).zip(neighbours) {
             let node = |side: usize| &self.nodes[usize::from(around[side]) % MOST_NODES];
-            *input = [*own, N::mean([node(0), node(1), node(2), node(3)])];
+            let around = [node(0), node(1), node(2), node(3)];
+            *input = [*own, if depth < EARLY_DEPTH { N::mean(around) } else { N::largest(around) }];
         }
-        let layer = LAYOUT.trunk[depth];
         let sums = &mut self.sums[..neighbours.len()];
-        network.add_products(cpu, layer, gathered, sums);
-        let bias = *network.bias(layer);
+        network.add_products(cpu, LAYOUT.convolution(depth), gathered, sums);
         for (node, sum) in self.nodes.iter_mut().zip(sums) {
             *sum = sum.plus(&bias);
             *node = network.activate(sum);

@@ -9,7 +9,7 @@ use crate::rng::mix;
 
 const MAGIC: &[u8; 8] = b"RRWEIGHT";
 /// Goes up whenever the features or the layers change their meaning.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 /// The weights of the bot's network. A clone shares them.  The default is the trained weights that
 /// ship inside the program.
@@ -102,18 +102,22 @@ impl Network<f32, f32> {
 
         let rest = bytes.strip_prefix(MAGIC).ok_or(Foreign)?;
         let (&version, rest) = rest.split_first_chunk().ok_or(Damaged)?;
-        if u32::from_le_bytes(version) != VERSION {
-            return Err(Version(u32::from_le_bytes(version)));
-        }
+        // A layer of zeros changes nothing, so version 2 plays as it did.
+        let (rows, blocks) = match u32::from_le_bytes(version) {
+            VERSION => (LAYOUT.rows, LAYOUT.blocks),
+            2 => (LAYOUT.overview.bias, LAYOUT.overview.first_block),
+            other => return Err(Version(other)),
+        };
         let (&linear, rest) = rest.split_first_chunk().ok_or(Damaged)?;
         let (numbers, &sum) = rest.split_last_chunk().ok_or(Damaged)?;
-        if numbers.len() != (LAYOUT.rows + LAYOUT.blocks * LANES) * LANES * size_of::<f32>()
+        if numbers.len() != (rows + blocks * LANES) * LANES * size_of::<f32>()
             || u64::from_le_bytes(sum) != checksum(&bytes[..bytes.len() - sum.len()])
         {
             return Err(Damaged);
         }
         let mut network = Network { linear: u32::from_le_bytes(linear) != 0, ..Network::zero() };
-        for (weight, &number) in network.weights_mut().zip(numbers.as_chunks().0) {
+        let stored = network.rows[..rows].iter_mut().chain(network.blocks.as_flattened_mut());
+        for (weight, &number) in stored.flat_map(|row| &mut row.0).zip(numbers.as_chunks().0) {
             *weight = f32::from_le_bytes(number);
             if !weight.is_finite() {
                 return Err(Damaged);

@@ -43,7 +43,7 @@ pub fn random_network(seed: u64, linear: bool) -> Network<f32> {
         }
     };
     scatter(&mut network.rows[..LAYOUT.globals], 0.3);
-    scatter(&mut network.rows[LAYOUT.globals..LAYOUT.trunk[0].bias], 0.02);
+    scatter(&mut network.rows[LAYOUT.globals..LAYOUT.early[0].bias], 0.02);
     for blocks in LAYOUT.matrices() {
         let most = (2.0 / (blocks.len() * LANES) as f32).sqrt();
         scatter(network.blocks[blocks].as_flattened_mut(), most);

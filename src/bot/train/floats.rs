@@ -34,6 +34,17 @@ impl Number for f32 {
     }
 
     #[inline(always)]
+    fn largest(rows: [&Row<f32>; 4]) -> Row<f32> {
+        let mut largest = *rows[0];
+        for row in &rows[1..] {
+            for (most, &value) in largest.0.iter_mut().zip(&row.0) {
+                *most = if value > *most { value } else { *most };
+            }
+        }
+        largest
+    }
+
+    #[inline(always)]
     fn pool(rows: &[Row<f32>]) -> Row<f32> {
         total(rows).times(1.0 / (1 << POOL_BITS) as f32)
     }
@@ -77,6 +88,17 @@ impl Row<f32> {
         for index in 0..LANES / 16 {
             quarters[index] = cpu.add_products(quarters[index], &others[index], factor);
         }
+    }
+
+    /// Takes out the errors of the lanes in which `row` gave the largest value.
+    #[inline(always)]
+    pub fn take_where(&mut self, row: &Row<f32>, largest: &Row<f32>) -> Row<f32> {
+        let mut taken = Row::ZERO;
+        for lane in 0..LANES {
+            taken.0[lane] = if row.0[lane] == largest.0[lane] { self.0[lane] } else { 0.0 };
+            self.0[lane] -= taken.0[lane];
+        }
+        taken
     }
 
     /// The way back, for these errors, through the cut-offs that gave `activations`.

@@ -8,9 +8,9 @@ use super::floats::{add_outer_products, total, transposed};
 use crate::bot::eval::features::{Features, MOST_NODES, ZONES};
 use crate::bot::eval::layers::{Block, POOL_BITS, Row, add_products};
 use crate::bot::eval::math::exp;
-use crate::bot::eval::network::{DEPTH, Dense, GLOBAL_WIDTH, LAYOUT, Network};
+use crate::bot::eval::network::{DEPTH, Dense, EARLY_DEPTH, GLOBAL_WIDTH, LAYOUT, Network};
 use crate::bot::eval::policy::{HALF, LOOP_BONUS, MOST_SLOTS, PolicyHead, tactics};
-use crate::bot::eval::trunk::{MOST_CELLS, Trunk};
+use crate::bot::eval::trunk::{MOST_CELLS, Trunk, stages};
 use crate::bot::eval::value::{
     LEAD_WEIGHT, MARGIN, MARGIN_SCALE, TACTICS, ValueHead, WIN, lead_input,
 };
@@ -127,9 +127,9 @@ pub struct Student {
     /// Of the policy's two layers, by slot.
     hidden_errors: Vec<Row<f32>>,
     output_errors: Vec<Row<f32>>,
-    /// By open cell: of the ownership's outputs, and of the mean of its neighbours.
+    /// By open cell: of the ownership's outputs, and of what it hears of its neighbours.
     ownership_errors: Vec<Row<f32>>,
-    mean_errors: Vec<Row<f32>>,
+    around_errors: Vec<Row<f32>>,
 }
 
 impl Student {
@@ -147,7 +147,7 @@ impl Student {
             hidden_errors: vec![Row::ZERO; MOST_SLOTS],
             output_errors: vec![Row::ZERO; MOST_SLOTS],
             ownership_errors: vec![Row::ZERO; MOST_CELLS],
-            mean_errors: vec![Row::ZERO; MOST_CELLS],
+            around_errors: vec![Row::ZERO; MOST_CELLS],
         })
     }
 
@@ -312,39 +312,17 @@ impl Student {
 
     #[inline(always)]
     fn back_through_trunk(&mut self, cpu: impl Cpu, model: &Model) {
+        self.sum_errors[..self.features.nodes().len()].fill(Row::ZERO);
+        let mut global_errors = [Row::ZERO; GLOBAL_WIDTH];
+        let mut error = self.summary_error[0].gated(&self.trunk.summary[0]);
+        for (stage, (depths, pooling)) in stages(model.network).iter().cloned().enumerate().rev() {
+            global_errors[1].add(&self.back_through_pooling(cpu, model, stage, pooling, error));
+            for depth in depths.rev() {
+                error = self.back_through_convolution(cpu, model, depth);
+            }
+        }
+
         let Student { gradient, trunk, features, node_errors, sum_errors, .. } = self;
-        let mut pooled_errors = [Row::ZERO; ZONES + 1];
-        let error = self.summary_error[0].gated(&trunk.summary[0]);
-        model.back_once(cpu, LAYOUT.summary, (&trunk.pooled, &mut pooled_errors), error, gradient);
-        for (error, pooled) in pooled_errors.iter_mut().zip(&trunk.pooled) {
-            *error = error.gated(pooled);
-        }
-        for (zone, error) in pooled_errors[..ZONES].iter().enumerate() {
-            let error = error.times(1.0 / (1 << POOL_BITS) as f32);
-            node_errors[features.zone(zone)].iter_mut().for_each(|sum| sum.add(&error));
-        }
-
-        // The layers are undone one by one, so `trunk.nodes` is always the output in hand.
-        let count = features.neighbours().len();
-        sum_errors[..features.nodes().len()].fill(Row::ZERO);
-        for depth in (0..DEPTH).rev() {
-            let gathered = &trunk.gathered[depth][..count];
-            for (node, input) in gathered.iter().enumerate() {
-                sum_errors[node].add(&node_errors[node].gated(&trunk.nodes[node]));
-                node_errors[node] = Row::ZERO;
-                trunk.nodes[node] = input[0];
-            }
-            let mean_errors = &mut self.mean_errors[..count];
-            mean_errors.fill(Row::ZERO);
-            let inputs = (gathered, [&mut node_errors[..], mean_errors]);
-            model.back(cpu, LAYOUT.trunk[depth], inputs, &sum_errors[..count], gradient);
-            for (error, around) in self.mean_errors.iter().zip(features.neighbours()) {
-                let share = error.times(0.25);
-                around.iter().for_each(|&node| node_errors[usize::from(node)].add(&share));
-            }
-        }
-
-        let mut global_errors = [Row::ZERO, pooled_errors[ZONES]];
         for (node, rows) in features.nodes().iter().enumerate() {
             let error = node_errors[node].gated(&trunk.nodes[node]).plus(&sum_errors[node]);
             rows.iter().for_each(|&row| gradient.rows[usize::from(row)].add(&error));
@@ -356,6 +334,55 @@ impl Student {
                 slope.add(error);
             }
         }
+    }
+
+    /// Gives the error of the globals' row.
+    #[inline(always)]
+    fn back_through_pooling(
+        &mut self,
+        cpu: impl Cpu,
+        model: &Model,
+        stage: usize,
+        layer: Dense<{ ZONES + 1 }>,
+        error: Row<f32>,
+    ) -> Row<f32> {
+        let pooled = &self.trunk.pooled[stage];
+        let mut errors = [Row::ZERO; ZONES + 1];
+        model.back_once(cpu, layer, (pooled, &mut errors), error, &mut self.gradient);
+        for zone in 0..ZONES {
+            let error = errors[zone].gated(&pooled[zone]).times(1.0 / (1 << POOL_BITS) as f32);
+            self.node_errors[self.features.zone(zone)].iter_mut().for_each(|sum| sum.add(&error));
+        }
+        errors[ZONES].gated(&pooled[ZONES])
+    }
+
+    /// Undoes the layer, so that `trunk.nodes` is always the output in hand. Gives the error of its bias.
+    #[inline(always)]
+    fn back_through_convolution(&mut self, cpu: impl Cpu, model: &Model, depth: usize) -> Row<f32> {
+        let Student { gradient, trunk, features, node_errors, sum_errors, .. } = self;
+        let count = features.neighbours().len();
+        let gathered = &trunk.gathered[depth][..count];
+        for (node, input) in gathered.iter().enumerate() {
+            sum_errors[node].add(&node_errors[node].gated(&trunk.nodes[node]));
+            node_errors[node] = Row::ZERO;
+            trunk.nodes[node] = input[0];
+        }
+        let around_errors = &mut self.around_errors[..count];
+        around_errors.fill(Row::ZERO);
+        let inputs = (gathered, [&mut node_errors[..], around_errors]);
+        let bias_error =
+            model.back(cpu, LAYOUT.convolution(depth), inputs, &sum_errors[..count], gradient);
+        for (cell, around) in features.neighbours().iter().enumerate() {
+            let mut error = self.around_errors[cell];
+            for node in around.map(usize::from) {
+                node_errors[node].add(&if depth < EARLY_DEPTH {
+                    error.times(0.25)
+                } else {
+                    error.take_where(&trunk.nodes[node], &gathered[cell][1])
+                });
+            }
+        }
+        bias_error
     }
 }
 
@@ -448,7 +475,7 @@ mod tests {
         let network = random_network(2, false);
         let example = example(&mut rng);
         let (_, mut gradient) = loss_and_gradient(&network, &example);
-        let first_bias = LAYOUT.trunk[0].bias;
+        let first_bias = LAYOUT.early[0].bias;
         let mut parts = vec![0..LAYOUT.globals, LAYOUT.globals..first_bias];
         parts.extend((first_bias..LAYOUT.rows).map(|bias| bias..bias + 1));
         let first_row = |block: usize| LAYOUT.rows + block * LANES;
