@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+#[cfg(feature = "bot")]
+use crate::bot::Meter;
 use crate::cpu::with_best_cpu;
 use crate::game::{Game, Position, Rules, Side};
 use crate::rng::{Rng, mix};
@@ -13,11 +15,12 @@ use crate::session::{Limits, OptionError, Options, SearchRequest, Session};
 /// Searches every fourth position of one random game. The signature covers the
 /// best moves and their visits, so any change to the search shows in it.
 #[cfg(feature = "bot")]
-pub fn fixed_search(threads: usize) -> Result<String, OptionError> {
+pub fn fixed_search(threads: usize, with_layers: bool) -> Result<String, OptionError> {
     const POSITIONS: u32 = 8;
     const PLAYOUTS: u64 = 10_000;
     let mut session = Session::new(Some(1));
     session.set_options(Options { threads, ..Options::default() })?;
+    session.meter().is_on = with_layers;
     let (mut position, mut rng) = (Position::new(&Rules::default(), Side::Rail), Rng::new(1));
     let (mut playouts, mut signature, started) = (0, 0, Instant::now());
     for _ in 0..POSITIONS {
@@ -35,9 +38,19 @@ pub fn fixed_search(threads: usize) -> Result<String, OptionError> {
         C::NAME
     }
     let path = crate::cpu::with_widest_cpu!(|cpu| name(cpu));
-    Ok(format!(
+    let mut report = format!(
         "playouts {playouts} seconds {seconds:.3} playouts/s {speed:.0} code {path}\nsignature {signature:016x}"
-    ))
+    );
+    if with_layers {
+        let Meter { multiply_adds, time, .. } = *session.meter();
+        report += &format!(
+            "\nmultiply-adds/playout {} billions/s {:.1} percent-outside-layers {:.0}",
+            multiply_adds / playouts,
+            multiply_adds as f64 / time.as_nanos() as f64,
+            100.0 - 100.0 * time.as_secs_f64() / seconds
+        );
+    }
+    Ok(report)
 }
 
 /// Each game starts with two random moves, so that they differ.

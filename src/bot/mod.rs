@@ -20,6 +20,7 @@ mod watch;
 use std::time::Duration;
 
 pub use analysis::{Analysis, Evaluation, MoveAnalysis};
+pub(crate) use eval::Meter;
 pub use eval::{Weights, WeightsError};
 use level::Method;
 pub use level::{Level, Strength};
@@ -101,6 +102,11 @@ impl Bot {
         let settings = self.options.search_settings();
         self.searcher.take_if(|searcher| *searcher.settings() != settings);
         self.searcher.get_or_insert_with(|| Searcher::new(settings, self.salt))
+    }
+
+    /// That of the calling thread.
+    pub fn meter(&mut self) -> &mut Meter {
+        &mut self.searcher().evaluator().meter
     }
 
     /// `clock` is that of the side to move.

@@ -17,6 +17,9 @@ pub struct Arguments {
     /// Threads for the fixed search; with more than one its signature varies
     #[arg(long, value_name = "N", default_value_t = 1, conflicts_with = "random_games")]
     threads: usize,
+    /// Also count and time the work of the network's layers
+    #[arg(long, conflicts_with_all = ["random_games", "endings", "threads"])]
+    layers: bool,
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
@@ -25,7 +28,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         #[cfg(feature = "bot")]
         (None, Some(games)) => bench::sealed_endings(games)?,
         #[cfg(feature = "bot")]
-        (None, None) => bench::fixed_search(arguments.threads)?,
+        (None, None) => bench::fixed_search(arguments.threads, arguments.layers)?,
         #[cfg(not(feature = "bot"))]
         (None, _) => {
             anyhow::bail!("{}; --random-games works without it", crate::view::Failure::no_bot())

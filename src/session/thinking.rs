@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{
     Analysis, Limits, MoveAnalysis, OptionError, Options, SearchRequest, Session, Strength,
 };
-use crate::bot::Bot;
+use crate::bot::{Bot, Meter};
 use crate::game::{Clock, Decision, IllegalMove, Move, Position};
 use crate::notation::ParseError;
 use crate::record::GameResult;
@@ -38,6 +38,10 @@ impl Session {
     /// How the bot plays.
     pub fn options(&self) -> &Options {
         &self.player.bot.options
+    }
+
+    pub(crate) fn meter(&mut self) -> &mut Meter {
+        self.player.bot.meter()
     }
 
     /// Changes how the bot plays, from now on and in later games.

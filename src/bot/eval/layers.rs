@@ -129,9 +129,10 @@ impl Number for i16 {
     fn mean([north, east, south, west]: [&Row<u8>; 4]) -> Row<u8> {
         let mut mean = Self::IDLE;
         for lane in 0..LANES {
-            let upright = u16::from(north.0[lane].wrapping_add(south.0[lane]));
-            let across = u16::from(east.0[lane].wrapping_add(west.0[lane]));
-            mean.0[lane] = ((upright + across + 1) >> 1) as u8 / 2;
+            let upright = north.0[lane].wrapping_add(south.0[lane]);
+            let across = east.0[lane].wrapping_add(west.0[lane]);
+            // Half their sum, rounded up, in a form that stays in bytes.
+            mean.0[lane] = (upright | across).wrapping_sub((upright ^ across) / 2) / 2;
         }
         mean
     }

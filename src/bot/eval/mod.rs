@@ -4,6 +4,7 @@ pub(super) mod features;
 mod globals;
 pub(super) mod layers;
 pub(super) mod math;
+mod meter;
 pub(super) mod network;
 pub(super) mod policy;
 mod routes;
@@ -19,6 +20,7 @@ mod weights;
 
 use features::Features;
 use layers::{Number, Row};
+pub use meter::Meter;
 use network::Network;
 use policy::{MOST_SLOTS, PolicyHead};
 use trunk::Trunk;
@@ -43,6 +45,7 @@ pub struct Evaluator {
     policy: PolicyHead<i16>,
     moves: Vec<Move>,
     scores: Vec<f32>,
+    pub meter: Meter,
 }
 
 impl Evaluator {
@@ -56,6 +59,7 @@ impl Evaluator {
             policy: PolicyHead::new(),
             moves: vec![Move::Pass; MOST_MOVES],
             scores: vec![0.0; MOST_MOVES],
+            meter: Meter::default(),
         }
     }
 
@@ -85,8 +89,10 @@ impl Evaluator {
         let network = self.weights.network();
         with_widest_cpu!(|cpu| {
             self.features.extract(cpu, position);
+            let started = self.meter.start();
             self.trunk.run(cpu, network, &self.features);
             self.value = ValueHead::run(cpu, network, &self.trunk.summary);
+            self.meter.stop(started, trunk::blocks(network, &self.features) + value::BLOCKS);
         });
     }
 
@@ -106,7 +112,10 @@ impl Evaluator {
     #[inline(always)]
     fn score_placements(&mut self, cpu: impl Cpu, position: &Position) -> usize {
         let network: &Network<i16> = self.weights.network();
-        self.policy.run(cpu, network, position, &self.features, &self.trunk);
+        self.policy.list_slots(position, &self.features);
+        let started = self.meter.start();
+        self.policy.run(cpu, network, &self.trunk);
+        self.meter.stop(started, self.policy.blocks());
         let moves = &mut self.moves[..MOST_MOVES];
         let scores = &mut self.scores[..MOST_MOVES];
         let mut count = 0;

@@ -23,6 +23,12 @@ pub struct Dense<const WIDTH: usize> {
     pub bias: usize,
 }
 
+impl<const WIDTH: usize> Dense<WIDTH> {
+    pub const fn width(self) -> usize {
+        WIDTH
+    }
+}
+
 /// The rows and blocks that the layers so far have taken.
 struct Taken {
     rows: usize,

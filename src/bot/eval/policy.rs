@@ -47,16 +47,15 @@ impl<N: Number> PolicyHead<N> {
         }
     }
 
+    /// The products of a run, as the meter counts them.
+    pub fn blocks(&self) -> usize {
+        let for_slot = LAYOUT.policy_hidden.width() + LAYOUT.policy_outputs.width();
+        self.slots.len() * for_slot + LAYOUT.policy_context.len()
+    }
+
+    /// Scores the slots that were listed.
     #[inline(always)]
-    pub fn run(
-        &mut self,
-        cpu: impl Cpu,
-        network: &Network<N>,
-        position: &Position,
-        features: &Features,
-        trunk: &Trunk<N>,
-    ) {
-        self.list_slots(position, features);
+    pub fn run(&mut self, cpu: impl Cpu, network: &Network<N>, trunk: &Trunk<N>) {
         for (input, open) in self.inputs.iter_mut().zip(&self.slots) {
             let node = |role: usize| &trunk.nodes[usize::from(open.nodes[role]) % MOST_NODES];
             input[0] = *node(0);
@@ -80,7 +79,7 @@ impl<N: Number> PolicyHead<N> {
     }
 
     #[inline(always)]
-    fn list_slots(&mut self, position: &Position, features: &Features) {
+    pub fn list_slots(&mut self, position: &Position, features: &Features) {
         let side = position.turn();
         self.slots.clear();
         for slot in position.open_slots(side).iter() {

@@ -141,7 +141,8 @@ fn outputs<N: layers::Number>(
     let mut policy = PolicyHead::new();
     features.extract(cpu, position);
     trunk.run(cpu, network, &features);
-    policy.run(cpu, network, position, &features, &trunk);
+    policy.list_slots(position, &features);
+    policy.run(cpu, network, &trunk);
     let value = ValueHead::run(cpu, network, &trunk.summary);
     let forecast = value.forecast(features.globals.projected_lead);
     let mut outputs = vec![forecast.win, forecast.margin];

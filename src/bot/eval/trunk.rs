@@ -35,6 +35,12 @@ pub fn stages<N: Number>(network: &Network<N>) -> &'static [Stage] {
     }
 }
 
+/// The products of a run, as the meter counts them.
+pub fn blocks<N: Number>(network: &Network<N>, features: &Features) -> usize {
+    let for_layer = features.neighbours().len() * LAYOUT.early[0].width();
+    stages(network).iter().map(|(depths, pooling)| depths.len() * for_layer + pooling.width()).sum()
+}
+
 /// What each layer gave. Training needs that as well as the last one.
 pub struct Trunk<N: Number> {
     /// What the layers have added up for each node.
@@ -79,8 +85,8 @@ impl<N: Number> Trunk<N> {
                 overview = Row::ZERO;
             }
             let pooled = &mut self.pooled[stage];
-            for zone in 0..ZONES {
-                pooled[zone] = network.activate(&N::pool(&self.nodes[features.zone(zone)]));
+            for (zone, pooled) in pooled[..ZONES].iter_mut().enumerate() {
+                *pooled = network.activate(&N::pool(&self.nodes[features.zone(zone)]));
             }
             pooled[ZONES] = network.activate(&for_summary);
             overview = network.apply(cpu, pooling, pooled);

@@ -17,6 +17,9 @@ pub const MARGIN: usize = 2;
 /// From here, what the policy thinks of a loop's captures, its area, and a loop as such.
 pub const TACTICS: usize = 3;
 
+/// The products of a run, as the meter counts them.
+pub const BLOCKS: usize = LAYOUT.value_hidden.width() + LAYOUT.value_outputs.width();
+
 /// A forecast for the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Forecast {

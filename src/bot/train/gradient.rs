@@ -159,7 +159,8 @@ impl Student {
         self.features.extract(cpu, &example.position);
         self.trunk.run(cpu, network, &self.features);
         let value = ValueHead::run(cpu, network, &self.trunk.summary);
-        self.policy.run(cpu, network, &example.position, &self.features, &self.trunk);
+        self.policy.list_slots(&example.position, &self.features);
+        self.policy.run(cpu, network, &self.trunk);
 
         self.node_errors.fill(Row::ZERO);
         self.summary_error.fill(Row::ZERO);
