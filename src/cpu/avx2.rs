@@ -1,9 +1,11 @@
 //! The operations for x86-64 processors with AVX2.
 
 use std::arch::x86_64::*;
+use std::mem::transmute;
 use std::sync::LazyLock;
 
-use super::Cpu;
+use super::products::{self, ByteVectors};
+use super::{ByteBlock, Cpu, Row};
 
 /// Proof that the processor has POPCNT, LZCNT, BMI1, BMI2, FMA and AVX2, and with `VNNI` the dot
 /// products of bytes that come without AVX-512.
@@ -49,10 +51,24 @@ impl<const VNNI: bool> Cpu for Avx2<VNNI> {
         unsafe { _pdep_u64(1 << rank, bits) }.trailing_zeros()
     }
 
+    #[inline(always)]
+    fn add_byte_products<const WIDTH: usize, const COUNT: usize>(
+        self,
+        matrix: &[ByteBlock; WIDTH],
+        inputs: &[[Row<u8>; WIDTH]; COUNT],
+        totals: &mut [Row<i16>; COUNT],
+    ) {
+        products::add_dense(self, matrix, inputs, totals);
+    }
+}
+
+impl<const VNNI: bool> ByteVectors for Avx2<VNNI> {
     type Sums = [__m256i; 2];
+    // SAFETY: any bits are valid in both types.
+    const ZERO: Self::Sums = unsafe { transmute([0i32; 16]) };
 
     #[inline(always)]
-    fn add_byte_products(
+    fn add_dot_products(
         self,
         mut sums: Self::Sums,
         weights: &[i8; 64],
@@ -60,7 +76,7 @@ impl<const VNNI: bool> Cpu for Avx2<VNNI> {
     ) -> Self::Sums {
         // SAFETY: `detect` found what each branch needs, and any bits are valid in both types.
         unsafe {
-            let weights = std::mem::transmute::<[i8; 64], [__m256i; 2]>(*weights);
+            let weights = transmute::<[i8; 64], [__m256i; 2]>(*weights);
             let factors = _mm256_set1_epi32(i32::from_le_bytes(factors));
             for half in 0..2 {
                 sums[half] = if VNNI {
@@ -73,15 +89,10 @@ impl<const VNNI: bool> Cpu for Avx2<VNNI> {
         }
         sums
     }
-}
-
-impl super::Sums for [__m256i; 2] {
-    // SAFETY: any bits are valid in both types.
-    const ZERO: Self = unsafe { std::mem::transmute([0i32; 16]) };
 
     #[inline(always)]
-    fn to_array(self) -> [i32; 16] {
-        // SAFETY: as above.
-        unsafe { std::mem::transmute(self) }
+    fn add_scaled(self, sums: Self::Sums, totals: &mut [i16; 16]) {
+        // SAFETY: any bits are valid in both types.
+        products::add_scaled(unsafe { transmute::<Self::Sums, [i32; 16]>(sums) }, totals);
     }
 }

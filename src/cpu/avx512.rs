@@ -4,8 +4,9 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::sync::LazyLock;
 
-use super::Cpu;
 use super::avx2::Avx2;
+use super::products::{self, ByteVectors};
+use super::{ByteBlock, Cpu, Row};
 
 /// Proof that the processor also has AVX-512, and with `VNNI` its dot products of bytes.
 #[derive(Clone, Copy)]
@@ -50,21 +51,14 @@ impl<const VNNI: bool> Cpu for Avx512<VNNI> {
         self.0.select(bits, rank)
     }
 
-    type Sums = __m512i;
-
     #[inline(always)]
-    fn add_byte_products(self, sums: __m512i, weights: &[i8; 64], factors: [u8; 4]) -> __m512i {
-        // SAFETY: `detect` found what each branch needs, and any bits are valid in both types.
-        unsafe {
-            let factors = _mm512_set1_epi32(i32::from_le_bytes(factors));
-            let weights = transmute::<[i8; 64], __m512i>(*weights);
-            if VNNI {
-                _mm512_dpbusd_epi32(sums, factors, weights)
-            } else {
-                let pairs = _mm512_maddubs_epi16(factors, weights);
-                _mm512_add_epi32(sums, _mm512_madd_epi16(pairs, _mm512_set1_epi16(1)))
-            }
-        }
+    fn add_byte_products<const WIDTH: usize, const COUNT: usize>(
+        self,
+        matrix: &[ByteBlock; WIDTH],
+        inputs: &[[Row<u8>; WIDTH]; COUNT],
+        totals: &mut [Row<i16>; COUNT],
+    ) {
+        products::add_dense(self, matrix, inputs, totals);
     }
 
     #[inline(always)]
@@ -80,13 +74,29 @@ impl<const VNNI: bool> Cpu for Avx512<VNNI> {
     }
 }
 
-impl super::Sums for __m512i {
+impl<const VNNI: bool> ByteVectors for Avx512<VNNI> {
+    type Sums = __m512i;
     // SAFETY: any bits are valid in both types.
-    const ZERO: Self = unsafe { transmute([0i32; 16]) };
+    const ZERO: __m512i = unsafe { transmute([0i32; 16]) };
 
     #[inline(always)]
-    fn to_array(self) -> [i32; 16] {
-        // SAFETY: as above.
-        unsafe { transmute(self) }
+    fn add_dot_products(self, sums: __m512i, weights: &[i8; 64], factors: [u8; 4]) -> __m512i {
+        // SAFETY: `detect` found what each branch needs, and any bits are valid in both types.
+        unsafe {
+            let factors = _mm512_set1_epi32(i32::from_le_bytes(factors));
+            let weights = transmute::<[i8; 64], __m512i>(*weights);
+            if VNNI {
+                _mm512_dpbusd_epi32(sums, factors, weights)
+            } else {
+                let pairs = _mm512_maddubs_epi16(factors, weights);
+                _mm512_add_epi32(sums, _mm512_madd_epi16(pairs, _mm512_set1_epi16(1)))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_scaled(self, sums: __m512i, totals: &mut [i16; 16]) {
+        // SAFETY: any bits are valid in both types.
+        products::add_scaled(unsafe { transmute::<__m512i, [i32; 16]>(sums) }, totals);
     }
 }

@@ -13,12 +13,12 @@ mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
+mod products;
 
 use std::sync::LazyLock;
 
 pub(crate) use portable::Portable;
-#[cfg(test)]
-pub(crate) use portable::plain_products;
+pub use products::{ByteBlock, LANES, PRODUCT_SHIFT, Row};
 
 /// The operations that have a faster form on some processors.
 /// Every implementation gives the same results.
@@ -34,17 +34,18 @@ pub trait Cpu: Copy + Send + Sync {
 
     const VECTOR_BITS: u32 = 128;
 
-    /// What [`Cpu::add_byte_products`] adds up in.
-    type Sums: Sums;
-
-    /// Adds to each sum the dot product of four neighbouring weights and the factors,
-    /// which must be under 128.
-    fn add_byte_products(
+    /// Adds each input times the matrix, scaled down by [`PRODUCT_SHIFT`], to its totals.
+    #[inline(always)]
+    fn add_byte_products<const WIDTH: usize, const COUNT: usize>(
         self,
-        sums: Self::Sums,
-        weights: &[i8; 64],
-        factors: [u8; 4],
-    ) -> Self::Sums;
+        matrix: &[ByteBlock; WIDTH],
+        inputs: &[[Row<u8>; WIDTH]; COUNT],
+        totals: &mut [Row<i16>; COUNT],
+    ) {
+        for (input, totals) in inputs.iter().zip(totals) {
+            products::add_sparse(matrix, input, totals);
+        }
+    }
 
     /// Adds to each sum its weight times `factor`, with one rounding.
     #[inline(always)]
@@ -54,23 +55,6 @@ pub trait Cpu: Copy + Send + Sync {
             *sum = weight.mul_add(factor, *sum);
         }
         sums
-    }
-}
-
-/// Sixteen `i32` in the processor's vectors. At some levels of optimisation the compiler
-/// takes a plain array apart, which makes the network several times slower.
-pub trait Sums: Copy {
-    const ZERO: Self;
-
-    fn to_array(self) -> [i32; 16];
-
-    /// Divides each by 2^`SHIFT` with rounding, and adds it to its total. Both steps saturate.
-    #[inline(always)]
-    fn add_scaled<const SHIFT: i32>(self, totals: &mut [i16; 16]) {
-        for (total, sum) in totals.iter_mut().zip(self.to_array()) {
-            let rounded = sum.wrapping_add(1 << (SHIFT - 1)) >> SHIFT;
-            *total = total.saturating_add(rounded.clamp(i16::MIN.into(), i16::MAX.into()) as i16);
-        }
     }
 }
 

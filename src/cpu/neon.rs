@@ -5,7 +5,8 @@ use std::arch::{asm, is_aarch64_feature_detected};
 use std::mem::transmute;
 use std::sync::LazyLock;
 
-use super::{Cpu, Portable};
+use super::products::{self, ByteVectors};
+use super::{ByteBlock, Cpu, PRODUCT_SHIFT, Portable, Row};
 
 /// With `DOT`, proof that the processor has the dot products of bytes.
 #[derive(Clone, Copy)]
@@ -37,10 +38,24 @@ impl<const DOT: bool> Cpu for Neon<DOT> {
         Portable.select(bits, rank)
     }
 
+    #[inline(always)]
+    fn add_byte_products<const WIDTH: usize, const COUNT: usize>(
+        self,
+        matrix: &[ByteBlock; WIDTH],
+        inputs: &[[Row<u8>; WIDTH]; COUNT],
+        totals: &mut [Row<i16>; COUNT],
+    ) {
+        products::add_dense(self, matrix, inputs, totals);
+    }
+}
+
+impl<const DOT: bool> ByteVectors for Neon<DOT> {
     type Sums = [int32x4_t; 4];
+    // SAFETY: any bits are valid in both types.
+    const ZERO: Self::Sums = unsafe { transmute([0i32; 16]) };
 
     #[inline(always)]
-    fn add_byte_products(
+    fn add_dot_products(
         self,
         mut sums: Self::Sums,
         weights: &[i8; 64],
@@ -54,7 +69,7 @@ impl<const DOT: bool> Cpu for Neon<DOT> {
             for quarter in 0..4 {
                 let (sum, weights) = (sums[quarter], weights[quarter]);
                 sums[quarter] = if DOT {
-                    add_dot_products(sum, weights, factors)
+                    sdot(sum, weights, factors)
                 } else {
                     let low = vmull_s8(vget_low_s8(weights), vget_low_s8(factors));
                     vpadalq_s16(sum, vpaddq_s16(low, vmull_high_s8(weights, factors)))
@@ -63,12 +78,29 @@ impl<const DOT: bool> Cpu for Neon<DOT> {
         }
         sums
     }
+
+    /// The compiler would take the vectors apart for this.
+    #[inline(always)]
+    fn add_scaled(self, sums: Self::Sums, totals: &mut [i16; 16]) {
+        // SAFETY: every such processor has NEON, and any bits are valid in both types.
+        unsafe {
+            let [low, high] = transmute::<[i16; 16], [int16x8_t; 2]>(*totals);
+            let scaled = |one, other| {
+                vqrshrn_high_n_s32::<PRODUCT_SHIFT>(vqrshrn_n_s32::<PRODUCT_SHIFT>(one), other)
+            };
+            let sums = [
+                vqaddq_s16(low, scaled(sums[0], sums[1])),
+                vqaddq_s16(high, scaled(sums[2], sums[3])),
+            ];
+            *totals = transmute::<[int16x8_t; 2], [i16; 16]>(sums);
+        }
+    }
 }
 
 /// Rust's `vdotq_s32` is not stable yet.
 #[inline]
 #[target_feature(enable = "dotprod")]
-fn add_dot_products(mut sums: int32x4_t, weights: int8x16_t, factors: int8x16_t) -> int32x4_t {
+fn sdot(mut sums: int32x4_t, weights: int8x16_t, factors: int8x16_t) -> int32x4_t {
     // SAFETY: it touches only these registers.
     unsafe {
         asm!(
@@ -80,31 +112,4 @@ fn add_dot_products(mut sums: int32x4_t, weights: int8x16_t, factors: int8x16_t)
         );
     }
     sums
-}
-
-impl super::Sums for [int32x4_t; 4] {
-    // SAFETY: any bits are valid in both types.
-    const ZERO: Self = unsafe { transmute([0i32; 16]) };
-
-    #[inline(always)]
-    fn to_array(self) -> [i32; 16] {
-        // SAFETY: as above.
-        unsafe { transmute(self) }
-    }
-
-    /// The compiler would take the vectors apart for this.
-    #[inline(always)]
-    fn add_scaled<const SHIFT: i32>(self, totals: &mut [i16; 16]) {
-        // SAFETY: every such processor has NEON, and any bits are valid in both types.
-        unsafe {
-            let [low, high] = transmute::<[i16; 16], [int16x8_t; 2]>(*totals);
-            let scaled =
-                |one, other| vqrshrn_high_n_s32::<SHIFT>(vqrshrn_n_s32::<SHIFT>(one), other);
-            let sums = [
-                vqaddq_s16(low, scaled(self[0], self[1])),
-                vqaddq_s16(high, scaled(self[2], self[3])),
-            ];
-            *totals = transmute::<[int16x8_t; 2], [i16; 16]>(sums);
-        }
-    }
 }

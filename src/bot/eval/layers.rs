@@ -7,14 +7,12 @@
 //! | An activation | `u8` | 2^-5 | just under 4 |
 //! | A weight of a dense layer | `i8` | 2^-7 | just under 1 either way |
 
-#[cfg(target_feature = "simd128")]
-use super::simd128::products;
-use crate::cpu::{Cpu, Sums};
+use crate::cpu::{ByteBlock, Cpu, PRODUCT_SHIFT};
+pub use crate::cpu::{LANES, Row};
 
-pub const LANES: usize = 64;
 const SUM_BITS: u32 = 8;
 const ACTIVATION_BITS: u32 = 5;
-const WEIGHT_BITS: u32 = 7;
+const WEIGHT_BITS: u32 = SUM_BITS + PRODUCT_SHIFT as u32 - ACTIVATION_BITS;
 /// Seven bits, so that two products fit the 16 bits that AVX2 adds them in.
 const MOST_STEPS: i16 = 127;
 pub const LARGEST_ACTIVATION: f32 = MOST_STEPS as f32 / (1 << ACTIVATION_BITS) as f32;
@@ -22,20 +20,15 @@ pub const LARGEST_WEIGHT: f32 = MOST_STEPS as f32 / (1 << WEIGHT_BITS) as f32;
 /// A sum over the board is divided by 2^4, which brings it near the size of other inputs.
 pub const POOL_BITS: u32 = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(64))]
-pub struct Row<N>(pub [N; LANES]);
-
-/// The weights from one row of inputs to one row of outputs. In `f32`, row `i` is for
-/// input `i`. In `i8` each four rows are interleaved, as [`Cpu::add_byte_products`] needs.
-pub type Block<W> = [Row<W>; LANES];
+/// The weights from one row of inputs to one row of outputs. Row `i` is for input `i`.
+pub type Block = [Row<f32>; LANES];
 
 /// A row of what units give, where [`Number`] `N` is what they get.
 pub type Activations<N> = Row<<N as Number>::Activation>;
 
 pub trait Number: Copy + Send + Sync {
     type Activation: Copy;
-    type Weight: Copy + PartialEq + Send + Sync;
+    type Block: Clone + PartialEq + Send + Sync;
 
     const ZERO: Self;
     const IDLE: Activations<Self>;
@@ -59,7 +52,7 @@ pub trait Number: Copy + Send + Sync {
     /// Adds each of `COUNT` inputs times the matrix to its sum. They share the loads of the weights.
     fn add_products<const WIDTH: usize, const COUNT: usize>(
         cpu: impl Cpu,
-        matrix: &[Block<Self::Weight>; WIDTH],
+        matrix: &[Self::Block; WIDTH],
         inputs: &[[Activations<Self>; WIDTH]; COUNT],
         sums: &mut [Row<Self>; COUNT],
     );
@@ -81,14 +74,14 @@ impl<N: Number> Row<N> {
 #[inline(always)]
 pub fn add_products<N: Number, C: Cpu, const WIDTH: usize>(
     cpu: C,
-    matrix: &[Block<N::Weight>; WIDTH],
+    matrix: &[N::Block; WIDTH],
     inputs: &[[Activations<N>; WIDTH]],
     sums: &mut [Row<N>],
 ) {
     let mut inputs = inputs;
     let mut sums = &mut sums[..inputs.len()];
-    // Only AVX-512 has the registers for the sums of four, and WebAssembly takes them in strips.
-    if C::VECTOR_BITS == 512 || cfg!(target_feature = "simd128") {
+    // Only AVX-512 has the registers for the sums of four.
+    if C::VECTOR_BITS == 512 {
         let (input_groups, sum_groups);
         (input_groups, inputs) = inputs.as_chunks::<4>();
         (sum_groups, sums) = sums.as_chunks_mut::<4>();
@@ -103,7 +96,7 @@ pub fn add_products<N: Number, C: Cpu, const WIDTH: usize>(
 
 impl Number for i16 {
     type Activation = u8;
-    type Weight = i8;
+    type Block = ByteBlock;
 
     const ZERO: i16 = 0;
     const IDLE: Row<u8> = Row([0; LANES]);
@@ -163,40 +156,12 @@ impl Number for i16 {
     #[inline(always)]
     fn add_products<const WIDTH: usize, const COUNT: usize>(
         cpu: impl Cpu,
-        matrix: &[Block<i8>; WIDTH],
+        matrix: &[ByteBlock; WIDTH],
         inputs: &[[Row<u8>; WIDTH]; COUNT],
         sums: &mut [Row<i16>; COUNT],
     ) {
-        const SHIFT: i32 = (ACTIVATION_BITS + WEIGHT_BITS - SUM_BITS) as i32;
-        for (sums, products) in sums.iter_mut().zip(products(cpu, matrix, inputs)) {
-            for (sums, products) in sums.0.as_chunks_mut::<16>().0.iter_mut().zip(products) {
-                products.add_scaled::<SHIFT>(sums);
-            }
-        }
+        cpu.add_byte_products(matrix, inputs, sums);
     }
-}
-
-/// Each input times the matrix.
-#[cfg(not(target_feature = "simd128"))]
-#[inline(always)]
-fn products<C: Cpu, const WIDTH: usize, const COUNT: usize>(
-    cpu: C,
-    matrix: &[Block<i8>; WIDTH],
-    inputs: &[[Row<u8>; WIDTH]; COUNT],
-) -> [[C::Sums; 4]; COUNT] {
-    let mut products = [[Sums::ZERO; 4]; COUNT];
-    for (part, block) in matrix.iter().enumerate() {
-        for (index, rows) in block.as_chunks::<4>().0.iter().enumerate() {
-            for input in 0..COUNT {
-                let factors = inputs[input][part].0.as_chunks().0[index];
-                for quarter in 0..4 {
-                    let products = &mut products[input][quarter];
-                    *products = cpu.add_byte_products(*products, &rows[quarter].0, factors);
-                }
-            }
-        }
-    }
-    products
 }
 
 impl Row<f32> {
@@ -220,14 +185,8 @@ pub fn rounded_weight(weight: f32) -> f32 {
     f32::from(quantise_weight(weight)) / (1 << WEIGHT_BITS) as f32
 }
 
-pub fn quantise_block(block: &Block<f32>) -> Block<i8> {
-    std::array::from_fn(|row| {
-        Row(std::array::from_fn(|lane| {
-            let input = row / 4 * 4 + lane % 4;
-            let output = row % 4 * (LANES / 4) + lane / 4;
-            quantise_weight(block[input].0[output])
-        }))
-    })
+pub fn quantise_block(block: &Block) -> ByteBlock {
+    ByteBlock::new(block.map(|row| row.0.map(quantise_weight)))
 }
 
 fn quantise_weight(weight: f32) -> i8 {

@@ -8,8 +8,6 @@ mod meter;
 pub(super) mod network;
 pub(super) mod policy;
 mod routes;
-#[cfg(target_feature = "simd128")]
-mod simd128;
 mod tally;
 #[cfg(test)]
 mod tests;

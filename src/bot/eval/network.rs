@@ -114,12 +114,12 @@ impl Layout {
     }
 }
 
-/// Its rows are of the type `N`, and the weights of its dense layers of the type `W`.
+/// Its rows are of the type `N`, and the blocks of its dense layers of the type `B`.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Network<N, W = <N as Number>::Weight> {
+pub struct Network<N, B = <N as Number>::Block> {
     /// The look-up rows, and then the biases.
     pub rows: Box<[Row<N>; LAYOUT.rows]>,
-    pub blocks: Box<[Block<W>; LAYOUT.blocks]>,
+    pub blocks: Box<[B; LAYOUT.blocks]>,
     /// Whether the units work in the middle of their range, where they are linear. That is
     /// only of use for comparison.
     pub linear: bool,
@@ -132,8 +132,8 @@ fn boxed<T, const LENGTH: usize>(items: impl Iterator<Item = T>) -> Box<[T; LENG
     items.take(LENGTH).collect::<Box<[T]>>().try_into().ok().expect("enough items")
 }
 
-impl Network<f32, f32> {
-    pub fn zero() -> Network<f32, f32> {
+impl Network<f32, Block> {
+    pub fn zero() -> Network<f32, Block> {
         let row = Row([0.0; LANES]);
         let rows = boxed(std::iter::repeat(row));
         let blocks = boxed(std::iter::repeat([row; LANES]));

@@ -5,9 +5,7 @@ use std::collections::HashMap;
 use super::routes::{FAR, RIM_GROUP, Routes};
 use super::threats::Threats;
 use super::*;
-use crate::cpu::{
-    Portable, dot_product_cpu, fast_cpu, narrow_dot_product_cpu, plain_products, wide_cpu,
-};
+use crate::cpu::{Portable, dot_product_cpu, fast_cpu, narrow_dot_product_cpu, wide_cpu};
 use crate::game::{Bitboard, Cell, Direction, Side};
 use crate::rng::Rng;
 
@@ -150,33 +148,12 @@ fn outputs<N: layers::Number>(
     outputs
 }
 
-/// The arithmetic of other processors, which x86-64 never runs otherwise.
-#[derive(Clone, Copy)]
-struct PlainRust;
-
-impl Cpu for PlainRust {
-    fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        work()
-    }
-
-    fn select(self, bits: u64, rank: u32) -> u32 {
-        Portable.select(bits, rank)
-    }
-
-    type Sums = [i32; 16];
-
-    fn add_byte_products(self, sums: [i32; 16], weights: &[i8; 64], factors: [u8; 4]) -> [i32; 16] {
-        plain_products::add(sums, weights, factors)
-    }
-}
-
 #[test]
 fn every_instruction_set_gives_the_same_bits() {
     let weights = Weights::default();
     let network = weights.network();
     for position in positions(5) {
         let portable = outputs(Portable, network, &position);
-        assert_eq!(outputs(PlainRust, network, &position), portable);
         assert!(fast_cpu().is_none_or(|cpu| outputs(cpu, network, &position) == portable));
         let narrow = narrow_dot_product_cpu();
         assert!(narrow.is_none_or(|cpu| outputs(cpu, network, &position) == portable));

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-use super::layers::LANES;
+use super::layers::{Block, LANES};
 use super::network::{LAYOUT, Network};
 use crate::rng::mix;
 
@@ -61,7 +61,7 @@ impl Weights {
         Ok(Weights::of(&Network::from_bytes(bytes)?))
     }
 
-    pub(crate) fn of(network: &Network<f32, f32>) -> Weights {
+    pub(crate) fn of(network: &Network<f32, Block>) -> Weights {
         Weights { given: Some(Arc::new(network.quantised())) }
     }
 
@@ -96,8 +96,8 @@ fn checksum(bytes: &[u8]) -> u64 {
     bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).fold(0, mix)
 }
 
-impl Network<f32, f32> {
-    pub fn from_bytes(bytes: &[u8]) -> Result<Network<f32, f32>, WeightsError> {
+impl Network<f32, Block> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Network<f32, Block>, WeightsError> {
         use WeightsError::{Damaged, Foreign, Version};
 
         let rest = bytes.strip_prefix(MAGIC).ok_or(Foreign)?;

@@ -5,7 +5,7 @@ use crate::cpu::Cpu;
 
 impl Number for f32 {
     type Activation = f32;
-    type Weight = f32;
+    type Block = Block;
 
     const ZERO: f32 = 0.0;
     const IDLE: Row<f32> = Row::ZERO;
@@ -52,7 +52,7 @@ impl Number for f32 {
     #[inline(always)]
     fn add_products<const WIDTH: usize, const COUNT: usize>(
         cpu: impl Cpu,
-        matrix: &[Block<f32>; WIDTH],
+        matrix: &[Block; WIDTH],
         inputs: &[[Row<f32>; WIDTH]; COUNT],
         sums: &mut [Row<f32>; COUNT],
     ) {
@@ -121,7 +121,7 @@ pub fn total(rows: &[Row<f32>]) -> Row<f32> {
     sum
 }
 
-pub fn transposed(block: &Block<f32>) -> Block<f32> {
+pub fn transposed(block: &Block) -> Block {
     std::array::from_fn(|output| Row(std::array::from_fn(|input| block[input].0[output])))
 }
 
@@ -129,7 +129,7 @@ pub fn transposed(block: &Block<f32>) -> Block<f32> {
 #[inline(always)]
 pub fn add_outer_products<'a, C: Cpu>(
     cpu: C,
-    block: &mut Block<f32>,
+    block: &mut Block,
     factors: impl Iterator<Item = &'a Row<f32>> + Clone,
     rows: &[Row<f32>],
 ) {
@@ -144,7 +144,7 @@ pub fn add_outer_products<'a, C: Cpu>(
 #[inline(always)]
 fn add_outer_products_in_groups<'a, const GROUP: usize>(
     cpu: impl Cpu,
-    block: &mut Block<f32>,
+    block: &mut Block,
     factors: impl Iterator<Item = &'a Row<f32>> + Clone,
     rows: &[Row<f32>],
 ) {

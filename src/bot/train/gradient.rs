@@ -59,7 +59,7 @@ type Rows<const WIDTH: usize> = [Row<f32>; WIDTH];
 /// A network, with its blocks transposed for the way back.
 pub struct Model<'a> {
     network: &'a Network<f32>,
-    transposed: Vec<Block<f32>>,
+    transposed: Vec<Block>,
 }
 
 impl Model<'_> {
@@ -470,12 +470,12 @@ mod tests {
 
     #[test]
     fn every_layers_gradient_agrees_with_finite_differences() {
-        // A long step may cross a unit's cut-off, and a short one is lost in rounding.
-        const STEPS: [f32; 3] = [0.001, 0.0003, 0.0001];
+        // A step may cross a unit's cut-off on either side, and a short one is lost in rounding.
+        const STEPS: [f32; 6] = [0.001, -0.001, 0.0003, -0.0003, 0.0001, -0.0001];
         let mut rng = Rng::new(1);
         let network = random_network(2, false);
         let example = example(&mut rng);
-        let (_, mut gradient) = loss_and_gradient(&network, &example);
+        let (loss, mut gradient) = loss_and_gradient(&network, &example);
         let first_bias = LAYOUT.early[0].bias;
         let mut parts = vec![0..LAYOUT.globals, LAYOUT.globals..first_bias];
         parts.extend((first_bias..LAYOUT.rows).map(|bias| bias..bias + 1));
@@ -497,7 +497,7 @@ mod tests {
                     }
                     loss_and_gradient(&moved, &example).0
                 };
-                let measure = |step: f32| (loss_at(step) - loss_at(-step)) as f32 / (2.0 * step);
+                let measure = |step: f32| (loss_at(step) - loss) as f32 / step;
                 let expected: f32 = slopes.iter().zip(&direction).map(|(a, b)| a * b).sum();
                 let tolerance = 0.03 * scale + 0.01;
                 let agrees = |step| (measure(step) - expected).abs() < tolerance;

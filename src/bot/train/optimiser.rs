@@ -112,7 +112,7 @@ fn orthogonalise(cpu: impl Cpu, matrix: &mut Vec<Row<f32>>) {
     matrix.iter_mut().for_each(|row| *row = row.times(scale));
     let [linear, cubic, quintic] = NEWTON_SCHULZ;
     for _ in 0..ROUNDS {
-        let mut gram: Block<f32> = [Row::ZERO; LANES];
+        let mut gram: Block = [Row::ZERO; LANES];
         add_outer_products(cpu, &mut gram, matrix.iter(), matrix);
         let mut factor = gram.map(|row| row.times(cubic));
         let scaled_gram = gram.map(|row| row.times(quintic));

@@ -1,0 +1,162 @@
+//! Rows of bytes times a matrix of bytes, which is most of the network's work. Inputs are under 128.
+
+use std::array::from_fn;
+
+pub const LANES: usize = 64;
+/// The products are divided by 2^4, with rounding.
+pub const PRODUCT_SHIFT: i32 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Row<N>(pub [N; LANES]);
+
+/// The weights from one row of inputs to one row of outputs, as each way to multiply needs them.
+#[derive(Clone, PartialEq, Eq)]
+pub struct ByteBlock {
+    /// Each output's weights for four inputs lie together.
+    interleaved: [Row<i8>; LANES],
+    by_input: [Row<i16>; LANES],
+    /// For each input, the size of its largest weight.
+    largest: [u8; LANES],
+}
+
+impl ByteBlock {
+    /// Row `i` is for input `i`.
+    pub fn new(weights: [[i8; LANES]; LANES]) -> ByteBlock {
+        let interleave = |row: usize, lane: usize| {
+            weights[row / 4 * 4 + lane % 4][row % 4 * (LANES / 4) + lane / 4]
+        };
+        ByteBlock {
+            interleaved: from_fn(|row| Row(from_fn(|lane| interleave(row, lane)))),
+            by_input: weights.map(|row| Row(row.map(i16::from))),
+            largest: weights.map(|row| row.iter().fold(0, |most, it| it.unsigned_abs().max(most))),
+        }
+    }
+}
+
+/// A processor whose vectors multiply bytes.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+pub trait ByteVectors: Copy {
+    /// Sixteen `i32`. At some levels of optimisation the compiler takes a plain array apart, which
+    /// makes the network several times slower.
+    type Sums: Copy;
+    const ZERO: Self::Sums;
+
+    /// Adds to each sum the dot product of four neighbouring weights and the factors.
+    fn add_dot_products(self, sums: Self::Sums, weights: &[i8; 64], factors: [u8; 4])
+    -> Self::Sums;
+
+    /// As [`add_scaled`].
+    fn add_scaled(self, sums: Self::Sums, totals: &mut [i16; 16]);
+}
+
+/// Divides each sum by 2^[`PRODUCT_SHIFT`], and adds it to its total. Both steps saturate.
+#[inline(always)]
+pub fn add_scaled<const COUNT: usize>(sums: [i32; COUNT], totals: &mut [i16; COUNT]) {
+    for (total, sum) in totals.iter_mut().zip(sums) {
+        let rounded = sum.wrapping_add(1 << (PRODUCT_SHIFT - 1)) >> PRODUCT_SHIFT;
+        *total = total.saturating_add(rounded.clamp(i16::MIN.into(), i16::MAX.into()) as i16);
+    }
+}
+
+/// Multiplies every weight. The inputs share the loads of the weights.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[inline(always)]
+pub fn add_dense<V: ByteVectors, const WIDTH: usize, const COUNT: usize>(
+    vectors: V,
+    matrix: &[ByteBlock; WIDTH],
+    inputs: &[[Row<u8>; WIDTH]; COUNT],
+    totals: &mut [Row<i16>; COUNT],
+) {
+    let mut sums = [[V::ZERO; 4]; COUNT];
+    for (part, block) in matrix.iter().enumerate() {
+        for (index, rows) in block.interleaved.as_chunks::<4>().0.iter().enumerate() {
+            for input in 0..COUNT {
+                let factors = inputs[input][part].0.as_chunks().0[index];
+                for quarter in 0..4 {
+                    let sums = &mut sums[input][quarter];
+                    *sums = vectors.add_dot_products(*sums, &rows[quarter].0, factors);
+                }
+            }
+        }
+    }
+    for (totals, sums) in totals.iter_mut().zip(sums) {
+        for (totals, sums) in totals.0.as_chunks_mut().0.iter_mut().zip(sums) {
+            vectors.add_scaled(sums, totals);
+        }
+    }
+}
+
+/// Skips the inputs that are 0, which most are. It adds in 16 bits for as long as nothing can
+/// overflow, since compilers turn that into vectors on any processor.
+#[inline(never)]
+pub fn add_sparse(matrix: &[ByteBlock], input: &[Row<u8>], totals: &mut Row<i16>) {
+    let mut sums = [0; LANES];
+    let mut carry = |short_sums: [i16; LANES]| {
+        for lane in 0..LANES {
+            sums[lane] = i32::wrapping_add(sums[lane], short_sums[lane].into());
+        }
+    };
+    let mut short_sums = [0i16; LANES];
+    let mut bound = 0;
+    for (block, row) in matrix.iter().zip(input) {
+        let mut active = active_lanes(row);
+        while active != 0 {
+            let index = active.trailing_zeros() as usize % LANES;
+            active &= active - 1;
+            let factor = row.0[index];
+            let most = u32::from(factor) * u32::from(block.largest[index]);
+            bound += most;
+            if bound > i16::MAX as u32 {
+                carry(short_sums);
+                (short_sums, bound) = ([0; LANES], most);
+            }
+            for (sum, weight) in short_sums.iter_mut().zip(block.by_input[index].0) {
+                *sum = sum.wrapping_add(weight.wrapping_mul(factor.into()));
+            }
+        }
+    }
+    carry(short_sums);
+    add_scaled(sums, &mut totals.0);
+}
+
+/// A bit for each lane that is not 0.
+#[inline(always)]
+fn active_lanes(row: &Row<u8>) -> u64 {
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    /// Brings the top bit of each byte into the top byte.
+    const GATHER: u64 = 0x0002_0408_1020_4081;
+    let mut active = [0; 8];
+    for (active, &eight) in active.iter_mut().zip(row.0.as_chunks().0) {
+        let tops = u64::from_le_bytes(eight).wrapping_add(127 * EACH_BYTE) & (128 * EACH_BYTE);
+        *active = (tops.wrapping_mul(GATHER) >> 56) as u8;
+    }
+    u64::from_le_bytes(active)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cpu::{Cpu, Portable, with_widest_cpu};
+    use crate::rng::Rng;
+
+    #[test]
+    fn products_are_exact_up_to_the_largest_numbers() {
+        let mut rng = Rng::new(1);
+        for (lowest_weight, lowest_input) in [(-127, -200), (-127, 0), (127, 127), (100, -999)] {
+            let mut from = |lowest: i32| lowest + rng.below((128 - lowest) as u32) as i32;
+            let weights: [[i8; LANES]; LANES] = from_fn(|_| from_fn(|_| from(lowest_weight) as i8));
+            let input = Row(from_fn(|_| from(lowest_input).max(0) as u8));
+            let expected = Row(from_fn(|output| {
+                let product = |lane: usize| weights[lane][output] as i32 * input.0[lane] as i32;
+                let sum: i32 = (0..LANES).map(product).sum();
+                (sum + 8).div_euclid(16).clamp(-32768, 32767) as i16
+            }));
+            let matrix = [ByteBlock::new(weights)];
+            let mut totals = [[Row([0; LANES])]; 2];
+            Portable.add_byte_products(&matrix, &[[input]], &mut totals[0]);
+            with_widest_cpu!(|cpu| cpu.add_byte_products(&matrix, &[[input]], &mut totals[1]));
+            assert_eq!(totals, [[expected]; 2]);
+        }
+    }
+}
