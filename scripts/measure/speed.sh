@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Measures the speed and memory figures of docs/performance.md, on Linux with
 # valgrind, GNU time and Python. Fails if a move has lost its fast path.
-# Usage: scripts/measure/speed.sh [instructions]
+# Usage: scripts/measure/speed.sh [instructions | bot]
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -35,14 +35,18 @@ figure() { awk -v name="$1" -v label="$2" '{ for (i = 1; i < NF; i++) if ($i == 
 for _ in $(seq $ROUNDS); do
   "$railroad" bench --random-games 200000 | figure seconds "seconds for random games"
   RAILROAD_PORTABLE=1 "$railroad" bench --random-games 200000 | figure seconds "seconds for random games, portable"
-  "$railroad" bench | figure playouts/s "playouts a second"
   "$railroad" bench --threads 2 | figure playouts/s "playouts a second, two threads"
-  RAILROAD_NO_DOT_PRODUCTS=1 "$railroad" bench | figure playouts/s "playouts a second, without dot products"
-  RAILROAD_NO_AVX512=1 "$railroad" bench | figure playouts/s "playouts a second, without AVX-512"
-  RAILROAD_NO_AVX512=1 RAILROAD_NO_DOT_PRODUCTS=1 "$railroad" bench | figure playouts/s "playouts a second, without both"
-  RAILROAD_PORTABLE=1 "$railroad" bench | figure playouts/s "playouts a second, portable"
+  for without in "" NO_DOT_PRODUCTS NO_AVX512 "NO_AVX512 NO_DOT_PRODUCTS" PORTABLE; do
+    report=$(for name in $without; do export "RAILROAD_$name=1"; done && "$railroad" bench --layers)
+    for name in playouts/s multiply-adds/playout billions/s percent-outside-layers; do
+      figure $name "${without:-usual} $name" <<<"$report"
+    done
+  done
 done | sort -t: -k1,1 -k2n | awk -F': ' -v rounds=$ROUNDS '{ value[NR % rounds] = $2 }
   NR % rounds == 0 { print $1 ": median " value[(rounds + 1) / 2] ", from " value[1] " to " $2 }'
+rustc -O --edition 2024 -o "$scratch/peak" scripts/measure/peak.rs
+"$scratch/peak"
+[ "${1:-}" != bot ] || exit 0
 
 python3 scripts/measure/latency.py "$railroad"
 
