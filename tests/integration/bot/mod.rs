@@ -271,13 +271,14 @@ fn weights_load_from_a_file_and_bad_ones_are_refused_by_name() {
 }
 
 #[test]
-fn weights_of_version_2_still_know_that_the_first_move_wins() {
-    let sample = project_file("tests/formats/weights-2.bin");
-    let flags = ["--weights", sample.to_str().unwrap(), "--seed", "1"];
-    let report = transcript(&flags, "evaluate 20\n");
-    let mut words = report.split_whitespace().skip_while(|&word| word != "winrate");
-    let ten_thousandths: u32 = words.nth(1).unwrap().parse().unwrap();
-    assert!(ten_thousandths > 8000, "{report}");
+fn stored_weights_search_as_they_did() {
+    let search = |name: &str| {
+        let sample = format!("tests/formats/{name}");
+        let engine = railroad(&project_file("."), &["--weights", &sample, "--seed", "1"]);
+        finish(engine, "loadsgf docs/pictures/board.sgf 9\nevaluate 300\n").expect(0).out
+    };
+    let found = "info move c4sw-c5nw visits 198 winrate 9533 margin 8.7 prior 6415";
+    assert_contains(&search("weights-2.bin"), found);
 }
 
 #[test]
