@@ -37,7 +37,7 @@ pub fn fixed_search(threads: usize, with_layers: bool) -> Result<String, OptionE
     fn name<C: crate::cpu::Cpu>(_: C) -> &'static str {
         C::NAME
     }
-    let path = crate::cpu::with_widest_cpu!(|cpu| name(cpu));
+    let path = crate::cpu::with_dot_products!(|cpu| name(cpu));
     let mut report = format!(
         "playouts {playouts} seconds {seconds:.3} playouts/s {speed:.0} code {path}\nsignature {signature:016x}"
     );

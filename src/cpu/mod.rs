@@ -123,19 +123,28 @@ fn network_cpu<const DOT: bool>() -> Option<impl Cpu> {
     return None::<Portable>;
 }
 
-/// As [`with_best_cpu`], with those three as further choices. Only the network gains enough from
-/// them to be compiled for each.
+/// As [`with_best_cpu`], with AVX-512 or NEON as a further choice. Each choice lengthens the build,
+/// so this is only for long rows of numbers.
 macro_rules! with_widest_cpu {
     (|$cpu:ident| $body:expr) => {
-        if let Some($cpu) = $crate::cpu::dot_product_cpu() {
-            $crate::cpu::compiled_for!($cpu, $body)
-        } else if let Some($cpu) = $crate::cpu::wide_cpu() {
-            $crate::cpu::compiled_for!($cpu, $body)
-        } else if let Some($cpu) = $crate::cpu::narrow_dot_product_cpu() {
-            $crate::cpu::compiled_for!($cpu, $body)
-        } else {
-            $crate::cpu::with_best_cpu!(|$cpu| $body)
+        match $crate::cpu::wide_cpu() {
+            Some($cpu) => $crate::cpu::compiled_for!($cpu, $body),
+            None => $crate::cpu::with_best_cpu!(|$cpu| $body),
         }
     };
 }
 pub(crate) use with_widest_cpu;
+
+/// As [`with_widest_cpu`], but with the dot products of bytes where there are any.
+macro_rules! with_dot_products {
+    (|$cpu:ident| $body:expr) => {
+        if let Some($cpu) = $crate::cpu::dot_product_cpu() {
+            $crate::cpu::compiled_for!($cpu, $body)
+        } else if let Some($cpu) = $crate::cpu::narrow_dot_product_cpu() {
+            $crate::cpu::compiled_for!($cpu, $body)
+        } else {
+            $crate::cpu::with_widest_cpu!(|$cpu| $body)
+        }
+    };
+}
+pub(crate) use with_dot_products;

@@ -6,7 +6,8 @@ use super::Cpu;
 pub(crate) struct Portable;
 
 impl Cpu for Portable {
-    #[inline(always)]
+    // A function of its own, as on the other processors, since one huge function is slow to compile.
+    #[inline(never)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         work()
     }

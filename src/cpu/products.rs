@@ -137,7 +137,7 @@ fn active_lanes(row: &Row<u8>) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cpu::{Cpu, Portable, with_widest_cpu};
+    use crate::cpu::{Cpu, Portable, with_dot_products};
     use crate::rng::Rng;
 
     #[test]
@@ -155,7 +155,7 @@ mod tests {
             let matrix = [ByteBlock::new(weights)];
             let mut totals = [[Row([0; LANES])]; 2];
             Portable.add_byte_products(&matrix, &[[input]], &mut totals[0]);
-            with_widest_cpu!(|cpu| cpu.add_byte_products(&matrix, &[[input]], &mut totals[1]));
+            with_dot_products!(|cpu| cpu.add_byte_products(&matrix, &[[input]], &mut totals[1]));
             assert_eq!(totals, [[expected]; 2]);
         }
     }

@@ -26,7 +26,7 @@ pub use value::Forecast;
 use value::ValueHead;
 pub use weights::{Weights, WeightsError};
 
-use crate::cpu::{Cpu, with_widest_cpu};
+use crate::cpu::{Cpu, with_dot_products, with_widest_cpu};
 use crate::game::{Move, Position, Size};
 
 /// Every pattern on every slot of the largest board.
@@ -85,8 +85,8 @@ impl Evaluator {
         }
         self.position = Some(*position);
         let network = self.weights.network();
-        with_widest_cpu!(|cpu| {
-            self.features.extract(cpu, position);
+        with_widest_cpu!(|cpu| self.features.extract(cpu, position));
+        with_dot_products!(|cpu| {
             let started = self.meter.start();
             self.trunk.run(cpu, network, &self.features);
             self.value = ValueHead::run(cpu, network, &self.trunk.summary);
@@ -98,7 +98,7 @@ impl Evaluator {
     pub fn score_moves(&mut self, position: &Position) -> ScoredMoves<'_> {
         let count = if position.can_place(position.turn()) {
             self.study(position);
-            with_widest_cpu!(|cpu| self.score_placements(cpu, position))
+            with_dot_products!(|cpu| self.score_placements(cpu, position))
         } else {
             self.moves[0] = Move::Pass;
             self.scores[0] = 0.0;
