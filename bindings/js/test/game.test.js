@@ -112,6 +112,8 @@ test("many calls leak no memory", async () => {
   const { initSync } = await import("./node_modules/railroad-engine/dist/native.js");
   const game = new Game("size=4 tiles=36,14,25");
   game.push("a1w-b1e");
+  // Finalizers run some time after the collector, and WebAssembly's memory never shrinks.
+  const collect = () => (globalThis.gc(), new Promise((done) => setTimeout(done, 5)));
   async function calls(count) {
     for (let round = 0; round < count / 10; round++) {
       game.push(game.legalMoves()[0]);
@@ -120,8 +122,9 @@ test("many calls leak no memory", async () => {
       // One is freed, and the other left to the collector.
       Game.fromSgf(game.sgf()).free();
       (game.copy().tree(), new Bot({ level: 1 }));
-      if (round % 1000 === 0) (globalThis.gc(), await new Promise((done) => setTimeout(done, 5)));
+      if (round % 200 === 0) await collect();
     }
+    await collect();
     globalThis.gc();
     return initSync().memory.buffer.byteLength + process.memoryUsage().heapUsed;
   }
