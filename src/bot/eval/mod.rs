@@ -31,6 +31,10 @@ use crate::game::{Move, Position, Size};
 
 /// Every pattern on every slot of the largest board.
 pub const MOST_MOVES: usize = MOST_SLOTS * 63;
+/// A forecast with this doubt counts as one visit,
+const USUAL_DOUBT: f32 = 0.17;
+/// and one with none as a few, since this is added to each.
+const LEAST_DOUBT: f32 = 0.07;
 
 /// A network with the working memory of one thread.
 pub struct Evaluator {
@@ -70,6 +74,22 @@ impl Evaluator {
             -self.judge(&position.after(Move::Pass))
         } else {
             Forecast::exact(position.lead(position.turn()))
+        }
+    }
+
+    /// How many visits the last forecast counts as.
+    #[inline(always)]
+    pub fn trust(&self) -> f32 {
+        self.trust_at(math::exp(self.value.log_doubt()))
+    }
+
+    #[inline(always)]
+    pub fn trust_at(&self, doubt: f32) -> f32 {
+        // Version 2 of the network has not learned to doubt.
+        if self.weights.network().shallow {
+            1.0
+        } else {
+            (USUAL_DOUBT + LEAST_DOUBT) / (doubt + LEAST_DOUBT)
         }
     }
 

@@ -1,5 +1,5 @@
-//! The value head: who wins from here, and by how much. The trunk's summary goes
-//! through 64 hidden units to one row of outputs.
+//! The value head: who wins from here, by how much, and how doubtful that is. The trunk's
+//! summary goes through 64 hidden units to one row of outputs.
 
 use super::layers::{Activations, Number, Row};
 use super::math::exp;
@@ -16,6 +16,8 @@ pub const LEAD_WEIGHT: usize = 1;
 pub const MARGIN: usize = 2;
 /// From here, what the policy thinks of a loop's captures, its area, and a loop as such.
 pub const TACTICS: usize = 3;
+/// For [`ValueHead::log_doubt`].
+pub const DOUBT: usize = 6;
 
 /// The products of a run, as the meter counts them.
 pub const BLOCKS: usize = LAYOUT.value_hidden.width() + LAYOUT.value_outputs.width();
@@ -70,6 +72,13 @@ impl<N: Number> ValueHead<N> {
     #[inline(always)]
     pub fn log_odds(&self, projected_lead: i32) -> f32 {
         self.output(WIN) + self.output(LEAD_WEIGHT) * lead_input(projected_lead)
+    }
+
+    /// The logarithm of how far a search is likely to move the forecast's utility.
+    #[inline(always)]
+    pub fn log_doubt(&self) -> f32 {
+        // So that an output of 0 is an ordinary doubt.
+        (self.output(DOUBT) - 2.0).min(1.0)
     }
 
     #[inline(always)]

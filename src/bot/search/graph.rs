@@ -18,7 +18,7 @@ const SHARD_BYTES: usize = 256 << 10;
 const FEWEST_SHARDS: usize = 16;
 /// A node's entry in a hash table that may be half empty, and the allocator's overhead.
 /// A constant, so that every machine frees the same nodes.
-const NODE_BYTES: usize = 176;
+const NODE_BYTES: usize = 192;
 
 pub struct Graph {
     shards: Vec<Mutex<Shard>>,

@@ -35,26 +35,29 @@ impl Bounds {
 pub struct Value {
     pub forecast: Forecast,
     pub bounds: Bounds,
+    /// What each of its visits weighs, on average: less where the network is in doubt.
+    pub trust: f32,
 }
 
 impl Value {
-    pub fn estimated(forecast: Forecast) -> Value {
-        Value { forecast, bounds: Bounds::NONE }
+    pub fn estimated(forecast: Forecast, trust: f32) -> Value {
+        Value { forecast, bounds: Bounds::NONE, trust }
     }
 
     pub fn exact(lead: i32) -> Value {
         let bounds = Bounds { least: lead as i16, most: lead as i16 };
-        Value { forecast: Forecast::exact(lead), bounds }
+        Value { forecast: Forecast::exact(lead), bounds, trust: 1.0 }
     }
 
-    /// The forecast, moved within the bounds.
+    /// With these bounds, and its forecast moved within them.
     #[inline(always)]
-    fn within(forecast: Forecast, bounds: Bounds) -> Value {
+    fn within(self, bounds: Bounds) -> Value {
+        let Value { forecast, trust, .. } = self;
         let least = Forecast::exact(bounds.least.into());
         let most = Forecast::exact(bounds.most.into());
         let win = forecast.win.max(least.win).min(most.win);
         let margin = forecast.margin.max(least.margin).min(most.margin);
-        Value { forecast: Forecast { win, margin }, bounds }
+        Value { forecast: Forecast { win, margin }, bounds, trust }
     }
 
     #[inline(always)]
@@ -69,7 +72,7 @@ impl std::ops::Neg for Value {
     #[inline(always)]
     fn neg(self) -> Value {
         let bounds = Bounds { least: -self.bounds.most, most: -self.bounds.least };
-        Value { forecast: -self.forecast, bounds }
+        Value { forecast: -self.forecast, bounds, ..self }
     }
 }
 
@@ -86,7 +89,13 @@ pub struct Edge {
 
 impl Edge {
     fn untried(played: Move, prior: f32) -> Edge {
-        Edge { played, pending: 0, prior, visits: 0, value: Value::estimated(Forecast::default()) }
+        let value = Value::estimated(Forecast::default(), 1.0);
+        Edge { played, pending: 0, prior, visits: 0, value }
+    }
+
+    #[inline(always)]
+    fn weight(&self) -> f32 {
+        self.visits as f32 * self.value.trust
     }
 
     #[inline(always)]
@@ -105,7 +114,7 @@ pub struct Node {
     /// Whether moves are left out on request, so that trying all proves no upper bound.
     pub restricted: bool,
     /// What the network says.
-    pub own_forecast: Forecast,
+    pub own_value: Value,
     pub value: Value,
     /// One for the network's forecast, and those of the edges.
     pub visits: u32,
@@ -114,13 +123,13 @@ pub struct Node {
 }
 
 impl Node {
-    pub fn new(own_forecast: Forecast, restricted: bool) -> Node {
+    pub fn new(own_value: Value, restricted: bool) -> Node {
         Node {
             edges: Vec::new(),
             complete: false,
             restricted,
-            own_forecast,
-            value: Value::estimated(own_forecast),
+            own_value,
+            value: own_value,
             visits: 1,
             last_search: 0,
         }
@@ -161,7 +170,8 @@ impl Node {
     /// The edge with the best sum of value and promise, by PUCT.
     #[inline(always)]
     pub fn select(&self, tuning: &Tuning) -> Option<usize> {
-        let exploration = from_thousandths(tuning.exploration) * (self.visits as f32).sqrt();
+        let weight = self.visits as f32 * self.value.trust;
+        let exploration = from_thousandths(tuning.exploration) * weight.sqrt();
         let mut best = None;
         let mut best_score = f32::MIN;
         let mut explored = 0.0f32;
@@ -174,7 +184,7 @@ impl Node {
             } else if edge.pending > 0 {
                 utility = (utility * edge.visits as f32 - f32::from(edge.pending)) / tries;
             }
-            let score = utility + exploration * edge.prior / (tries + 1.0);
+            let score = utility + exploration * edge.prior / (tries * edge.value.trust + 1.0);
             if score > best_score && !self.is_refuted(edge) {
                 best = Some(index);
                 best_score = score;
@@ -201,7 +211,7 @@ impl Node {
             forecast.win = known.win + (forecast.win - known.win) / edge.visits as f32;
             forecast.margin = known.margin + (forecast.margin - known.margin) / edge.visits as f32;
         }
-        edge.value = Value::within(forecast, edge.value.bounds.and(value.bounds));
+        edge.value = Value { forecast, ..value }.within(edge.value.bounds.and(value.bounds));
         self.value.bounds.least = self.value.bounds.least.max(edge.value.bounds.least);
         self.visits += 1;
         self.revalue(tuning);
@@ -209,8 +219,10 @@ impl Node {
 
     #[inline(always)]
     fn revalue(&mut self, tuning: &Tuning) {
-        let mut sum = self.own_forecast;
-        let mut weight = 1.0;
+        let Value { forecast: own, trust, .. } = self.own_value;
+        let mut sum = Forecast { win: own.win * trust, margin: own.margin * trust };
+        let mut counted_weight = trust;
+        let mut whole_weight = trust;
         let mut most = i16::MIN;
         let utility = self.value.utility(tuning);
         for edge in &self.edges {
@@ -218,22 +230,23 @@ impl Node {
             if edge.tries() == 0 {
                 break;
             }
+            let weight = edge.weight();
+            whole_weight += weight;
             if !self.is_refuted(edge) {
-                let visits = edge.visits as f32;
                 // A move that is surely worse than the mean was only visited to make sure.
-                let certainty = (utility - edge.value.utility(tuning)).max(0.0) * visits.sqrt();
-                let visits = visits / (1.0 + from_thousandths(tuning.noise_pruning) * certainty);
-                sum.win += visits * edge.value.forecast.win;
-                sum.margin += visits * edge.value.forecast.margin;
-                weight += visits;
+                let certainty = (utility - edge.value.utility(tuning)).max(0.0) * weight.sqrt();
+                let weight = weight / (1.0 + from_thousandths(tuning.noise_pruning) * certainty);
+                sum.win += weight * edge.value.forecast.win;
+                sum.margin += weight * edge.value.forecast.margin;
+                counted_weight += weight;
             }
         }
         let mut bounds = self.value.bounds;
         if self.complete && !self.restricted {
             bounds.most = bounds.most.min(most);
         }
-        let mean = Forecast { win: sum.win / weight, margin: sum.margin / weight };
-        self.value = Value::within(mean, bounds);
+        let mean = Forecast { win: sum.win / counted_weight, margin: sum.margin / counted_weight };
+        self.value = Value::estimated(mean, whole_weight / self.visits as f32).within(bounds);
     }
 
     /// Takes the solver's word that `best` is a best move. No playout may be under way.
@@ -247,18 +260,18 @@ impl Node {
         self.value = edge.value;
     }
 
-    /// The edges that have a value, best first: by visits, unless a proof knows better.
+    /// The edges that have a value, best first: by weight, unless a proof knows better.
     pub fn ranked(&self, tuning: &Tuning) -> Vec<Edge> {
         let mut edges: Vec<_> = self.edges.iter().filter(|edge| edge.visits > 0).copied().collect();
         let bounds = self.value.bounds;
         // No move is believed to be better than its position is proved to be.
         let ceiling = Bounds { most: bounds.most, ..Bounds::NONE };
         for edge in &mut edges {
-            edge.value.forecast = Value::within(edge.value.forecast, ceiling).forecast;
+            edge.value.forecast = edge.value.within(ceiling).forecast;
         }
         edges.sort_by(|one, other| {
             (self.is_refuted(one).cmp(&self.is_refuted(other)))
-                .then(other.visits.cmp(&one.visits))
+                .then(other.weight().total_cmp(&one.weight()))
                 .then(other.value.utility(tuning).total_cmp(&one.value.utility(tuning)))
         });
         let safest = edges.iter().position(|edge| edge.value.bounds.least == bounds.least);

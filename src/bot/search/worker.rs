@@ -124,7 +124,7 @@ impl Worker {
                 Some(Step::Follow { index, played, arrival: next, proved }) => {
                     self.path.push((key, index));
                     if let Some(lead) = proved {
-                        return (Value::exact(-lead), u32::MAX);
+                        return (self.proved(-lead), u32::MAX);
                     }
                     position.play_unchecked(played);
                     arrival = Some(next);
@@ -142,7 +142,7 @@ impl Worker {
                 }
             };
             if !self.expand(search, &position, key, wanted) {
-                return (Value::estimated(self.evaluator.forecast(&position)), 1);
+                return (self.estimate(&position), 1);
             }
         }
     }
@@ -159,16 +159,27 @@ impl Worker {
         if (!search.scope.is_restricted(self.path.len()) || position.is_over())
             && let Some(lead) = self.endings.lead(position)
         {
-            return Some(Value::exact(lead));
+            return Some(self.proved(lead));
         }
         if arrival.earlier_tries > 0 {
             return None;
         }
-        let value = Value::estimated(self.evaluator.forecast(position));
+        let value = self.estimate(position);
         if -value.utility(search.tuning) > arrival.parent_utility - RETURN_MARGIN {
             self.expand(search, position, key, FIRST_MOVES);
         }
         Some(value)
+    }
+
+    #[inline(always)]
+    fn estimate(&mut self, position: &Position) -> Value {
+        let forecast = self.evaluator.forecast(position);
+        Value::estimated(forecast, self.evaluator.trust())
+    }
+
+    #[inline(always)]
+    fn proved(&self, lead: i32) -> Value {
+        Value { trust: self.evaluator.trust_at(0.0), ..Value::exact(lead) }
     }
 
     /// Gives the root a node with at least `count` moves, if it has so many.
@@ -183,7 +194,7 @@ impl Worker {
     fn expand(&mut self, search: Search, position: &Position, key: u64, count: usize) -> bool {
         let ply = self.path.len();
         let restricted = search.scope.is_restricted(ply);
-        let node = Node::new(self.evaluator.forecast(position), restricted);
+        let node = Node::new(self.estimate(position), restricted);
         let mut scored = self.evaluator.score_moves(position);
         if restricted {
             scored.retain(|next| search.scope.permits(position.turn(), ply, next));

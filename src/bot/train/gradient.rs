@@ -12,7 +12,7 @@ use crate::bot::eval::network::{DEPTH, Dense, EARLY_DEPTH, GLOBAL_WIDTH, LAYOUT,
 use crate::bot::eval::policy::{HALF, LOOP_BONUS, MOST_SLOTS, PolicyHead, tactics};
 use crate::bot::eval::trunk::{MOST_CELLS, Trunk, stages};
 use crate::bot::eval::value::{
-    LEAD_WEIGHT, MARGIN, MARGIN_SCALE, TACTICS, ValueHead, WIN, lead_input,
+    DOUBT, LEAD_WEIGHT, MARGIN, MARGIN_SCALE, TACTICS, ValueHead, WIN, lead_input,
 };
 use crate::cpu::Cpu;
 use crate::game::{Placement, Size};
@@ -23,8 +23,10 @@ const WIN_WEIGHT: f32 = 4.0;
 const MARGIN_WEIGHT: f32 = 3.0;
 /// For each open cell.
 const OWNERSHIP_WEIGHT: f32 = 0.03;
+/// Half a game. A larger surprise teaches the doubt no more.
+const LARGEST_SURPRISE: f32 = 1.0;
 
-/// Cross-entropies, but for the margin Huber's loss in units of `MARGIN_SCALE`.
+/// Cross-entropies, but for the margin Huber's loss in units of `MARGIN_SCALE`, and for the doubt Poisson's.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Losses {
     pub policy: f64,
@@ -32,6 +34,7 @@ pub struct Losses {
     pub margin: f64,
     /// Summed over the open cells.
     pub ownership: f64,
+    pub doubt: f64,
     pub examples: usize,
 }
 
@@ -41,6 +44,7 @@ impl AddAssign for Losses {
         self.win += other.win;
         self.margin += other.margin;
         self.ownership += other.ownership;
+        self.doubt += other.doubt;
         self.examples += other.examples;
     }
 }
@@ -48,9 +52,11 @@ impl AddAssign for Losses {
 /// The means for one example.
 impl fmt::Display for Losses {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sums = [self.policy, self.win, self.margin, self.ownership];
-        let [policy, win, margin, ownership] = sums.map(|sum| sum / self.examples.max(1) as f64);
-        write!(f, "policy {policy:.4} value {win:.4} margin {margin:.4} ownership {ownership:.3}")
+        let sums = [self.policy, self.win, self.margin, self.ownership, self.doubt];
+        let [policy, win, margin, ownership, doubt] =
+            sums.map(|sum| sum / self.examples.max(1) as f64);
+        write!(f, "policy {policy:.4} value {win:.4} margin {margin:.4} ownership {ownership:.3}")?;
+        write!(f, " doubt {doubt:.4}")
     }
 }
 
@@ -166,7 +172,7 @@ impl Student {
         self.summary_error.fill(Row::ZERO);
         let mut value_error = Row::ZERO;
         let policy = self.policy_errors(&value, example, &mut value_error)?;
-        let (win, margin) = self.value_errors(&value, example, &mut value_error);
+        let [win, margin, doubt] = self.value_errors(&value, example, &mut value_error);
         let ownership = self.back_through_ownership(cpu, model, example);
         self.back_through_policy(cpu, model);
         self.back_through_value(cpu, model, &value, value_error);
@@ -176,18 +182,19 @@ impl Student {
             win: win.into(),
             margin: margin.into(),
             ownership: ownership.into(),
+            doubt: doubt.into(),
             examples: 1,
         })
     }
 
-    /// Gives the losses of the result and of the margin.
+    /// Gives the losses of the result, the margin and the doubt.
     #[inline(always)]
     fn value_errors(
         &self,
         value: &ValueHead<f32>,
         example: &Example,
         errors: &mut Row<f32>,
-    ) -> (f32, f32) {
+    ) -> [f32; 3] {
         let lead = self.features.globals.projected_lead;
         let forecast = value.forecast(lead);
         let target = example.forecast.win_rate();
@@ -201,7 +208,13 @@ impl Student {
         let miss = (forecast.margin - example.forecast.margin) / MARGIN_SCALE;
         let near = miss.clamp(-KNEE, KNEE);
         errors.0[MARGIN] = MARGIN_WEIGHT * near;
-        (win_loss, near * (miss - near / 2.0))
+
+        // The surprise is taken as given, or the forecast would learn to suit the doubt.
+        let surprise =
+            (forecast.utility() - example.forecast.utility()).abs().min(LARGEST_SURPRISE);
+        let doubt = exp(value.log_doubt());
+        errors.0[DOUBT] = doubt - surprise;
+        [win_loss, near * (miss - near / 2.0), doubt - surprise * value.log_doubt()]
     }
 
     #[inline(always)]
@@ -446,7 +459,8 @@ mod tests {
                 end.play_out(Portable, rng);
                 return Example {
                     position,
-                    forecast: Forecast { win: 0.6, margin: 5.0 },
+                    // The largest surprise, which a small step does not change.
+                    forecast: Forecast { win: 0.9, margin: 100.0 },
                     policy: named.map(|placement| (placement, 0.1)).collect(),
                     final_cells: Side::ALL.map(|side| end.covered(side)),
                 };
@@ -458,6 +472,7 @@ mod tests {
         let mut student = Student::new();
         let losses = student.study(Portable, &Model::new(network), example).unwrap();
         let loss = losses.policy
+            + losses.doubt
             + f64::from(WIN_WEIGHT) * losses.win
             + f64::from(MARGIN_WEIGHT) * losses.margin
             + f64::from(OWNERSHIP_WEIGHT) * losses.ownership;
