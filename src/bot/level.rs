@@ -91,33 +91,33 @@ pub enum Method {
 type Anchor = (u32, [f32; 2]);
 
 /// The rating of [`POLICY_ALONE`], above which the bot searches.
-const POLICY_ELO: u32 = 1750;
+const POLICY_ELO: u32 = 1790;
 
 /// Attention and sharpness.
 const INTUITION_ANCHORS: &[Anchor] = &[
     (0, [0.0, 0.0]),
     (175, [0.0, 0.3]),
     (290, [0.0, 1.0]),
-    (570, [0.1, 1.0]),
-    (830, [0.2, 1.0]),
-    (1100, [0.35, 1.0]),
-    (1305, [0.5, 1.0]),
-    (1545, [0.7, 1.0]),
+    (590, [0.1, 1.0]),
+    (852, [0.2, 1.0]),
+    (1120, [0.35, 1.0]),
+    (1323, [0.5, 1.0]),
+    (1572, [0.7, 1.0]),
     (POLICY_ELO, [POLICY_ALONE.attention, POLICY_ALONE.sharpness]),
 ];
 
 /// Playouts and lapses.
 const SEARCH_ANCHORS: &[Anchor] = &[
     (POLICY_ELO, [1.0, 1.0]),
-    (1834, [1.0, 0.55]),
-    (1970, [1.0, 0.0]),
+    (1834, [1.0, 0.78]),
+    (1985, [1.0, 0.0]),
     (2001, [2.0, 0.0]),
-    (2090, [4.0, 0.0]),
-    (2167, [9.0, 0.0]),
-    (2235, [15.0, 0.0]),
-    (2302, [27.0, 0.0]),
-    (2350, [40.0, 0.0]),
-    (HIGHEST_ELO, [75.0, 0.0]),
+    (2100, [4.0, 0.0]),
+    (2167, [7.0, 0.0]),
+    (2235, [12.0, 0.0]),
+    (2302, [19.0, 0.0]),
+    (2350, [26.0, 0.0]),
+    (HIGHEST_ELO, [42.0, 0.0]),
 ];
 
 fn method_of_elo(elo: u32) -> Method {

@@ -190,7 +190,7 @@ fn damaged_and_foreign_weights_are_refused() {
         Weights::from_bytes(&bytes)
     };
     assert_eq!(changed(0), Err(WeightsError::Foreign));
-    assert_eq!(changed(8), Err(WeightsError::Version(0)));
+    assert_eq!(changed(8), Err(WeightsError::Version(1)));
     for at in [12, 16, bytes.len() / 2, bytes.len() - 9, bytes.len() - 1] {
         assert_eq!(changed(at), Err(WeightsError::Damaged), "{at}");
         assert_eq!(Weights::from_bytes(&bytes[..at]), Err(WeightsError::Damaged), "{at}");

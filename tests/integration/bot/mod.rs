@@ -27,7 +27,7 @@ fn the_bench_signature_is_pinned_and_the_portable_code_agrees() {
         let (portable, best) = (finish(portable, "").expect(0).out, transcript(arguments, ""));
         assert_eq!(without_timing(&portable), without_timing(&best));
         if arguments.len() == 1 {
-            assert_contains(&portable, "code portable\nsignature 9201b9a12fe59437\n");
+            assert_contains(&portable, "code portable\nsignature d1fb3a0f68fc2416\n");
         }
     }
 }
@@ -279,6 +279,8 @@ fn stored_weights_search_as_they_did() {
     };
     let found = "info move c4sw-c5nw visits 198 winrate 9533 margin 8.7 prior 6415";
     assert_contains(&search("weights-2.bin"), found);
+    let found = "info move c4sw-c5nw visits 221 winrate 9695 margin 9.9 prior 6092";
+    assert_contains(&search("weights-3.bin"), found);
 }
 
 #[test]

@@ -72,7 +72,7 @@ fn examples_without_starting_penalties_mean_what_they_meant() {
 #[test]
 fn a_tactic_is_found_again_in_its_game() {
     let suite = fs::read_to_string(project_file("tests/regression/tactics/1-easy.tst")).unwrap();
-    let test = suite.split("\n\n").nth(1).unwrap();
+    let test = suite.split("\n\n").nth(2).unwrap().replace("2 genmove", "1 genmove");
     let folder = tempfile::tempdir().unwrap();
     let script = format!("{test}\nsavesgf game.sgf\n");
     finish(railroad(folder.path(), &[]), &script).expect(0);
@@ -81,7 +81,7 @@ fn a_tactic_is_found_again_in_its_game() {
     let finished = run_in(folder.path(), &call).expect(2);
     assert_contains(&finished.err, "too few tactics for --count 1");
     assert_contains(&finished.out, "games 1 easy 1 medium 0 hard 0");
-    assert_contains(&fs::read_to_string(folder.path().join("found/1-easy.tst")).unwrap(), test);
+    assert_contains(&fs::read_to_string(folder.path().join("found/1-easy.tst")).unwrap(), &test);
 }
 
 #[test]
