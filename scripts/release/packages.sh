@@ -10,7 +10,7 @@ cd "$(dirname "$0")/../.."
 
 [ $# -gt 0 ] || set -- npm {x86_64,aarch64}-unknown-linux-gnu x86_64-pc-windows-gnu {x86_64,aarch64}-apple-darwin
 scratch=$(mktemp -d)
-trap 'rm -rf "$scratch" bindings/python/railroad_engine.data' EXIT
+trap 'rm -rf "$scratch"' EXIT
 
 wheel() {
   local program=target/cross/$1/release/railroad
@@ -18,6 +18,7 @@ wheel() {
   scripts/release/cargo.sh "$1" build --quiet --release
   python3 bindings/python/backend.py "$program"
   scripts/release/cargo.sh "$1" wheel --quiet --out "$out"
+  rm -r bindings/python/railroad_engine.data
 }
 
 tarball() {
