@@ -18,5 +18,4 @@ count() {
 playout() { echo $((($(count "$1" $((PLAYOUTS + 1))) - $(count "$1" 1)) / PLAYOUTS)); }
 
 echo "portable: $(RAILROAD_PORTABLE=1 playout neoverse-n1)"
-echo "NEON: $(playout cortex-a72)"
 echo "NEON with dot products: $(playout neoverse-n1)"

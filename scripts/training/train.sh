@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Trains on from the embedded weights, and puts the result into the source tree.
-# A generation takes about eight minutes on two cores with AVX2. Run it again to resume or go further.
+# Run it again to resume or go further.
 # Usage: [GENERATIONS=24] scripts/training/train.sh [FOLDER]
 set -euo pipefail
 cd "$(dirname "$0")/../.."

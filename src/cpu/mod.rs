@@ -92,14 +92,23 @@ macro_rules! with_best_cpu {
 }
 pub(crate) use with_best_cpu;
 
-/// AVX-512 or NEON. `None` without them, and when `RAILROAD_PORTABLE` or `RAILROAD_NO_AVX512` is set.
+/// AVX-512. `None` without it, and when `RAILROAD_PORTABLE` or `RAILROAD_NO_AVX512` is set.
 pub(crate) fn wide_cpu() -> Option<impl Cpu> {
-    network_cpu::<false>()
+    #[cfg(target_arch = "x86_64")]
+    return avx512::Avx512::<false>::detect();
+    #[cfg(not(target_arch = "x86_64"))]
+    return None::<Portable>;
 }
 
-/// As [`wide_cpu`], but `None` also without the dot products of bytes, which older processors lack.
+/// AVX-512 or NEON with the dot products of bytes, which older processors lack.
 pub(crate) fn dot_product_cpu() -> Option<impl Cpu> {
-    network_cpu::<true>().filter(|_| *MAY_USE_DOT_PRODUCTS)
+    #[cfg(target_arch = "x86_64")]
+    let found = avx512::Avx512::<true>::detect();
+    #[cfg(target_arch = "aarch64")]
+    let found = neon::Neon::detect();
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    let found = None::<Portable>;
+    found.filter(|_| *MAY_USE_DOT_PRODUCTS)
 }
 
 /// AVX2 with the dot products of bytes.
@@ -114,16 +123,7 @@ pub(crate) fn narrow_dot_product_cpu() -> Option<impl Cpu> {
 static MAY_USE_DOT_PRODUCTS: LazyLock<bool> =
     LazyLock::new(|| std::env::var_os("RAILROAD_NO_DOT_PRODUCTS").is_none());
 
-fn network_cpu<const DOT: bool>() -> Option<impl Cpu> {
-    #[cfg(target_arch = "x86_64")]
-    return avx512::Avx512::<DOT>::detect();
-    #[cfg(target_arch = "aarch64")]
-    return neon::Neon::<DOT>::detect();
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-    return None::<Portable>;
-}
-
-/// As [`with_best_cpu`], with AVX-512 or NEON as a further choice. Each choice lengthens the build,
+/// As [`with_best_cpu`], with AVX-512 as a further choice. Each choice lengthens the build,
 /// so this is only for long rows of numbers.
 macro_rules! with_widest_cpu {
     (|$cpu:ident| $body:expr) => {

@@ -1,4 +1,5 @@
-//! The operations for 64-bit ARM processors, all of which have NEON.
+//! The operations for 64-bit ARM processors with NEON's dot products of bytes. Without those, the
+//! portable code is the shorter one: the compiler gives it NEON's vectors too.
 
 use std::arch::aarch64::*;
 use std::arch::{asm, is_aarch64_feature_detected};
@@ -8,20 +9,20 @@ use std::sync::LazyLock;
 use super::products::{self, ByteVectors};
 use super::{ByteBlock, Cpu, PRODUCT_SHIFT, Portable, Row};
 
-/// With `DOT`, proof that the processor has the dot products of bytes.
+/// Proof that the processor has them.
 #[derive(Clone, Copy)]
-pub(crate) struct Neon<const DOT: bool>(());
+pub(crate) struct Neon(());
 
-impl<const DOT: bool> Neon<DOT> {
+impl Neon {
     pub fn detect() -> Option<Self> {
         static USABLE: LazyLock<bool> =
             LazyLock::new(|| std::env::var_os("RAILROAD_PORTABLE").is_none());
-        (*USABLE && (!DOT || is_aarch64_feature_detected!("dotprod"))).then_some(Neon(()))
+        (*USABLE && is_aarch64_feature_detected!("dotprod")).then_some(Neon(()))
     }
 }
 
-impl<const DOT: bool> Cpu for Neon<DOT> {
-    const NAME: &str = if DOT { "neon-dotprod" } else { "neon" };
+impl Cpu for Neon {
+    const NAME: &str = "neon-dotprod";
 
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
@@ -30,7 +31,7 @@ impl<const DOT: bool> Cpu for Neon<DOT> {
             work()
         }
         // SAFETY: `self` exists, so `detect` found the feature.
-        if DOT { unsafe { with_dot_products(work) } } else { work() }
+        unsafe { with_dot_products(work) }
     }
 
     #[inline(always)]
@@ -49,7 +50,7 @@ impl<const DOT: bool> Cpu for Neon<DOT> {
     }
 }
 
-impl<const DOT: bool> ByteVectors for Neon<DOT> {
+impl ByteVectors for Neon {
     type Sums = [int32x4_t; 4];
     // SAFETY: any bits are valid in both types.
     const ZERO: Self::Sums = unsafe { transmute([0i32; 16]) };
@@ -61,19 +62,13 @@ impl<const DOT: bool> ByteVectors for Neon<DOT> {
         weights: &[i8; 64],
         factors: [u8; 4],
     ) -> Self::Sums {
-        // SAFETY: `detect` found what each branch needs, and any bits are valid in both types.
+        // SAFETY: `detect` found the dot products, and any bits are valid in both types.
         unsafe {
             let weights = transmute::<[i8; 64], [int8x16_t; 4]>(*weights);
             // Factors under 128 are the same as signed bytes.
             let factors = vreinterpretq_s8_s32(vdupq_n_s32(i32::from_le_bytes(factors)));
             for quarter in 0..4 {
-                let (sum, weights) = (sums[quarter], weights[quarter]);
-                sums[quarter] = if DOT {
-                    sdot(sum, weights, factors)
-                } else {
-                    let low = vmull_s8(vget_low_s8(weights), vget_low_s8(factors));
-                    vpadalq_s16(sum, vpaddq_s16(low, vmull_high_s8(weights, factors)))
-                };
+                sums[quarter] = sdot(sums[quarter], weights[quarter], factors);
             }
         }
         sums
