@@ -23,12 +23,14 @@ browserTest("a fair start goes to whoever wins the toss, each time", {}, async (
 
 browserTest("a handicap follows the levels, and other rules take numbers", {}, async (tab) => {
   const { page } = tab;
+  await tab.newGame({ road: "level 9", balance: "handicap", "rail-level": "1" });
+  assert.deepEqual(await scores(tab), [84, 84 + 83]);
   await tab.newGame({ road: "level 6", balance: "handicap", "rail-level": "4" });
-  assert.deepEqual(await scores(tab), [84, 84 + 19]);
+  assert.deepEqual(await scores(tab), [84, 84 + 17]);
 
   await tab.reload();
   await tab.push("#new");
-  await tab.sees("#balance-note", "Road starts with 19 more");
+  await tab.sees("#balance-note", "Road starts with 17 more");
   for (const [fields, refusal] of [
     [{ size: "6" }, "A handicap is known"],
     [{ balance: "fair" }, "A fair start is known"],

@@ -15,9 +15,11 @@ import { SIDES, bySide, opponent } from "./seats.js";
  */
 
 /** @type {Record<string, number | undefined>} By the board's size. */
-const FIRST_MOVE = { "7,7": 3, "8,8": 7, "9,9": 6, "10,10": 4 };
+const FIRST_MOVE = { "7,7": 4, "8,8": 7, "9,9": 6, "10,10": 4 };
 /** From level 1 to level 2, and so on. */
-const STEPS = [4, 11, 45, 14, 5, 1, 1, 1];
+const STEPS = [4, 11, 68, 12, 5, 1, 1, 1];
+/** Just under the value of a whole hand, so that the stronger player can still win. */
+const LARGEST_HANDICAP = 83;
 
 /** @type {(rules: Rules, standard: Rules) => boolean} */
 const isStandardButForSize = ({ connect, edges, tiles }, standard) =>
@@ -36,7 +38,8 @@ export function fairStart(first, rules, standard) {
 export const handicapOf = (levels) =>
   bySide((side) => {
     const steps = STEPS.slice(levels[opponent(side)] - 1, levels[side] - 1);
-    return steps.reduce((sum, points) => sum + points, 0);
+    const total = steps.reduce((sum, points) => sum + points, 0);
+    return Math.min(total, LARGEST_HANDICAP);
   });
 
 /**
