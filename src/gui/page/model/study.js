@@ -220,9 +220,13 @@ export class Study extends EventTarget {
     return this.#move(async () => {
       const add = (/** @type {string} */ sgf) =>
         api.edit(sgf, line, { kind: "play", left }, takenBack);
+      // Side by side, since a person waits for both. The storing must end before the next task.
+      const view = api.position(line);
+      view.catch(() => {});
       const game = await this.#store(spot, add, isAutomatic);
       if (!this.#isShown(game)) return;
-      this.#show(await sceneOf(game, childKey(spot.key, spot.turn, move)));
+      const node = game.tree.nearest(childKey(spot.key, spot.turn, move));
+      this.#show({ game, node, view: await view });
       this.#isResumed = true;
       if (people(this.seats).length > 0) this.isPaused = false;
     });
