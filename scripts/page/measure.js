@@ -2,7 +2,8 @@
 // Usage: RAILROAD=target/release/railroad node scripts/page/measure.js
 
 import { readFileSync } from "node:fs";
-import { WIDE, browserTest } from "./browser/support.js";
+import { test } from "node:test";
+import { WIDE, browser, openTabIn, skipFirstVisit, usualServer } from "./browser/support.js";
 import { projectFile } from "./server.js";
 
 const game = readFileSync(projectFile("docs/pictures/board.sgf"), "utf8").replace(
@@ -28,8 +29,11 @@ function report(name, times) {
   console.log(`${name}: median ${sorted[times.length >> 1]} ms, slowest ${sorted.at(-1)} ms`);
 }
 
-const screen = { ...WIDE, reducedMotion: "no-preference" };
-browserTest("steps and moves", { screen }, async (tab) => {
+// Not a `browserTest`, which sends each request of the page through this process.
+test("steps and moves", async () => {
+  const context = await browser.newContext(WIDE);
+  await context.addInitScript(skipFirstVisit);
+  const tab = await openTabIn(context, usualServer.address);
   const { page } = tab;
   await tab.addGames(500, game);
   await tab.open(game);

@@ -46,7 +46,7 @@ export function recordOf(moves, root = "") {
 }
 
 export const browser = await launchChromium();
-const usualServer = await (SITE ? serveFolder(SITE) : startServer());
+export const usualServer = await (SITE ? serveFolder(SITE) : startServer());
 after(() => Promise.all([browser.close(), usualServer.stop()]));
 
 export class Tab {
