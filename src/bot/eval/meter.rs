@@ -20,12 +20,12 @@ impl Meter {
         self.is_on.then(Instant::now)
     }
 
-    /// `blocks` counts each block of weights once for each input that it multiplied.
+    /// `products` counts each block of weights once for each input that it multiplied.
     #[inline(always)]
-    pub fn stop(&mut self, started: Option<Instant>, blocks: usize) {
+    pub fn stop(&mut self, started: Option<Instant>, products: usize) {
         if let Some(started) = started {
             self.time += started.elapsed();
-            self.multiply_adds += (blocks * LANES * LANES) as u64;
+            self.multiply_adds += (products * LANES * LANES) as u64;
         }
     }
 }

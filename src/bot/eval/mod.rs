@@ -110,7 +110,7 @@ impl Evaluator {
             let started = self.meter.start();
             self.trunk.run(cpu, network, &self.features);
             self.value = ValueHead::run(cpu, network, &self.trunk.summary);
-            self.meter.stop(started, trunk::blocks(network, &self.features) + value::BLOCKS);
+            self.meter.stop(started, trunk::products(network, &self.features) + value::PRODUCTS);
         });
     }
 
@@ -133,7 +133,7 @@ impl Evaluator {
         self.policy.list_slots(position, &self.features);
         let started = self.meter.start();
         self.policy.run(cpu, network, &self.trunk);
-        self.meter.stop(started, self.policy.blocks());
+        self.meter.stop(started, self.policy.products());
         let moves = &mut self.moves[..MOST_MOVES];
         let scores = &mut self.scores[..MOST_MOVES];
         let mut count = 0;

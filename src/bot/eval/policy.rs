@@ -48,7 +48,7 @@ impl<N: Number> PolicyHead<N> {
     }
 
     /// The products of a run, as the meter counts them.
-    pub fn blocks(&self) -> usize {
+    pub fn products(&self) -> usize {
         let for_slot = LAYOUT.policy_hidden.width() + LAYOUT.policy_outputs.width();
         self.slots.len() * for_slot + LAYOUT.policy_context.len()
     }

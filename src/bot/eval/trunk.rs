@@ -36,7 +36,7 @@ pub fn stages<N: Number>(network: &Network<N>) -> &'static [Stage] {
 }
 
 /// The products of a run, as the meter counts them.
-pub fn blocks<N: Number>(network: &Network<N>, features: &Features) -> usize {
+pub fn products<N: Number>(network: &Network<N>, features: &Features) -> usize {
     let for_layer = features.neighbours().len() * LAYOUT.early[0].width();
     stages(network).iter().map(|(depths, pooling)| depths.len() * for_layer + pooling.width()).sum()
 }

@@ -20,7 +20,7 @@ pub const TACTICS: usize = 3;
 pub const DOUBT: usize = 6;
 
 /// The products of a run, as the meter counts them.
-pub const BLOCKS: usize = LAYOUT.value_hidden.width() + LAYOUT.value_outputs.width();
+pub const PRODUCTS: usize = LAYOUT.value_hidden.width() + LAYOUT.value_outputs.width();
 
 /// A forecast for the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
