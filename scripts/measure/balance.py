@@ -1,18 +1,22 @@
 #!/usr/bin/env python3
 """The starting penalties that make a game even: for the first move, and between levels.
 
-Usage: [RAILROAD=BUILD] scripts/measure/balance.py [size=N[:PENALTY] | WEAKER-STRONGER[:PENALTY]]...
-Without a penalty it searches for one. It then checks that on 400 other games, from the empty board.
+Usage: [RAILROAD=BUILD] [GAMES=400] scripts/measure/balance.py [RULES[:PENALTY] | WEAKER-STRONGER[:PENALTY]]...
+Without a penalty it searches for one. It then checks that on other games, from the empty board.
 """
 
 import os
 import statistics
 import subprocess
 import sys
+from bisect import bisect
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cache
 
 RAILROAD = os.environ.get("RAILROAD", "target/release/railroad")
+GAMES = int(os.environ.get("GAMES", "400"))
+FIRST_CHECKING_SEED = 10_000
 MOST_MOVES = 100
 
 
@@ -24,6 +28,7 @@ class Contest:
     rail: str
     road: str
     starters: list[str]
+    largest_penalty: int
 
     def margins(self, penalty: int, seeds: range) -> list[int]:
         script = []
@@ -39,12 +44,14 @@ class Contest:
         return [int(road) - int(rail) for _, _, rail, _, road in scores]
 
     def even_penalty(self) -> int:
-        """The players know the penalty and play to it, so it is corrected twice."""
-        penalty = 0
-        for games in [40, 80, 160]:
-            leads = [margin + penalty for margin in self.margins(penalty, range(games, 2 * games))]
-            penalty = min(range(100), key=lambda points: abs(score([lead - points for lead in leads]) - 0.5))
-        return penalty
+        """The players know the penalty and play to it, so each needs its own games."""
+
+        @cache
+        def shortfall(penalty: int) -> float:
+            return 0.5 - score(self.margins(penalty, range(GAMES)))
+
+        enough = bisect(range(self.largest_penalty), 0.0, key=shortfall)
+        return min(max(enough - 1, 0), enough, key=lambda penalty: abs(shortfall(penalty)))
 
 
 def score(margins: list[int]) -> float:
@@ -53,14 +60,15 @@ def score(margins: list[int]) -> float:
 
 def measure(argument: str) -> str:
     name, _, given = argument.partition(":")
-    if name.startswith("size="):
-        contest = Contest(name, "playouts 800", "playouts 800", ["rail"])
+    if "=" in name:
+        contest = Contest(name, "playouts 800", "playouts 800", ["rail"], largest_penalty=15)
     else:
         weaker, stronger = name.split("-")
-        contest = Contest("", f"level {stronger}", f"level {weaker}", ["rail", "road"])
+        contest = Contest("", f"level {stronger}", f"level {weaker}", ["rail", "road"], largest_penalty=83)
     penalty = int(given) if given else contest.even_penalty()
-    margins = contest.margins(penalty, range(1000, 1400))
-    return f"{name}: with a penalty of {penalty} the favourite scores {score(margins):.1%}"
+    margins = contest.margins(penalty, range(FIRST_CHECKING_SEED, FIRST_CHECKING_SEED + GAMES))
+    result = f"scores {score(margins):.1%}, with a mean margin of {statistics.mean(margins):+.1f}"
+    return f"{name}: with a penalty of {penalty} the favourite {result}"
 
 
 steps = [f"{level}-{level + 1}" for level in range(1, 9)]

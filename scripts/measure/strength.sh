@@ -25,25 +25,13 @@ even_openings() {
   echo "$file"
 }
 
-# self_play GAMES MOVES RULES COMMAND: from the empty board, the reply to COMMAND after that many moves.
-self_play() {
-  seq "$1" |
-    awk -v moves="$2" -v rules="$3" -v command="$4" '{
-      print "newgame first=rail " rules " seed=" $1
-      for (move = 0; move < moves; move++) print "genmove"
-      print "1 " command
-    }' |
-    "$railroad" --playouts 800 |
-    awk -v RS= '/^=1 / { $1 = ""; print }'
-}
-
-first_player() {
-  self_play 100 100 "$1" final_score |
-    awk -v rules="${1:-standard}" '
-      /B/ { points += 1; margin += substr($1, 3) }
-      /W/ { margin -= substr($1, 3) }
-      $1 == "0" { points += 0.5 }
-      END { printf "%s: the first player scores %.1f%% of %d games, margin %+.1f\n", rules, 100 * points / NR, NR, margin / NR }'
+# Prints the first ten moves of 100 games, a line each.
+first_moves() {
+  for seed in $(seq 100); do
+    echo "newgame first=rail seed=$seed"
+    printf 'genmove\n%.0s' {1..10}
+    echo "1 history"
+  done | "$railroad" --playouts 800 | awk -v RS= '/^=1 / { $1 = ""; print }'
 }
 
 [ $# -gt 0 ] || set -- full elo-steps first-player variety
@@ -66,11 +54,9 @@ for name; do
       done
       ;;
     first-player)
-      for rules in "" edges=adjacent connect=own "connect=own edges=adjacent" size=7 size=8 size=9; do
-        first_player "$rules"
-      done
+      GAMES=100 RAILROAD=$railroad scripts/measure/balance.py {size={10,7,8,9},{,"connect=own "}edges=adjacent,connect=own}:0
       ;;
-    variety) echo "different first ten moves in 100 games: $(self_play 100 10 "" history | sort -u | wc -l)" ;;
+    variety) echo "different first ten moves in 100 games: $(first_moves | sort -u | wc -l)" ;;
     *) echo "there is no match called $name" >&2 && exit 2 ;;
   esac
 done
