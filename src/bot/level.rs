@@ -40,8 +40,8 @@ impl Level {
 /// ```
 /// use railroad_engine::session::{Level, SearchRequest, Session, Strength};
 ///
-/// let level = Strength::Level(Level::new(6).unwrap());
-/// assert_eq!(Session::new(None).search(SearchRequest::for_move().strength(level))?.playouts, 2);
+/// let level = Strength::Level(Level::new(7).unwrap());
+/// assert_eq!(Session::new(None).search(SearchRequest::for_move().strength(level))?.playouts, 6);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,33 +91,32 @@ pub enum Method {
 type Anchor = (u32, [f32; 2]);
 
 /// The rating of [`POLICY_ALONE`], above which the bot searches.
-const POLICY_ELO: u32 = 1790;
+const POLICY_ELO: u32 = 1805;
 
 /// Attention and sharpness.
 const INTUITION_ANCHORS: &[Anchor] = &[
     (0, [0.0, 0.0]),
     (175, [0.0, 0.3]),
     (290, [0.0, 1.0]),
-    (590, [0.1, 1.0]),
-    (852, [0.2, 1.0]),
-    (1120, [0.35, 1.0]),
-    (1323, [0.5, 1.0]),
-    (1572, [0.7, 1.0]),
+    (595, [0.1, 1.0]),
+    (858, [0.2, 1.0]),
+    (1128, [0.35, 1.0]),
+    (1333, [0.5, 1.0]),
+    (1584, [0.7, 1.0]),
     (POLICY_ELO, [POLICY_ALONE.attention, POLICY_ALONE.sharpness]),
 ];
 
 /// Playouts and lapses.
 const SEARCH_ANCHORS: &[Anchor] = &[
     (POLICY_ELO, [1.0, 1.0]),
-    (1834, [1.0, 0.78]),
-    (1985, [1.0, 0.0]),
-    (2001, [2.0, 0.0]),
-    (2100, [4.0, 0.0]),
-    (2167, [7.0, 0.0]),
-    (2235, [12.0, 0.0]),
-    (2302, [19.0, 0.0]),
-    (2350, [26.0, 0.0]),
-    (HIGHEST_ELO, [42.0, 0.0]),
+    (1834, [1.0, 0.86]),
+    (2010, [1.0, 0.0]),
+    (2030, [2.0, 0.0]),
+    (2167, [6.0, 0.0]),
+    (2235, [10.0, 0.0]),
+    (2302, [15.0, 0.0]),
+    (2350, [20.0, 0.0]),
+    (HIGHEST_ELO, [31.0, 0.0]),
 ];
 
 fn method_of_elo(elo: u32) -> Method {

@@ -26,11 +26,11 @@ browserTest("a handicap follows the levels, and other rules take numbers", {}, a
   await tab.newGame({ road: "level 9", balance: "handicap", "rail-level": "1" });
   assert.deepEqual(await scores(tab), [84, 84 + 83]);
   await tab.newGame({ road: "level 6", balance: "handicap", "rail-level": "4" });
-  assert.deepEqual(await scores(tab), [84, 84 + 17]);
+  assert.deepEqual(await scores(tab), [84, 84 + 15]);
 
   await tab.reload();
   await tab.push("#new");
-  await tab.sees("#balance-note", "Road starts with 17 more");
+  await tab.sees("#balance-note", "Road starts with 15 more");
   for (const [fields, refusal] of [
     [{ size: "6" }, "A handicap is known"],
     [{ balance: "fair" }, "A fair start is known"],

@@ -27,7 +27,7 @@ fn the_bench_signature_is_pinned_and_the_portable_code_agrees() {
         let (portable, best) = (finish(portable, "").expect(0).out, transcript(arguments, ""));
         assert_eq!(without_timing(&portable), without_timing(&best));
         if arguments.len() == 1 {
-            assert_contains(&portable, "code portable\nsignature d1fb3a0f68fc2416\n");
+            assert_contains(&portable, "code portable\nsignature a8ddd2f5890cc2a2\n");
         }
     }
 }

@@ -15,9 +15,9 @@ import { SIDES, bySide, opponent } from "./seats.js";
  */
 
 /** @type {Record<string, number | undefined>} By the board's size. */
-const FIRST_MOVE = { "7,7": 4, "8,8": 6, "9,9": 6, "10,10": 4 };
+const FIRST_MOVE = { "7,7": 3, "8,8": 6, "9,9": 8, "10,10": 4 };
 /** From level 1 to level 2, and so on. */
-const STEPS = [4, 11, 68, 12, 5, 1, 1, 1];
+const STEPS = [4, 9, 83, 10, 5, 0, 1, 1];
 /** Just under the value of a whole hand, so that the stronger player can still win. */
 const LARGEST_HANDICAP = 83;
 
