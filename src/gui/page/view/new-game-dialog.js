@@ -86,8 +86,7 @@ class NewGameForm {
     button("own-rules").onclick = () => this.#writeRules(app.preferences.values.ownRules ?? rules);
     this.clock.value = clockText(clock);
     this.first.value = first;
-    this.#writeRules(rules);
-    this.balance.write(rules.penalties, balance?.kind);
+    this.#writeRules(rules, balance?.kind);
   }
 
   /** @returns {GameChoices} */
@@ -104,9 +103,12 @@ class NewGameForm {
     return { players: this.players.read(), rules, first: this.first.value, clock, balance };
   }
 
-  /** @param {Rules} rules */
-  #writeRules({ size: [width, height], connect, edges, tiles, penalties }) {
-    this.balance.write(penalties);
+  /**
+   * @param {Rules} rules
+   * @param {string} [balanceKind]
+   */
+  #writeRules({ size: [width, height], connect, edges, tiles, penalties }, balanceKind) {
+    this.balance.write(penalties, balanceKind);
     this.size.value = width === height ? `${width}` : `${width} x ${height}`;
     this.connect.value = connect;
     this.edges.value = edges;
