@@ -16,7 +16,7 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
-use super::{Cell, Direction};
+use super::{Cell, Direction, Size};
 
 /// Bits to a row: the crossings across the widest board.
 pub(super) const STRIDE: u32 = 11;
@@ -87,6 +87,13 @@ impl Bitboard {
             Direction::South => self.0 >> STRIDE,
             Direction::West => self.0 >> 1,
         })
+    }
+
+    /// The images of a board's cells under a half turn, which puts their bits in reverse order.
+    #[inline(always)]
+    pub const fn half_turned(self, size: Size) -> Bitboard {
+        let sum_of_bits = STRIDE * (size.height() as u32 + 1) + size.width() as u32 + 1;
+        Bitboard(self.0.reverse_bits().rotate_left(sum_of_bits + 1))
     }
 
     /// The 64 bits that start one row below `cell`. They hold a whole tile at

@@ -20,6 +20,7 @@
 mod bitboard;
 mod cell;
 mod clock;
+mod copying;
 mod effect;
 mod fence;
 mod for_search;
