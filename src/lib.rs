@@ -39,6 +39,7 @@ mod grammar;
 pub mod gtp;
 pub mod learning;
 pub mod notation;
+pub mod openings;
 pub mod record;
 pub mod rng;
 pub mod session;

@@ -25,7 +25,7 @@ mod storage;
 mod terminal;
 mod text;
 
-use railroad_engine::{game, gtp, notation, record, rng, session, view};
+use railroad_engine::{game, gtp, notation, openings, record, rng, session, view};
 
 fn main() -> std::process::ExitCode {
     cli::main()

@@ -1,7 +1,7 @@
 //! Commands that start and change the game.
 
 use super::arguments::{Decimal, Text};
-use super::{Command, FailureKind, Gtp, Reply, commands, done};
+use super::{Command, FailureKind, Gtp, Reply, commands, done, joined};
 use crate::game::{Game, Size};
 use crate::notation::{GameOptions, PlayerMove, game_from_position_string, position_string};
 
@@ -10,6 +10,7 @@ pub(super) const COMMANDS: &[Command] = commands! {
     "clear_board" => clear_board, "Starts a new game under the same rules.";
     "boardsize SIZE" => board_size, "Starts a new game on a board of N or WxH cells.";
     "komi NUMBER" => |_, Decimal(_)| done(), "Has no effect.";
+    "even_opening" => |gtp, ()| joined(gtp.session.even_opening()?.iter(), " "), "On an empty board, plays two moves that leave the game even, and gives them.";
     "play [PLAYER] MOVE" => play, "Plays a move, such as c3w-d3ne or pass.";
     "undo" => undo, "Takes back the last move, and drops it if the record has nothing after it.";
     "position [STRING]" => position, "Gives the position and its rules on one line, or sets them.";

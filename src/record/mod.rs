@@ -36,6 +36,9 @@ use header::PLAYERS;
 use moves::MoveNode;
 use sgf::{Collection, Node, NodeId};
 
+/// The property of a move that no player chose.
+pub(crate) const DRAWN_BY_LOT: &str = "DL";
+
 /// The properties that say which game this is, and that only a game's moves may change.
 const OF_THE_GAME: [&str; 13] =
     ["B", "W", "AB", "AW", "AE", "CA", "GM", "RV", "SZ", "RU", "RP", "PL", "RE"];
@@ -162,12 +165,13 @@ impl Record {
         node.set("C", &paragraphs.join("\n"));
     }
 
-    /// The moves that a referee gave the players. It times each later one (`MT`), or notes why
-    /// there was none (`FR`).
+    /// The moves that the players were given: those that are marked as drawn by lot, or a referee's.
+    /// That times each later one (`MT`), or notes why there was none (`FR`).
     pub(crate) fn opening_length(&self) -> usize {
         let length = self.game().move_count();
         let first_chosen = (0..length).find(|moves| self.property(moves + 1, "MT").is_some());
-        first_chosen.or(self.property(0, "FR").map(|_| length)).unwrap_or(0)
+        let drawn = (1..=length).take_while(|&moves| self.property(moves, DRAWN_BY_LOT).is_some());
+        first_chosen.or(self.property(0, "FR").map(|_| length)).unwrap_or_else(|| drawn.count())
     }
 
     /// The value of an SGF property on a move of the main line; 0 is the root.

@@ -10,9 +10,9 @@ use crate::game::Game;
 /// The game-info properties that this program reads, but for the result.
 const GAME_INFO: [&str; 4] = ["DT", "PB", "PW", "RU"];
 /// The properties that tell of a move: SGF's, and ours.
-const OF_A_MOVE: [&str; 17] = [
+const OF_A_MOVE: [&str; 18] = [
     "C", "BM", "DO", "IT", "TE", "KO", "MN", "BL", "WL", "OB", "OW", "V", "SBKV", "MT", "RC", "RL",
-    "RM",
+    "RM", "DL",
 ];
 
 /// SGF allows names and the like on any one node of a line.

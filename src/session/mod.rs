@@ -43,6 +43,7 @@ pub use {
 
 use crate::game::{Clock, Game, IllegalMove, Move, Position, Rules, Side, TimeControl};
 use crate::notation::GameOptions;
+use crate::openings::{self, NoOpening};
 use crate::record::{Cursor, GameResult, Record};
 use crate::rng::Rng;
 
@@ -67,6 +68,10 @@ pub struct Session {
     clocks: [Clock; 2],
     time: Box<dyn TimeSource>,
     coin: Rng,
+    /// Decides this game's even opening. It stays until a game has used it, so that a seed gives the
+    /// same one however its game was set up.
+    opening_seed: u64,
+    has_drawn_opening: bool,
     revision: u64,
     #[cfg(feature = "bot")]
     player: thinking::Player,
@@ -86,6 +91,8 @@ impl Session {
             clocks: Default::default(),
             time: Box::new(time),
             coin: Rng::seeded_or_fresh(seed),
+            opening_seed: seed.unwrap_or_else(|| Rng::seeded_or_fresh(None).next_u64()),
+            has_drawn_opening: false,
             revision: 0,
             #[cfg(feature = "bot")]
             player: thinking::Player::new(seed),
@@ -126,6 +133,9 @@ impl Session {
         self.cursor = Cursor::new(record);
         self.note_change();
         self.clocks.iter_mut().for_each(Clock::restart);
+        if std::mem::take(&mut self.has_drawn_opening) {
+            self.opening_seed = Rng::new(self.opening_seed).next_u64();
+        }
         #[cfg(feature = "bot")]
         self.player.start_game();
     }
@@ -142,6 +152,7 @@ impl Session {
     /// Makes the coin and the bot do the same from here as after any use of this seed.
     pub fn reseed(&mut self, seed: u64) {
         self.coin = Rng::new(seed);
+        (self.opening_seed, self.has_drawn_opening) = (seed, false);
         #[cfg(feature = "bot")]
         self.player.reseed(seed);
     }
@@ -165,6 +176,20 @@ impl Session {
         self.cursor.play(side, played)?;
         self.note_change();
         Ok(())
+    }
+
+    /// A fair start: see [`openings::play_even`]. The session's seed decides which opening it is.
+    ///
+    /// ```
+    /// let mut session = railroad_engine::session::Session::new(Some(1));
+    /// assert_eq!(session.even_opening().unwrap().len(), 2);
+    /// assert!(session.even_opening().is_err());
+    /// ```
+    pub fn even_opening(&mut self) -> Result<Vec<Move>, NoOpening> {
+        let moves = openings::play_even(&mut self.cursor, Some(self.opening_seed))?;
+        self.has_drawn_opening = true;
+        self.note_change();
+        Ok(moves)
     }
 
     /// Gives the present line to the opponent, until a move or a take-back at its end. That must

@@ -6,13 +6,15 @@ use crate::grammar::{file_name, whole};
 use crate::notation::{ParseError, PlayerMove};
 
 /// The words that Tab completes.
-pub const NAMES: &[&str] = &["board", "help", "hint", "history", "quit", "resign", "save", "undo"];
+pub const NAMES: &[&str] =
+    &["board", "even_opening", "help", "hint", "history", "quit", "resign", "save", "undo"];
 
 pub enum Command {
     Nothing,
     Quit,
     Help,
     Board,
+    EvenOpening,
     Hint,
     History,
     Score,
@@ -31,6 +33,7 @@ pub fn parse(line: &str) -> Result<Command, ParseError> {
         "quit" | "exit" => Command::Quit,
         "help" | "?" => Command::Help,
         "board" | "showboard" => Command::Board,
+        "even_opening" => Command::EvenOpening,
         "hint" => Command::Hint,
         "history" => Command::History,
         "score" => Command::Score,

@@ -34,6 +34,7 @@ Tiles left in hand or captured count against you, a penalty for each point.
   hint         suggest a move          undo      take back your last move
   board        draw the board again    history   list the moves
   save [FILE]  save the game           resign    give up the game
+  even_opening start with two tiles drawn by lot, after which neither side is ahead
   quit         save and leave (also Ctrl-D)";
 
 /// A game, and how it is played and shown.
@@ -127,6 +128,7 @@ impl TerminalGame {
             Command::Help => news.push(HELP.to_owned()),
             Command::Board => news.push(self.board()),
             Command::Hint => news.push(format!("Try {}.", self.hint()?)),
+            Command::EvenOpening => news.push(self.open_evenly()?),
             Command::History => {
                 let turns = self.session.game().turns();
                 news.extend(turns.map(|turn| format!("{} {}", turn.side, turn.played)));
@@ -151,6 +153,24 @@ impl TerminalGame {
             }
         }
         Ok(())
+    }
+
+    /// A bot that starts has moved before a person can ask, so that move gives way.
+    fn open_evenly(&mut self) -> anyhow::Result<String> {
+        let turns = Vec::from_iter(self.session.line());
+        let by_bot = match turns[..] {
+            [first] if Some(first.side) == self.bot_side => Some(first),
+            _ => None,
+        };
+        if by_bot.is_some() {
+            self.session.undo()?;
+        }
+        let opening = self.session.even_opening();
+        if let (Err(_), Some(first)) = (&opening, by_bot) {
+            self.session.play(first.side, first.played)?;
+        }
+        let moves = Vec::from_iter(opening.map_err(Failure::from)?.iter().map(Move::to_string));
+        Ok(format!("The lot gives {}.", moves.join(" and ")))
     }
 
     /// Undoes all back to and with a person's last placement.

@@ -7,6 +7,7 @@ use serde_json::{Value, from_value, json};
 
 use crate::game::{IllegalLine, IllegalMove};
 use crate::notation::{ParseError, Unresolved};
+use crate::openings::NoOpening;
 use crate::record::RecordError;
 
 /// As text it is a fixed phrase and then the cause. As JSON it is the reply to `last_error`.
@@ -56,6 +57,7 @@ pub enum FailureKind {
     Interrupted,
     NoBot,
     EngineFailed,
+    NoEvenOpening,
 }
 
 impl fmt::Display for FailureKind {
@@ -77,6 +79,7 @@ impl fmt::Display for FailureKind {
             FailureKind::Interrupted => "interrupted",
             FailureKind::NoBot => "no bot",
             FailureKind::EngineFailed => "engine failed",
+            FailureKind::NoEvenOpening => "no even opening",
         })
     }
 }
@@ -173,6 +176,12 @@ impl From<ParseError> for Failure {
     fn from(why: ParseError) -> Failure {
         if why.is_about_size { FailureKind::UnacceptableSize } else { FailureKind::SyntaxError }
             .because(why)
+    }
+}
+
+impl From<NoOpening> for Failure {
+    fn from(why: NoOpening) -> Failure {
+        FailureKind::NoEvenOpening.because(why)
     }
 }
 

@@ -14,7 +14,7 @@ const LAYERS: [&str; 13] = [
     "os storage",
     "gtp",
     "view bench learning",
-    "session",
+    "openings session",
     "bot record",
     "notation grammar",
     "game",

@@ -104,3 +104,17 @@ fn a_name_may_be_in_quotes_and_a_move_by_its_tile() {
     let saved = text_of(&folder, "my game.sgf");
     assert!(saved.contains("RE[B+R]") && saved.contains(";B[a1n-b1e]"), "{saved}");
 }
+
+#[test]
+fn a_fair_start_replaces_the_bots_first_move_and_no_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let call = ["play", "--first", "road", "--seed", "1"];
+    let output = finish(railroad(folder.path(), &call), "even_opening\neven_opening\nhistory\n")
+        .expect(0)
+        .out;
+    let opening = Engine::start(&["--seed", "1"]).ok("even_opening");
+    let (first, second) = opening.split_once(' ').unwrap();
+    assert_contains(&output, &format!("The lot gives {first} and {second}."));
+    assert_contains(&output, "no even opening: the game has begun");
+    assert_contains(&output, &format!("road {first}\nrail {second}\nroad "));
+}

@@ -92,6 +92,14 @@ export class Game {
     this.#native.push(text(move, "the move"));
   }
 
+  /**
+   * On an empty board, plays two moves that leave the game even, and returns them. A `seed=` in the
+   * rules decides which.
+   */
+  evenOpening() {
+    return list(this.#native.even_opening(Math.random() * 2 ** 32));
+  }
+
   /** Takes back the last move, and returns it. The record keeps it if it has later moves. */
   pop() {
     return this.#native.pop();

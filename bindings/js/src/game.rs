@@ -1,7 +1,8 @@
 //! What `lib/game.js` documents. A list is one text of words, which crosses much faster.
 
-use railroad_engine::game::{self, Position, Side};
+use railroad_engine::game::{Position, Side};
 use railroad_engine::notation::{self, GameOptions, PlayerMove, TextStyle};
+use railroad_engine::openings::play_even;
 use railroad_engine::record::{Cursor, NavigationError, Record};
 use railroad_engine::view::Preview;
 use wasm_bindgen::prelude::*;
@@ -9,15 +10,19 @@ use wasm_bindgen::prelude::*;
 use crate::{Thrown, error, json, parse, plain_error};
 
 #[wasm_bindgen]
-pub struct Game(Cursor);
+pub struct Game(
+    Cursor,
+    /// The seed that its rules gave.
+    Option<u64>,
+);
 
 fn words(items: impl Iterator<Item: ToString>) -> String {
     Vec::from_iter(items.map(|item| item.to_string())).join(" ")
 }
 
 impl Game {
-    fn of(game: game::Game) -> Game {
-        Game(Cursor::new(Record::new(game)))
+    fn of(record: Record) -> Game {
+        Game(Cursor::new(record), None)
     }
 
     fn now(&self) -> &Position {
@@ -28,24 +33,25 @@ impl Game {
 #[wasm_bindgen]
 impl Game {
     pub fn from_rules(rules: &str) -> Thrown<Game> {
-        Ok(Game::of(parse::<GameOptions>(rules)?.game()))
+        let options = parse::<GameOptions>(rules)?;
+        Ok(Game(Cursor::new(Record::new(options.game())), options.seed))
     }
 
     pub fn from_position(text: &str) -> Thrown<Game> {
-        notation::game_from_position_string(text).map(Game::of).map_err(error)
+        notation::game_from_position_string(text).map(Record::new).map(Game::of).map_err(error)
     }
 
     pub fn from_sgf(file: &[u8]) -> Thrown<Game> {
-        Ok(Game(Cursor::new(Record::from_bytes(file).map_err(error)?)))
+        Ok(Game::of(Record::from_bytes(file).map_err(error)?))
     }
 
     pub fn all_from_sgf(file: &[u8]) -> Thrown<Vec<Game>> {
         let records = Record::each_from_bytes(file).map_err(error)?.map(|(_, record)| record);
-        records.map(|record| record.map(Cursor::new).map(Game).map_err(error)).collect()
+        records.map(|record| record.map(Game::of).map_err(error)).collect()
     }
 
     pub fn copy(&self) -> Game {
-        Game(self.0.clone())
+        Game(self.0.clone(), self.1)
     }
 
     pub fn equals(&self, other: &Game) -> bool {
@@ -75,6 +81,12 @@ impl Game {
     pub fn push(&mut self, text: &str) -> Thrown<()> {
         let (side, played) = parse::<PlayerMove>(text)?.resolve(self.0.game()).map_err(error)?;
         self.0.play(side, played).map_err(error)
+    }
+
+    /// `chance` serves if the rules gave no seed, since the module has little chance of its own.
+    pub fn even_opening(&mut self, chance: u32) -> Thrown<String> {
+        let seed = self.1.or(Some(chance.into()));
+        Ok(words(play_even(&mut self.0, seed).map_err(error)?.into_iter()))
     }
 
     pub fn pop(&mut self) -> Thrown<String> {

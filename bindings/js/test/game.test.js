@@ -131,3 +131,11 @@ test("many calls leak no memory", async () => {
   const before = await calls(50_000);
   assert((await calls(Number(process.env.CALLS ?? 200_000))) - before < 2 ** 20);
 });
+
+test("an even opening follows the seed, and comes only once", () => {
+  const opening = (rules) => new Game(rules).evenOpening().join(" ");
+  assert.equal(opening("seed=1"), "d1w-e1ne g9sw-h9ns");
+  assert.equal(opening("size=6 seed=2"), opening("size=6 seed=2"));
+  assert.ok(new Set(["", "", "", "", ""].map(opening)).size > 1);
+  assert.throws(() => Game.fromSgf(CLUB_GAME).evenOpening(), /the game has begun/);
+});

@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyString};
 use railroad_engine::game::{self, Position, Side};
 use railroad_engine::notation::{self, GameOptions, PlayerMove, TextStyle};
+use railroad_engine::openings::play_even;
 use railroad_engine::record::{Cursor, NavigationError, Record};
 use railroad_engine::view::Preview;
 
@@ -22,14 +23,22 @@ use crate::convert::{error, move_list, move_object, parse, plain, texts};
 /// >>> game.turn, game.penalty("rail"), game.pop()
 /// ('road', 82, Move('a3w-b3e'))
 #[pyclass(module = "railroad_engine")]
-pub struct Game(pub Cursor);
+pub struct Game(
+    pub Cursor,
+    /// The seed that its rules gave.
+    Option<u64>,
+);
 
 /// The record, the moves of the present line, and how many of those are played.
 type Pickled = (String, Vec<String>, usize);
 
 impl Game {
     pub fn of(game: game::Game) -> Game {
-        Game(Cursor::new(Record::new(game)))
+        Game::of_record(Record::new(game))
+    }
+
+    fn of_record(record: Record) -> Game {
+        Game(Cursor::new(record), None)
     }
 
     pub fn now(&self) -> &Position {
@@ -57,7 +66,8 @@ impl Game {
     #[new]
     #[pyo3(signature = (rules = ""))]
     fn new(rules: &str) -> PyResult<Game> {
-        Ok(Game::of(parse::<GameOptions>(rules)?.game()))
+        let options = parse::<GameOptions>(rules)?;
+        Ok(Game(Cursor::new(Record::new(options.game())), options.seed))
     }
 
     /// The game that starts at a position string.
@@ -70,14 +80,14 @@ impl Game {
     /// any character set.
     #[staticmethod]
     fn from_sgf(sgf: &Bound<PyAny>) -> PyResult<Game> {
-        Ok(Game(Cursor::new(Record::from_bytes(file(sgf)?).map_err(error)?)))
+        Ok(Game::of_record(Record::from_bytes(file(sgf)?).map_err(error)?))
     }
 
     /// Every game of a record.
     #[staticmethod]
     fn all_from_sgf(sgf: &Bound<PyAny>) -> PyResult<Vec<Game>> {
         let games = Record::each_from_bytes(file(sgf)?).map_err(error)?;
-        games.map(|(_, record)| Ok(Game(Cursor::new(record.map_err(error)?)))).collect()
+        games.map(|(_, record)| Ok(Game::of_record(record.map_err(error)?))).collect()
     }
 
     /// The side to move.
@@ -112,6 +122,15 @@ impl Game {
     fn push(&mut self, r#move: &str) -> PyResult<()> {
         let (side, played) = parse::<PlayerMove>(r#move)?.resolve(self.0.game()).map_err(error)?;
         self.0.play(side, played).map_err(error)
+    }
+
+    /// On an empty board, plays two moves that leave the game even, and returns them. A `seed=` in
+    /// the rules decides which.
+    ///
+    /// >>> Game("seed=1").even_opening() == Game("seed=1").even_opening()
+    /// True
+    fn even_opening<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        move_list(py, play_even(&mut self.0, self.1).map_err(error)?.into_iter())
     }
 
     /// Takes back the last move, and returns it. The record keeps it if it has later moves.
@@ -255,7 +274,7 @@ impl Game {
 
     /// A copy, with the whole record.
     fn copy(&self) -> Game {
-        Game(self.0.clone())
+        Game(self.0.clone(), self.1)
     }
 
     fn __copy__(&self) -> Game {
@@ -267,8 +286,8 @@ impl Game {
         self.copy()
     }
 
-    fn __getnewargs__(&self) -> (&str,) {
-        ("",)
+    fn __getnewargs__(&self) -> (String,) {
+        (self.1.map(|seed| format!("seed={seed}")).unwrap_or_default(),)
     }
 
     fn __getstate__(&self) -> Pickled {
@@ -279,7 +298,7 @@ impl Game {
     #[pyo3(signature = (state, /))]
     fn __setstate__(&mut self, state: Pickled) -> PyResult<()> {
         let (sgf, line, place) = state;
-        let mut game = Game(Cursor::new(parse(&sgf)?));
+        let mut game = Game(Cursor::new(parse(&sgf)?), self.1);
         game.go_to(0)?;
         line.iter().try_for_each(|played| game.push(played))?;
         game.go_to(place)?;

@@ -143,3 +143,13 @@ def test_results_have_the_keys_of_their_types():
         assert value.keys() == kind.__annotations__.keys()
     assert any(node["remark"] for node in Game.from_sgf(review["sgf"]).tree())
     assert not any(node["remark"] for node in game.tree())
+
+
+@pytest.mark.parametrize("rules", ["seed=5", "size=6 first=toss seed=6"])
+def test_an_even_opening_is_the_programs_and_comes_only_once(program, rules):
+    game = pickle.loads(pickle.dumps(Game(rules).copy()))
+    assert " ".join(game.even_opening()) == program("", [f"newgame {rules}", "even_opening"])[1]
+    assert len(game.history()) == 2
+    with pytest.raises(ValueError, match="the game has begun"):
+        game.even_opening()
+    assert len({tuple(Game().even_opening()) for _ in range(5)}) > 1

@@ -4,21 +4,21 @@ import { browserTest } from "./support.js";
 const scores = async ({ page }) =>
   (await page.locator(".heading > .score .penalty").allTextContents()).map(Number);
 
-browserTest("a fair start goes to whoever wins the toss, each time", {}, async (tab) => {
-  await tab.newGame({ first: "toss", balance: "fair" });
-  for (const [random, starter, expected] of [
-    [0.9, "Road", [84, 88]],
-    [0.1, "Rail", [88, 84]],
-  ]) {
-    await tab.page.evaluate((random) => void (Math.random = () => random), random);
+browserTest("a fair start is an even opening, and another one each time", {}, async (tab) => {
+  await tab.newGame({ balance: "fair", clock: "1+0" });
+  const openings = new Set();
+  for (let game = 0; game < 3; game++) {
+    await tab.isAt(2);
+    openings.add((await tab.moves()).join());
     await tab.click("#resign");
     await tab.click("#again");
-    await tab.status(`${starter} starts`);
-    assert.deepEqual(await scores(tab), expected);
   }
-  assert.match((await tab.save()).text, /RU\[[^\]]* rail_penalty=4 /);
-  await tab.push("#rules");
-  await tab.sees("#rules-in-force", "Rail starts with 4 more penalty points.");
+  assert.ok(openings.size > 1);
+  const { text } = await tab.save();
+  assert.equal(text.match(/DL\[\]/g).length, 2);
+  assert.doesNotMatch(text, /penalty=/);
+  await tab.newGame({ size: "6", balance: "fair" });
+  await tab.isAt(2);
 });
 
 browserTest("a handicap follows the levels, and other rules take numbers", {}, async (tab) => {
@@ -33,7 +33,6 @@ browserTest("a handicap follows the levels, and other rules take numbers", {}, a
   await tab.sees("#balance-note", "Road starts with 15 more");
   for (const [fields, refusal] of [
     [{ size: "6" }, "A handicap is known"],
-    [{ balance: "fair" }, "A fair start is known"],
     [{ balance: "typed", "rail-penalty": "201" }, "from 0 to 200"],
   ]) {
     await tab.fill("#new-dialog", fields);

@@ -12,7 +12,8 @@ use crate::cli::progress::Progress;
 use crate::cli::{files, workers};
 use crate::game::Side;
 use crate::notation::{First, GameOptions};
-use crate::referee::matches::openings::even::Criteria;
+use crate::openings::{Criteria, identity};
+use crate::referee::matches::openings::moves_line;
 
 /// With the standard rules about one try in ten is even, so this many failures are no chance.
 const MOST_FAILURES_IN_A_ROW: u32 = 2000;
@@ -77,8 +78,8 @@ fn find(criteria: Criteria, count: usize, threads: usize) -> anyhow::Result<Stri
     let mut failures = 0;
     for attempt in workers::in_order(0.., vec![judge; threads])? {
         match attempt? {
-            Some(opening) if positions.insert(opening.identity.clone()) => {
-                list += &format!("{}\n", opening.line);
+            Some(opening) if positions.insert(identity(&opening)) => {
+                list += &format!("{}\n", moves_line(&opening));
                 progress.step();
                 failures = 0;
             }

@@ -47,6 +47,9 @@ pub struct Settings {
 #[serde(rename_all = "snake_case")]
 pub enum Draw {
     Even,
+    /// At random, but for symmetric ones.
+    Asymmetric,
+    /// At random, with which a folder that was begun so goes on.
     Random,
     /// At random from the bare seed, with which a folder that was begun before format 3 goes on.
     #[default]
@@ -137,7 +140,9 @@ impl Settings {
 
         let mut wanted =
             Settings { earlier_stages: grown.earlier_stages.clone(), ..wanted.clone() };
-        if self.draw == Draw::BeforeFormat3 {
+        if let (Draw::BeforeFormat3, _) | (Draw::Random, Draw::Asymmetric) =
+            (self.draw, wanted.draw)
+        {
             wanted.draw = self.draw;
         }
         for (index, entry) in wanted.engines.iter_mut().enumerate() {

@@ -33,8 +33,9 @@ use seat::Seat;
 use serde::Deserialize;
 
 use crate::game::{Game, Move};
-use crate::notation::ParseError;
-use crate::record::Record;
+use crate::notation::{GameOptions, ParseError};
+use crate::openings::play_even;
+use crate::record::{Cursor, Record};
 use crate::session::{Focus, Limits, Search, SearchRequest, Session};
 use crate::view::{Failure, FailureKind, Line, Preview, State};
 
@@ -72,6 +73,9 @@ enum Question {
         clock: Option<TimeControl>,
         #[serde(default)]
         comments: Vec<Option<String>>,
+        /// Whether an even opening is played after the line, which must be empty.
+        #[serde(default)]
+        fair_start: bool,
     },
     /// Each character of `file` is a byte.
     Import {
@@ -122,7 +126,7 @@ impl Request {
     /// How long it takes.
     pub fn work(&self) -> Work {
         match self.0 {
-            Question::Choose { .. } => Work::Move,
+            Question::Choose { .. } | Question::Create { fair_start: true, .. } => Work::Move,
             Question::Analyze { .. } => Work::Analysis,
             _ => Work::Quick,
         }
@@ -146,8 +150,14 @@ pub fn answer(
         Question::Preview { line, placement } => {
             Reply::Preview(Preview::of(game(&line)?.position(), placement)?)
         }
-        Question::Create { line, players, date, clock, comments } => {
+        Question::Create { line, players, date, clock, comments, fair_start } => {
             let mut record = Record::new(game(&line)?);
+            if fair_start {
+                let seed = line.rules.unwrap_or_default().parse::<GameOptions>()?.seed;
+                let mut cursor = Cursor::new(record);
+                play_even(&mut cursor, seed)?;
+                record = cursor.record().clone();
+            }
             for (moves, comment) in comments.iter().enumerate() {
                 comment.iter().for_each(|comment| record.add_comment(moves, comment));
             }

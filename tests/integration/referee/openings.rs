@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::fs;
 
+use railroad_engine::game::{Position, Side};
+
 use super::venue::*;
 use crate::support::*;
 
@@ -205,4 +207,29 @@ fn found_openings_are_distinct_and_even_and_depend_only_on_the_seed() {
     let refusal = venue.run("openings --count 5 --rules @rules --out none").expect(2);
     assert_contains(&refusal.err, "only 0 distinct, even openings");
     assert!(!venue.path("none").exists());
+}
+
+#[test]
+fn no_opening_is_symmetric_but_in_a_folder_that_was_begun_so() {
+    // Here many random openings are.
+    let venue = Venue::new();
+    venue.write("rules", "size=4x3 tiles=36,36");
+    let flags = "--rules @rules --opening-moves 2 --out";
+    let symmetric_openings = |out: &str| {
+        let is_symmetric = |game: &&Vec<String>| {
+            let mut position = Position::new(&"size=4x3 tiles=36,36".parse().unwrap(), Side::Rail);
+            game[..2]
+                .iter()
+                .for_each(|node| position.play(node[2..node.len() - 1].parse().unwrap()).unwrap());
+            position.is_symmetric()
+        };
+        venue.games(out).iter().filter(is_symmetric).count()
+    };
+    venue.play(&levels(&[1, 2]), &format!("--games 200 {flags} new")).expect(0);
+    assert_eq!(symmetric_openings("new"), 0);
+
+    venue.play(&levels(&[1, 2]), &format!("--games 2 {flags} old")).expect(0);
+    venue.write("old/match.json", venue.read("old/match.json").replace("asymmetric", "random"));
+    venue.play(&levels(&[1, 2]), &format!("--games 200 {flags} old")).expect(0);
+    assert!(symmetric_openings("old") > 0);
 }

@@ -40,7 +40,7 @@ pub fn settings(flags: &Flags, entrants: &[Entrant]) -> anyhow::Result<Settings>
         draw: if flags.opening_moves.is_none() && flags.openings.is_none() {
             Draw::Even
         } else {
-            Draw::Random
+            Draw::Asymmetric
         },
         opening_moves: flags.opening_moves.unwrap_or(2),
         openings: openings(flags, first, seed)?,
@@ -106,7 +106,7 @@ fn openings(flags: &Flags, first: First, seed: u64) -> anyhow::Result<Vec<String
     let rules = rules.filter(|rules| *rules != Rules::default());
     let mut openings = Book { rules, first, depth: flags.opening_depth }.read(path)?;
     if flags.shuffle {
-        Book::shuffle(&mut openings, seed);
+        crate::openings::shuffle(&mut openings, seed);
     }
     Ok(openings)
 }

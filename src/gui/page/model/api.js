@@ -56,7 +56,7 @@ export const analyze = (line, playouts, maxMoves, signal) =>
 /**
  * @param {Line | { rules: string }} line
  * @param {Players} players
- * @param {{ date?: string, clock?: TimeControl | null, comments?: (string | null)[] }} more
+ * @param {{ date?: string, clock?: TimeControl | null, comments?: (string | null)[], fairStart?: boolean }} more
  * @returns {Promise<GameRecord>}
  */
 export const create = (line, players, more) => ask("create", { line, players, ...more });

@@ -1,4 +1,4 @@
-// The starting penalties that make a game even. docs/strength.md has how they were measured.
+// What makes a game even. docs/strength.md has how they were measured.
 
 import { t } from "./language.js";
 import { areSameTiles } from "./rules.js";
@@ -9,13 +9,11 @@ import { SIDES, bySide, opponent } from "./seats.js";
 /** @typedef {Record<Side, number>} Penalties */
 
 /**
- * How a new game gets its penalties: "fair" for whoever starts, a "handicap" between two levels, or
- * else as its rules have them.
+ * How a new game is made even: "fair" by an even opening, by a "handicap" between two levels, or
+ * else by the penalties that its rules have.
  * @typedef {{ kind: string, levels: Record<Side, number> }} Balance
  */
 
-/** @type {Record<string, number | undefined>} By the board's size. */
-const FIRST_MOVE = { "7,7": 3, "8,8": 6, "9,9": 8, "10,10": 4 };
 /** From level 1 to level 2, and so on. */
 const STEPS = [4, 9, 83, 10, 5, 0, 1, 1];
 /** Just under the value of a whole hand, so that the stronger player can still win. */
@@ -27,13 +25,6 @@ const isStandardButForSize = ({ connect, edges, tiles }, standard) =>
   edges === standard.edges &&
   SIDES.every((side) => areSameTiles(tiles[side], standard.tiles[side]));
 
-/** @type {(first: Side, rules: Rules, standard: Rules) => Penalties} */
-export function fairStart(first, rules, standard) {
-  const points = FIRST_MOVE[rules.size.join()];
-  if (!points || !isStandardButForSize(rules, standard)) throw new Error(t.noFairStart);
-  return bySide((side) => (side === first ? points : 0));
-}
-
 /** @type {(levels: Record<Side, number>) => Penalties} */
 export const handicapOf = (levels) =>
   bySide((side) => {
@@ -42,20 +33,15 @@ export const handicapOf = (levels) =>
     return Math.min(total, LARGEST_HANDICAP);
   });
 
-/**
- * Settles a toss too, if the penalties depend on it.
- * @type {(rules: Rules, first: string, balance: Balance | undefined, standard: Rules) => { rules: Rules, first: string }}
- */
-export function balanced(rules, first, balance, standard) {
-  if (balance?.kind === "fair") {
-    const side = SIDES.find((side) => side === first) ?? SIDES[Math.floor(2 * Math.random())];
-    return { rules: { ...rules, penalties: fairStart(side, rules, standard) }, first: side };
-  }
-  if (balance?.kind !== "handicap") return { rules, first };
+/** @type {(rules: Rules, balance: Balance | undefined, standard: Rules) => Rules} */
+export function balanced(rules, balance, standard) {
+  // A stored game's fair start may have been a penalty.
+  if (balance?.kind === "fair") return { ...rules, penalties: bySide(() => 0) };
+  if (balance?.kind !== "handicap") return rules;
   if (rules.size.join() !== standard.size.join() || !isStandardButForSize(rules, standard)) {
     throw new Error(t.noHandicap);
   }
-  return { rules: { ...rules, penalties: handicapOf(balance.levels) }, first };
+  return { ...rules, penalties: handicapOf(balance.levels) };
 }
 
 /** @type {(penalties?: Penalties) => string} */

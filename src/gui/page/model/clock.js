@@ -33,11 +33,11 @@ export class Clock extends EventTarget {
     this.#update();
   }
 
-  /** Whether it runs unless the game is paused. The first move starts it. */
+  /** Whether it runs unless the game is paused. The first move of a player starts it. */
   get isWound() {
     const { game, seats } = this.study;
     if (!game.record.clocks || people(seats).length < 2) return false;
-    return this.#node.number > 0 && !this.#node.result;
+    return this.#node.number > game.record.openingLength && !this.#node.result;
   }
 
   /** Where the game stands, whichever position is looked at. */

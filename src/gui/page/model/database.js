@@ -12,7 +12,7 @@
  * @property {string} sgf
  * @property {Summary} summary
  * @property {string} first Who opens when it is played again: a side, or "toss".
- * @property {import("./balance.js").Balance} [balance] How it then gets its starting penalties.
+ * @property {import("./balance.js").Balance} [balance] How it is then made even.
  * @property {number} changed In milliseconds since 1970.
  * @property {boolean} isDeleted
  * @property {boolean} [isBlank] A new game in which nobody has done anything. It is never stored.

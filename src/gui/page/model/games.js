@@ -65,8 +65,8 @@ export class Games {
   /** @param {GameChoices} choices */
   async start({ players, rules, first, clock, balance }) {
     const seed = this.setup.defaults?.seed;
-    const even = balanced(rules, first, balance, this.setup.standard);
-    const options = optionsText(even.rules, even.first) + (seed ? ` seed=${seed}` : "");
+    const even = balanced(rules, balance, this.setup.standard);
+    const options = optionsText(even, first) + (seed ? ` seed=${seed}` : "");
     return this.#create({ rules: options }, players, clock, { first, balance });
   }
 
@@ -169,7 +169,8 @@ export class Games {
    */
   async #create(line, players, clock, kind) {
     const isBetweenPeople = players.rail.seat === PERSON && players.road.seat === PERSON;
-    const more = { date: localDate(new Date()), clock: isBetweenPeople ? clock : null };
+    const fairStart = kind.balance?.kind === "fair";
+    const more = { date: localDate(new Date()), clock: isBetweenPeople ? clock : null, fairStart };
     const record = await api.create(line, named(players, this.setup), more);
     return sceneOf(gameOf({ ...newEntry(record), ...kind, isBlank: true }, record));
   }

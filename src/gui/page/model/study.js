@@ -44,13 +44,14 @@ export async function sceneOf(game, key) {
 }
 
 /**
- * Whether it has no comment, and no move but a bot's first or those of a puzzle.
+ * Whether it has no comment, and no move but a bot's first or those of a fair start or a puzzle.
  * @type {(entry: Entry, record: GameRecord) => boolean}
  */
-function isBlank({ puzzle }, { nodes, seats }) {
+function isBlank({ puzzle }, { nodes, seats, openingLength }) {
   if (nodes.some(({ comment }) => comment)) return false;
   if (puzzle) return true;
-  return nodes.length <= 2 && nodes.every(({ side }) => !side || seats[side] !== PERSON);
+  const chosen = nodes.slice(openingLength + 1);
+  return chosen.length <= 1 && chosen.every(({ side }) => !side || seats[side] !== PERSON);
 }
 
 /** Another tab has changed the game, and the edit was meant for what this one showed. */

@@ -101,6 +101,7 @@
  * @property {Record<Side, string>} seats
  * @property {Rules} rules
  * @property {boolean} isSetUp Whether it starts from a position.
+ * @property {number} openingLength The moves that the players were given.
  * @property {RecordNode[]} nodes
  * @property {(TimeControl & { left: (number | null)[] }) | null} clocks With what each move of the main line left.
  * @property {{ illegal: number, repeated: number, properties: Record<string, string> }} survey

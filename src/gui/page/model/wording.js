@@ -21,6 +21,7 @@ export const moveText = (move) => (move === "pass" ? t.pass : move);
 /** @type {(failure: Failure) => string} */
 export function failureText({ error, kind, rule, cells = [], player = "rail", fault, line }) {
   if (kind === "no bot") return t.noGuest;
+  if (kind === "no even opening") return t.noFairStart;
   const cause = error.slice(`${kind}: `.length);
   const broken = lookUp(t.brokenRules, rule)?.(cells[0], t[player]);
   return broken ?? t.failure(cause, lookUp(t.faults, fault), line ?? null);

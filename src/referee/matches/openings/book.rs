@@ -8,7 +8,6 @@ use super::{moves_line, position_line, read_line, starts_from_position};
 use crate::game::{Game, Position, Rules, Side};
 use crate::notation::First;
 use crate::record::Record;
-use crate::rng::Rng;
 use crate::{storage, text};
 
 /// How the openings of a match are read.
@@ -32,14 +31,6 @@ impl Book {
         }
         ensure!(!openings.is_empty(), "{} holds no opening", path.display());
         Ok(openings)
-    }
-
-    /// Puts openings in an order that depends only on the seed.
-    pub fn shuffle(openings: &mut [impl Sized], seed: u64) {
-        let mut rng = Rng::new(seed);
-        for last in (1..openings.len()).rev() {
-            openings.swap(last, rng.below(last as u32 + 1) as usize);
-        }
     }
 
     fn read_file(&self, path: &Path) -> anyhow::Result<Vec<String>> {

@@ -3,9 +3,7 @@
 //! As text an opening is a line: moves, or a position string with `moves ...` after it if any.
 
 mod book;
-pub mod even;
 mod search;
-mod standard;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -13,16 +11,13 @@ use std::sync::{Arc, Mutex, OnceLock};
 use anyhow::Context;
 pub use book::Book;
 use search::Search;
-use standard::StandardBook;
 
 use super::settings::{Draw, Settings};
-use crate::game::{Game, Move, Position, Rules, Side, Symmetry, TileSet};
+use crate::game::{Game, Position, Rules, Side};
 use crate::notation::{First, WrittenMove};
+use crate::openings::{StandardBook, is_playable, random, random_where};
 use crate::referee::lock;
 use crate::rng::{Rng, mix};
-
-/// If so many random openings in a row end the game, nearly all do.
-const MOST_DRAWS: usize = 1000;
 
 /// The openings of a match. They depend on nothing but the settings, so that resumed and sharded
 /// matches play the same games. Which ones are even is the bot's opinion, and may change with a
@@ -51,7 +46,7 @@ impl Openings<'_> {
         let rules = settings.rules.parse()?;
         let source = match settings.draw {
             _ if !settings.openings.is_empty() => Source::List,
-            Draw::Random | Draw::BeforeFormat3 => Source::Random,
+            Draw::Asymmetric | Draw::Random | Draw::BeforeFormat3 => Source::Random,
             Draw::Even if rules == Rules::default() => {
                 Source::StandardBook(StandardBook::shuffled(settings.scrambled_seed()))
             }
@@ -92,13 +87,19 @@ impl Openings<'_> {
             Source::Random if self.settings.draw == Draw::BeforeFormat3 => {
                 Ok(random(&self.rules, first, length, &mut rng))
             }
-            Source::Random => unfinished(&self.rules, first, length, &mut rng).with_context(|| {
-                format!("--opening-moves {length} leaves no game to play: give fewer")
-            }),
+            Source::Random => {
+                let is_wanted = match self.settings.draw {
+                    Draw::Random => |game: &Game| !game.position().is_over(),
+                    _ => is_playable,
+                };
+                random_where((&self.rules, first, length), &mut rng, is_wanted).with_context(|| {
+                    format!("--opening-moves {length} leaves no game to play: give fewer")
+                })
+            }
             Source::StandardBook(book) => {
                 let stored =
                     lock(&self.even_lines).get(&round).and_then(|line| line.get()?.clone());
-                stored.map_or_else(|| book.opening(round, first), |line| read(&line))
+                stored.map_or_else(|| Ok(book.opening(round, first)), |line| read(&line))
             }
             Source::Search(search) => {
                 let seed = rng.next_u64();
@@ -106,7 +107,9 @@ impl Openings<'_> {
                     Some(line) => read(line),
                     None => (0..=length)
                         .rev()
-                        .find_map(|length| unfinished(&self.rules, first, length, &mut rng))
+                        .find_map(|length| {
+                            random_where((&self.rules, first, length), &mut rng, is_playable)
+                        })
                         .context("these rules leave no game to play"),
                 }
             }
@@ -126,40 +129,6 @@ impl Openings<'_> {
         }
         Ok(self.of_round(0)?.start())
     }
-}
-
-/// A random opening after which the game goes on.
-fn unfinished(rules: &Rules, first: Side, length: usize, rng: &mut Rng) -> Option<Game> {
-    let mut draws = (0..MOST_DRAWS).map(|_| random(rules, first, length, rng));
-    draws.find(|game| !game.position().is_over())
-}
-
-/// The game turned or mirrored. `None` if its rules are not the same that way.
-fn image(game: &Game, symmetry: Symmetry) -> Option<Game> {
-    let start = game.start();
-    let size = start.size();
-    let is_kept = |side| {
-        let mirrored = TileSet::new(start.hand(side).iter().map(|tile| symmetry.tile(tile)));
-        mirrored.is_ok_and(|mirrored| mirrored == *start.hand(side))
-    };
-    if symmetry.size(size) != size || !Side::ALL.into_iter().all(is_kept) {
-        return None;
-    }
-    let mut image = Game::new(&start.rules(), Some(start.turn()));
-    for turn in game.turns() {
-        let tile = turn.played.placement().map(|tile| symmetry.placement(size, tile));
-        image.play(turn.side, tile.map_or(Move::Pass, Move::Place)).ok()?;
-    }
-    Some(image)
-}
-
-fn random(rules: &Rules, first: Side, length: usize, rng: &mut Rng) -> Game {
-    let mut game = Game::new(rules, Some(first));
-    while game.move_count() < length && !game.position().is_over() {
-        let next = game.position().random_move(rng);
-        game.play(game.position().turn(), next).expect("a random move is legal");
-    }
-    game
 }
 
 /// No move starts with `rr`, and each format of position strings does.
@@ -186,7 +155,7 @@ fn read_line(line: &str, rules: &Rules, first: Side) -> anyhow::Result<Game> {
 }
 
 /// The moves of a game in canonical form.
-fn moves_line(game: &Game) -> String {
+pub fn moves_line(game: &Game) -> String {
     opening_line(game, game.move_count())
 }
 

@@ -2,15 +2,12 @@
 
 use std::sync::OnceLock;
 
-use super::even::Criteria;
+use super::moves_line;
 use crate::game::{Rules, Side};
+use crate::openings::Criteria;
 use crate::referee::matches::progress::warn;
 
-/// Less than `railroad openings` spends, since a match waits for it.
-const PLAYOUTS: u64 = 500;
-/// If none of so many is even, a search for each round would take too long.
-const TRIAL_ATTEMPTS: u64 = 400;
-const MOST_ATTEMPTS: u64 = 10 * TRIAL_ATTEMPTS;
+const MOST_ATTEMPTS: u64 = 10 * Criteria::TRIAL_ATTEMPTS;
 
 pub struct Search {
     rules: Rules,
@@ -27,12 +24,10 @@ impl Search {
     /// The first even line that this seed gives, if there is any.
     pub fn find(&self, first: Side, seed: u64) -> Option<String> {
         let within = |attempts, seed| {
-            let criteria =
-                Criteria { rules: self.rules, first, moves: self.moves, playouts: PLAYOUTS, seed };
-            (0..attempts).find_map(|number| criteria.attempt(number))
+            Criteria::quick(&self.rules, first, self.moves, seed).first_within(attempts)
         };
         let is_worthwhile = *self.has_even_openings[first].get_or_init(|| {
-            let found = within(TRIAL_ATTEMPTS, 0).is_some();
+            let found = within(Criteria::TRIAL_ATTEMPTS, 0).is_some();
             if !found {
                 warn(format_args!(
                     "no even opening was found with {first} first, so they are random"
@@ -40,6 +35,6 @@ impl Search {
             }
             found
         });
-        is_worthwhile.then(|| within(MOST_ATTEMPTS, seed))?.map(|opening| opening.line)
+        is_worthwhile.then(|| within(MOST_ATTEMPTS, seed))?.map(|game| moves_line(&game))
     }
 }
