@@ -24,6 +24,8 @@ mod storage;
 #[cfg(feature = "terminal")]
 mod terminal;
 mod text;
+#[cfg(feature = "train")]
+mod training;
 
 use railroad_engine::{game, gtp, notation, openings, record, rng, session, view};
 

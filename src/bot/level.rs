@@ -2,10 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
+use super::Weights;
 use super::intuition::Intuition;
 
 pub const LEVELS: RangeInclusive<u8> = 1..=9;
-/// The ratings of levels 1 to 9. They are promised, so better weights change the anchors instead.
+/// The ratings of levels 1 to 9. They are promised, so better weights get other [`Anchors`].
 const LEVEL_RATINGS: [u32; 9] = [0, 346, 497, 1378, 1834, 2001, 2167, 2302, 2426];
 const HIGHEST_ELO: u32 = LEVEL_RATINGS[8];
 
@@ -59,12 +62,13 @@ impl Strength {
     pub const HIGHEST_ELO: u32 = HIGHEST_ELO;
 
     /// `None` for full strength.
-    pub(super) fn method(self) -> Option<Method> {
+    pub(super) fn method(self, weights: &Weights) -> Option<Method> {
         match self {
             Strength::Full => None,
+            Strength::Level(Level(1)) | Strength::Elo(0) => Some(Method::Random),
             Strength::Level(Level(2)) => Some(Method::Greedy),
-            Strength::Level(level) => Some(method_of_elo(level.elo())),
-            Strength::Elo(elo) => Some(method_of_elo(elo)),
+            Strength::Level(level) => Strength::Elo(level.elo()).method(weights),
+            Strength::Elo(elo) => Some(Method::of_effort(weights.anchors().effort(elo))),
         }
     }
 }
@@ -86,15 +90,17 @@ pub enum Method {
     },
 }
 
-/// A rating, and the two settings that measure as it with the embedded weights.
-/// `scripts/measure/strength.sh levels elo-steps` checks them.
-type Anchor = (u32, [f32; 2]);
+/// An *effort* is a place on one ladder of methods, from random play up. It is the rating that the
+/// method had with the weights of version 3. A rung is an effort, and two settings.
+type Rung = (u32, [f32; 2]);
 
-/// The rating of [`POLICY_ALONE`], above which the bot searches.
-const POLICY_ELO: u32 = 1805;
+/// The effort of [`POLICY_ALONE`], above which the bot searches.
+const POLICY_EFFORT: u32 = 1805;
+/// Weights that are weaker than those of version 3 need more than [`HIGHEST_ELO`].
+pub const MOST_EFFORT: u32 = 3000;
 
 /// Attention and sharpness.
-const INTUITION_ANCHORS: &[Anchor] = &[
+const INTUITION_RUNGS: &[Rung] = &[
     (0, [0.0, 0.0]),
     (175, [0.0, 0.3]),
     (290, [0.0, 1.0]),
@@ -103,12 +109,12 @@ const INTUITION_ANCHORS: &[Anchor] = &[
     (1128, [0.35, 1.0]),
     (1333, [0.5, 1.0]),
     (1584, [0.7, 1.0]),
-    (POLICY_ELO, [POLICY_ALONE.attention, POLICY_ALONE.sharpness]),
+    (POLICY_EFFORT, [POLICY_ALONE.attention, POLICY_ALONE.sharpness]),
 ];
 
 /// Playouts and lapses.
-const SEARCH_ANCHORS: &[Anchor] = &[
-    (POLICY_ELO, [1.0, 1.0]),
+const SEARCH_RUNGS: &[Rung] = &[
+    (POLICY_EFFORT, [1.0, 1.0]),
     (1834, [1.0, 0.86]),
     (2010, [1.0, 0.0]),
     (2030, [2.0, 0.0]),
@@ -117,28 +123,57 @@ const SEARCH_ANCHORS: &[Anchor] = &[
     (2302, [15.0, 0.0]),
     (2350, [20.0, 0.0]),
     (HIGHEST_ELO, [31.0, 0.0]),
+    (2700, [120.0, 0.0]),
+    (MOST_EFFORT, [1000.0, 0.0]),
 ];
 
-fn method_of_elo(elo: u32) -> Method {
-    match elo {
-        0 => Method::Random,
-        1..=POLICY_ELO => {
-            let [attention, sharpness] = interpolate(INTUITION_ANCHORS, elo);
+impl Method {
+    fn of_effort(effort: u32) -> Method {
+        if effort <= POLICY_EFFORT {
+            let [attention, sharpness] = interpolate(INTUITION_RUNGS, effort);
             Method::Intuition(Intuition { attention, sharpness })
-        }
-        _ => {
-            let [playouts, lapses] = interpolate(SEARCH_ANCHORS, elo.min(HIGHEST_ELO));
+        } else {
+            let [playouts, lapses] = interpolate(SEARCH_RUNGS, effort);
             Method::Search { playouts: playouts.round() as u64, lapses }
         }
     }
 }
 
-/// `elo` lies above the first anchor, and not above the last.
-fn interpolate(anchors: &[Anchor], elo: u32) -> [f32; 2] {
-    let above = anchors.partition_point(|anchor| anchor.0 < elo);
-    let (low_elo, low) = anchors[above - 1];
-    let (high_elo, high) = anchors[above];
-    let share = (elo - low_elo) as f32 / (high_elo - low_elo) as f32;
+/// Some ratings, each with the effort at which a network plays as well. Ratings between them get
+/// an effort between theirs. The default takes each rating for its effort.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Anchors(pub Vec<(u32, u32)>);
+
+impl Default for Anchors {
+    fn default() -> Anchors {
+        Anchors(vec![(0, 0), (HIGHEST_ELO, HIGHEST_ELO)])
+    }
+}
+
+impl Anchors {
+    /// Whether they cover all ratings in order, and no rating gets less effort than a lower one.
+    pub fn are_possible(&self) -> bool {
+        self.0.first() == Some(&(0, 0))
+            && self
+                .0
+                .last()
+                .is_some_and(|&(elo, effort)| elo == HIGHEST_ELO && effort <= MOST_EFFORT)
+            && self.0.is_sorted_by(|low, high| low.0 < high.0 && low.1 <= high.1)
+    }
+
+    /// For any rating.
+    pub fn effort(&self, elo: u32) -> u32 {
+        let rungs: Vec<_> = self.0.iter().map(|&(elo, effort)| (elo, [effort as f32; 2])).collect();
+        interpolate(&rungs, elo.min(HIGHEST_ELO))[0].round() as u32
+    }
+}
+
+/// `place` is not above the last rung.
+fn interpolate(rungs: &[Rung], place: u32) -> [f32; 2] {
+    let above = rungs.partition_point(|rung| rung.0 < place).max(1);
+    let (low_place, low) = rungs[above - 1];
+    let (high_place, high) = rungs[above];
+    let share = (place - low_place) as f32 / (high_place - low_place) as f32;
     std::array::from_fn(|index| low[index] + share * (high[index] - low[index]))
 }
 
@@ -159,9 +194,10 @@ mod tests {
 
     #[test]
     fn a_higher_rating_never_gets_less_effort() {
+        let weights = Weights::default();
+        let of_elo = |elo| efforts(Strength::Elo(elo).method(&weights).unwrap());
         for elo in 1..=HIGHEST_ELO {
-            let weaker = efforts(method_of_elo(elo - 1));
-            let stronger = efforts(method_of_elo(elo));
+            let (weaker, stronger) = (of_elo(elo - 1), of_elo(elo));
             assert!(weaker.iter().zip(stronger).all(|(&low, high)| low <= high), "{elo}");
         }
     }

@@ -1,6 +1,8 @@
 //! The bot: it chooses moves and judges positions. It does no input or output.
 
 mod analysis;
+mod breaking;
+mod copying;
 mod eval;
 mod intuition;
 mod level;
@@ -27,7 +29,7 @@ pub use level::{Level, Strength};
 pub use options::Options;
 use request::Goal;
 pub use request::{Limits, SearchRequest};
-use search::{Budget, Searcher};
+use search::{Budget, Report, Searcher};
 pub use search::{Focus, Restriction, RestrictionKind};
 pub use settings::{OptionError, Setting};
 use solver::Solution;
@@ -46,6 +48,8 @@ const SOLVER_NODES_PER_PLAYOUT: u64 = 4;
 const SOLVER_NODES_PER_SECOND: f64 = 400_000.0;
 /// What the solver gets before an analysis that has no limit.
 const SOLVER_TIME_WITHOUT_LIMITS: Duration = Duration::from_millis(200);
+/// The quarters of a task's limits.
+const WHOLE: u32 = 4;
 
 pub struct Bot {
     pub options: Options,
@@ -65,8 +69,11 @@ struct Task<'a> {
     limits: Limits,
     focus: Focus,
     threads: usize,
+    plays_a_level: bool,
     timer: Timer<'a>,
     rng: Rng,
+    /// Those of all its searches so far.
+    playouts: u64,
 }
 
 impl Bot {
@@ -98,15 +105,15 @@ impl Bot {
     }
 
     /// The searcher for the present options.
-    fn searcher(&mut self) -> &mut Searcher {
-        let settings = self.options.search_settings();
+    fn searcher(&mut self, plays_a_level: bool) -> &mut Searcher {
+        let settings = self.options.search_settings(plays_a_level);
         self.searcher.take_if(|searcher| *searcher.settings() != settings);
         self.searcher.get_or_insert_with(|| Searcher::new(settings, self.salt))
     }
 
     /// That of the calling thread.
     pub fn meter(&mut self) -> &mut Meter {
-        &mut self.searcher().evaluator().meter
+        &mut self.searcher(false).evaluator().meter
     }
 
     /// `clock` is that of the side to move.
@@ -130,15 +137,18 @@ impl Bot {
             limits: if is_usual { self.options.stated_limits() } else { limits },
             focus,
             threads: self.options.threads,
+            plays_a_level: goal == Goal::Move && strength != Strength::Full,
             timer: Timer::new(watcher),
             rng: Rng::new(mix(mix(self.salt, self.moves_made), position.key())),
+            playouts: 0,
         };
-        let mut method = strength.method().filter(|_| goal == Goal::Move);
+        let usual_method = strength.method(&self.options.weights);
+        let mut method = usual_method.filter(|_| goal == Goal::Move);
         if goal == Goal::Move {
             task.keep_to(time::allowance(clock, position, self.options.lag));
         }
         // An effort that was set by number replaces all of the level's.
-        if let Some(Method::Search { playouts, lapses }) = strength.method()
+        if let Some(Method::Search { playouts, lapses }) = usual_method
             && task.limits.playouts.is_none()
             && (goal == Goal::Move || is_usual)
         {
@@ -150,6 +160,9 @@ impl Bot {
         }
         if task.limits == Limits::default() {
             task.limits = Limits::time(DEFAULT_TIME);
+        }
+        if let Some(image) = self.copy(position, &mut task) {
+            return image;
         }
         match method {
             _ if goal == Goal::Proof => self.prove(position, task),
@@ -175,7 +188,9 @@ impl Bot {
             _ if moves.len() <= 1 => moves.first().copied(),
             Method::Random => Some(moves[rng.below(moves.len() as u32) as usize]),
             Method::Greedy => intuition::greedy(position, &moves, rng),
-            Method::Intuition(way) => way.choose(position, moves, self.searcher().evaluator(), rng),
+            Method::Intuition(way) => {
+                way.choose(position, moves, self.searcher(true).evaluator(), rng)
+            }
         };
         Analysis::unsearched(position.turn(), chosen)
     }
@@ -191,30 +206,15 @@ impl Bot {
         // The solver knows no restrictions.
         let is_free = task.focus.restrictions.is_empty();
         let solution = is_free.then(|| self.try_solver(position, &mut task)).flatten();
-        let Task { limits, focus, threads, mut timer, mut rng, .. } = task;
-        let wants_one = is_for_move || focus.max_moves.is_some_and(|count| count <= 1);
-        let searcher = self.searcher();
-        match solution {
-            Some(solution) if is_for_move => return Analysis::of_solution(side, solution),
-            solution => searcher.set_root(position, &focus, solution),
+        if let Some(solution) = solution.clone().filter(|_| is_for_move) {
+            return Analysis::of_solution(side, solution);
         }
-        let forced =
-            searcher.visit_min_moves(&mut |report, done| timer.go_on(None, Some(report), done));
-        let budget = Budget {
-            playouts: limits.playouts.unwrap_or(u64::MAX).saturating_sub(forced),
-            deadline: limits.time.and_then(|time| timer.started.checked_add(time)),
-            threads,
-        };
-        let mut playouts = forced;
-        if forced == 0 || budget.playouts > 0 {
-            playouts += searcher.run(budget, &mut |report, done| {
-                timer.go_on(limits.time, Some(report), forced + done)
-                    && !(wants_one && done.is_multiple_of(16) && report.proved().is_some())
-            });
-        }
-        let report = searcher.report();
-        let analysis = if is_for_move && is_free && opening::is_opening(position) {
-            let varied = opening::vary(position, report.moves(opening::CHOICES), &mut rng);
+        let chooses_freely = is_for_move && is_free;
+        let plan = chooses_freely.then(|| self.focus_for_symmetry(position, &mut task)).flatten();
+        let focus = plan.unwrap_or_else(|| task.focus.clone());
+        let report = self.grow(position, &focus, solution, &mut task, WHOLE);
+        let analysis = if chooses_freely && opening::is_opening(position) {
+            let varied = opening::vary(position, report.moves(opening::CHOICES), &mut task.rng);
             report.analysis_of(Vec::from_iter(varied))
         } else if is_for_move {
             report.analysis_for_move()
@@ -222,7 +222,38 @@ impl Bot {
             report.analysis()
         };
         let chosen = analysis.chosen.or_else(|| focus.permitted_moves(position).first().copied());
-        Analysis { playouts, chosen, ..analysis }
+        Analysis { playouts: task.playouts, chosen, ..analysis }
+    }
+
+    /// Searches until the task has used so many quarters of its limits.
+    fn grow(
+        &mut self,
+        position: &Position,
+        focus: &Focus,
+        solution: Option<Solution>,
+        task: &mut Task,
+        quarters: u32,
+    ) -> Report<'_> {
+        let Limits { time, playouts: most } = task.limits_up_to(quarters);
+        let wants_one = task.goal == Goal::Move || focus.max_moves.is_some_and(|count| count <= 1);
+        let searcher = self.searcher(task.plays_a_level);
+        searcher.set_root(position, focus, solution);
+        let (timer, earlier) = (&mut task.timer, task.playouts);
+        let forced = searcher
+            .visit_min_moves(&mut |report, done| timer.go_on(None, Some(report), earlier + done));
+        task.playouts += forced;
+        let budget = Budget {
+            playouts: most.unwrap_or(u64::MAX).saturating_sub(task.playouts),
+            deadline: time.and_then(|time| timer.started.checked_add(time)),
+            threads: task.threads,
+        };
+        if forced == 0 || budget.playouts > 0 {
+            task.playouts += searcher.run(budget, &mut |report, done| {
+                timer.go_on(time, Some(report), earlier + forced + done)
+                    && !(wants_one && done.is_multiple_of(16) && report.proved().is_some())
+            });
+        }
+        searcher.report()
     }
 
     fn prove(&self, position: &Position, mut task: Task) -> Analysis {
@@ -265,6 +296,16 @@ impl Task<'_> {
         let most = self.limits.time.map_or(share.most, |time| time.min(share.most));
         self.limits.time = Some(most);
         self.timer.usual_time = (share.usual < most).then_some(share.usual);
+    }
+
+    fn limits_up_to(&self, quarters: u32) -> Limits {
+        if quarters == WHOLE {
+            return self.limits;
+        }
+        Limits {
+            time: self.timer.usual_time.or(self.limits.time).map(|time| time / WHOLE * quarters),
+            playouts: self.limits.playouts.map(|all| all / u64::from(WHOLE) * u64::from(quarters)),
+        }
     }
 
     fn solver_nodes(&self) -> u64 {

@@ -42,7 +42,10 @@ pub struct Options {
     /// The bot resigns when its chance to win is under this many per cent, at most 50.
     /// With 0 it never does.
     pub resign_percent: u8,
-    /// The network's weights. The strengths of the levels hold for the default ones.
+    /// Makes the bot a copier, to test others against. It answers a move with its image unless that
+    /// loses more than this many per cent of the game, so with 100 whenever it can. 0 is off.
+    pub copy_percent: u8,
+    /// The network's weights. The strengths of the levels hold for those that were anchored.
     pub weights: Weights,
     pub(crate) tuning: Tuning,
 }
@@ -59,6 +62,7 @@ impl Default for Options {
             lag: Duration::from_millis(20),
             ponder: false,
             resign_percent: 0,
+            copy_percent: 0,
             weights: Weights::default(),
             tuning: Tuning::DEFAULT,
         }
@@ -73,7 +77,7 @@ impl Options {
 
     /// The time and the effort that these options set for a move, by number or by level.
     pub fn limits(&self) -> Limits {
-        let of_level = match self.strength().method() {
+        let of_level = match self.strength().method(&self.weights) {
             Some(Method::Search { playouts, .. }) => Some(playouts),
             _ => None,
         };
@@ -89,9 +93,12 @@ impl Options {
         ((self.memory_mib << 20) / 16).min(16 << 20)
     }
 
-    pub(super) fn search_settings(&self) -> Settings {
+    pub(super) fn search_settings(&self, plays_a_level: bool) -> Settings {
         // Another sixteenth is left for the rest of the program.
         let bytes = (self.memory_mib << 20) / 8 * 7;
-        Settings { weights: self.weights.clone(), tuning: self.tuning, bytes }
+        // A level that copied would draw with far stronger players, and its strength is promised.
+        let weights =
+            if plays_a_level { self.weights.ignoring_symmetry() } else { self.weights.clone() };
+        Settings { weights, tuning: self.tuning, bytes }
     }
 }

@@ -45,15 +45,18 @@ pub enum OptionError {
     Resign,
     /// [`Options::elo`].
     Elo,
+    /// [`Options::copy_percent`].
+    Copy,
 }
 
 /// The fields whose types can hold more than their ranges.
-const CHECKED: [(&str, OptionError); 5] = [
+const CHECKED: [(&str, OptionError); 6] = [
     ("threads", OptionError::Threads),
     ("memory", OptionError::Memory),
     ("lag", OptionError::Lag),
     ("resign", OptionError::Resign),
     ("elo", OptionError::Elo),
+    ("copy", OptionError::Copy),
 ];
 
 struct Row {
@@ -132,6 +135,7 @@ const ROWS: &[Row] = &[
     row!("noise_pruning", 0..=10_000, tuning.noise_pruning),
     row!("tile_sharpening", 0..=10_000, tuning.tile_sharpening),
     row!("tile_penalty", 0..=10_000, tuning.tile_penalty),
+    row!("copy", 0..=100, copy_percent),
 ];
 
 fn milliseconds(time: Duration) -> i64 {

@@ -39,6 +39,9 @@ pub struct BotArguments {
     /// Resign when the chance to win is under this [default: 0, never]
     #[arg(long, value_name = "PERCENT")]
     resign: Option<u64>,
+    /// Copy the opponent's moves, unless that loses more of the game than this; 100 always copies
+    #[arg(long, value_name = "PERCENT")]
+    copy: Option<u64>,
     /// The network's weights [default: the embedded ones]
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
@@ -86,6 +89,7 @@ impl BotArguments {
             ("memory", self.memory),
             ("lag", self.lag),
             ("resign", self.resign),
+            ("copy", self.copy),
             ("exploration", self.exploration),
             ("fpu_reduction", self.fpu_reduction),
             ("policy_temperature", self.policy_temperature),
@@ -102,7 +106,7 @@ impl BotArguments {
         options.ponder = self.ponder;
         if let Some(path) = &self.weights {
             options.weights =
-                super::files::read_weights(path, crate::session::Weights::from_bytes)?;
+                crate::storage::read_weights(path, crate::session::Weights::from_bytes)?;
         }
         let mut session = Session::new(self.seed);
         session.set_options(options)?;

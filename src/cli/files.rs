@@ -7,15 +7,6 @@ use anyhow::{Context, ensure};
 
 use crate::storage;
 
-/// `read` makes them from the file's bytes.
-pub fn read_weights<T, E>(path: &Path, read: fn(&[u8]) -> Result<T, E>) -> anyhow::Result<T>
-where
-    E: std::error::Error + Send + Sync + 'static,
-{
-    let context = || format!("cannot load the weights {}", path.display());
-    read(&storage::read(path).with_context(context)?).with_context(context)
-}
-
 /// Writes a file in one step, or into a pipe or a device.
 pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> anyhow::Result<()> {
     storage::write_output(path, contents.as_ref())

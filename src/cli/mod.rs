@@ -97,7 +97,7 @@ const FEATURES: [(&str, &[&str]); 6] = [
     ("manual", &["completions", "man"]),
     ("referee", &["match", "merge", "report", "openings", "regress", "sgf2tst", "check"]),
     ("terminal", &["play"]),
-    ("train", &["train", "self-play", "fit", "round-weights", "tactics"]),
+    ("train", &["train", "self-play", "fit", "round-weights", "anchor", "tactics"]),
 ];
 
 /// The exit status of a wrong call, as clap also uses it, of an unreadable file,

@@ -5,7 +5,7 @@ use std::mem::transmute;
 use std::sync::LazyLock;
 
 use super::products::{self, ByteVectors};
-use super::{ByteBlock, Cpu, Row};
+use super::{ByteBlock, Cpu, Inputs, Row};
 
 /// Proof that the processor has POPCNT, LZCNT, BMI1, BMI2, FMA and AVX2, and with `VNNI` the dot
 /// products of bytes that come without AVX-512.
@@ -52,10 +52,10 @@ impl<const VNNI: bool> Cpu for Avx2<VNNI> {
     }
 
     #[inline(always)]
-    fn add_byte_products<const WIDTH: usize, const COUNT: usize>(
+    fn add_byte_products<const COUNT: usize>(
         self,
-        matrix: &[ByteBlock; WIDTH],
-        inputs: &[[Row<u8>; WIDTH]; COUNT],
+        matrix: &[ByteBlock],
+        inputs: Inputs<u8>,
         totals: &mut [Row<i16>; COUNT],
     ) {
         products::add_dense(self, matrix, inputs, totals);

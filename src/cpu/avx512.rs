@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use super::avx2::Avx2;
 use super::products::{self, ByteVectors};
-use super::{ByteBlock, Cpu, Row};
+use super::{ByteBlock, Cpu, Inputs, Row};
 
 /// Proof that the processor also has AVX-512, and with `VNNI` its dot products of bytes.
 #[derive(Clone, Copy)]
@@ -52,10 +52,10 @@ impl<const VNNI: bool> Cpu for Avx512<VNNI> {
     }
 
     #[inline(always)]
-    fn add_byte_products<const WIDTH: usize, const COUNT: usize>(
+    fn add_byte_products<const COUNT: usize>(
         self,
-        matrix: &[ByteBlock; WIDTH],
-        inputs: &[[Row<u8>; WIDTH]; COUNT],
+        matrix: &[ByteBlock],
+        inputs: Inputs<u8>,
         totals: &mut [Row<i16>; COUNT],
     ) {
         products::add_dense(self, matrix, inputs, totals);

@@ -18,7 +18,7 @@ mod products;
 use std::sync::LazyLock;
 
 pub(crate) use portable::Portable;
-pub use products::{ByteBlock, LANES, PRODUCT_SHIFT, Row};
+pub use products::{ByteBlock, Inputs, LANES, PRODUCT_SHIFT, Row};
 
 /// The operations that have a faster form on some processors.
 /// Every implementation gives the same results.
@@ -34,16 +34,16 @@ pub trait Cpu: Copy + Send + Sync {
 
     const VECTOR_BITS: u32 = 128;
 
-    /// Adds each input times the matrix, scaled down by [`PRODUCT_SHIFT`], to its totals.
+    /// Adds each of the first inputs times the matrix, scaled down by [`PRODUCT_SHIFT`], to its totals.
     #[inline(always)]
-    fn add_byte_products<const WIDTH: usize, const COUNT: usize>(
+    fn add_byte_products<const COUNT: usize>(
         self,
-        matrix: &[ByteBlock; WIDTH],
-        inputs: &[[Row<u8>; WIDTH]; COUNT],
+        matrix: &[ByteBlock],
+        inputs: Inputs<u8>,
         totals: &mut [Row<i16>; COUNT],
     ) {
-        for (input, totals) in inputs.iter().zip(totals) {
-            products::add_sparse(matrix, input, totals);
+        for (index, totals) in totals.iter_mut().enumerate() {
+            products::add_sparse(matrix, inputs.skip(index), totals);
         }
     }
 

@@ -7,7 +7,7 @@ use std::mem::transmute;
 use std::sync::LazyLock;
 
 use super::products::{self, ByteVectors};
-use super::{ByteBlock, Cpu, PRODUCT_SHIFT, Portable, Row};
+use super::{ByteBlock, Cpu, Inputs, PRODUCT_SHIFT, Portable, Row};
 
 /// Proof that the processor has them.
 #[derive(Clone, Copy)]
@@ -40,10 +40,10 @@ impl Cpu for Neon {
     }
 
     #[inline(always)]
-    fn add_byte_products<const WIDTH: usize, const COUNT: usize>(
+    fn add_byte_products<const COUNT: usize>(
         self,
-        matrix: &[ByteBlock; WIDTH],
-        inputs: &[[Row<u8>; WIDTH]; COUNT],
+        matrix: &[ByteBlock],
+        inputs: Inputs<u8>,
         totals: &mut [Row<i16>; COUNT],
     ) {
         products::add_dense(self, matrix, inputs, totals);

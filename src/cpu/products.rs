@@ -10,6 +10,32 @@ pub const PRODUCT_SHIFT: i32 = 4;
 #[repr(align(64))]
 pub struct Row<N>(pub [N; LANES]);
 
+/// The inputs of a matrix. Each has a row for each of its blocks, and those lie `stride` rows apart.
+#[derive(Clone, Copy)]
+pub struct Inputs<'a, N> {
+    pub rows: &'a [Row<N>],
+    pub stride: usize,
+}
+
+impl<'a, N> Inputs<'a, N> {
+    /// Inputs of one row each.
+    #[inline(always)]
+    pub fn narrow(rows: &'a [Row<N>]) -> Self {
+        Inputs { rows, stride: 0 }
+    }
+
+    #[inline(always)]
+    pub fn skip(self, count: usize) -> Self {
+        Inputs { rows: &self.rows[count..], ..self }
+    }
+
+    /// The rows that the first inputs have for one block.
+    #[inline(always)]
+    pub fn for_block<const COUNT: usize>(self, block: usize) -> &'a [Row<N>; COUNT] {
+        self.rows[block * self.stride..].first_chunk().expect("a row for each input")
+    }
+}
+
 /// The weights from one row of inputs to one row of outputs, as each way to multiply needs them.
 #[derive(Clone, PartialEq, Eq)]
 pub struct ByteBlock {
@@ -62,17 +88,18 @@ pub fn add_scaled<const COUNT: usize>(sums: [i32; COUNT], totals: &mut [i16; COU
 /// Multiplies every weight. The inputs share the loads of the weights.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 #[inline(always)]
-pub fn add_dense<V: ByteVectors, const WIDTH: usize, const COUNT: usize>(
+pub fn add_dense<V: ByteVectors, const COUNT: usize>(
     vectors: V,
-    matrix: &[ByteBlock; WIDTH],
-    inputs: &[[Row<u8>; WIDTH]; COUNT],
+    matrix: &[ByteBlock],
+    inputs: Inputs<u8>,
     totals: &mut [Row<i16>; COUNT],
 ) {
     let mut sums = [[V::ZERO; 4]; COUNT];
     for (part, block) in matrix.iter().enumerate() {
+        let inputs = inputs.for_block::<COUNT>(part);
         for (index, rows) in block.interleaved.as_chunks::<4>().0.iter().enumerate() {
             for input in 0..COUNT {
-                let factors = inputs[input][part].0.as_chunks().0[index];
+                let factors = inputs[input].0.as_chunks().0[index];
                 for quarter in 0..4 {
                     let sums = &mut sums[input][quarter];
                     *sums = vectors.add_dot_products(*sums, &rows[quarter].0, factors);
@@ -90,7 +117,7 @@ pub fn add_dense<V: ByteVectors, const WIDTH: usize, const COUNT: usize>(
 /// Skips the inputs that are 0, which most are. It adds in 16 bits for as long as nothing can
 /// overflow, since compilers turn that into vectors on any processor.
 #[inline(never)]
-pub fn add_sparse(matrix: &[ByteBlock], input: &[Row<u8>], totals: &mut Row<i16>) {
+pub fn add_sparse(matrix: &[ByteBlock], input: Inputs<u8>, totals: &mut Row<i16>) {
     let mut sums = [0; LANES];
     let mut carry = |short_sums: [i16; LANES]| {
         for lane in 0..LANES {
@@ -99,7 +126,8 @@ pub fn add_sparse(matrix: &[ByteBlock], input: &[Row<u8>], totals: &mut Row<i16>
     };
     let mut short_sums = [0i16; LANES];
     let mut bound = 0;
-    for (block, row) in matrix.iter().zip(input) {
+    for (part, block) in matrix.iter().enumerate() {
+        let [row] = input.for_block(part);
         let mut active = active_lanes(row);
         while active != 0 {
             let index = active.trailing_zeros() as usize % LANES;
@@ -154,8 +182,9 @@ mod tests {
             }));
             let matrix = [ByteBlock::new(weights)];
             let mut totals = [[Row([0; LANES])]; 2];
-            Portable.add_byte_products(&matrix, &[[input]], &mut totals[0]);
-            with_dot_products!(|cpu| cpu.add_byte_products(&matrix, &[[input]], &mut totals[1]));
+            let input = Inputs::narrow(std::slice::from_ref(&input));
+            Portable.add_byte_products(&matrix, input, &mut totals[0]);
+            with_dot_products!(|cpu| cpu.add_byte_products(&matrix, input, &mut totals[1]));
             assert_eq!(totals, [[expected]; 2]);
         }
     }

@@ -10,7 +10,7 @@ use std::{fs, io};
 
 pub(crate) use find::find_files;
 pub(crate) use place::{folded, is_same_file, resolved};
-pub(crate) use read::{read, read_text, require_readable_size, require_utf8};
+pub(crate) use read::{read, read_text, read_weights, require_readable_size, require_utf8};
 pub(crate) use records::{load_games, load_record, mention_further_games, note, text_to_save};
 pub(crate) use write::{patiently, remove_drafts, sync, write_new, write_output, write_whole};
 

@@ -4,16 +4,35 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
+use anyhow::Context;
+
 use super::require_regular;
 use crate::record::Record;
 use crate::text;
 
-/// No file of any kind may be larger than a record.
+/// More than the weights of the largest network.
+const MOST_WEIGHTS_BYTES: usize = 64 << 20;
+
+/// No file but weights and examples may be larger than a record.
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let bytes = read_start(path, Record::MAX_BYTES + 1)?;
+    require_readable_size(bytes.len())?;
+    Ok(bytes)
+}
+
+/// `parse` makes them from the file's bytes, and refuses those that are cut short.
+pub fn read_weights<T, E>(path: &Path, parse: fn(&[u8]) -> Result<T, E>) -> anyhow::Result<T>
+where
+    E: std::error::Error + Send + Sync + 'static,
+{
+    let context = || format!("cannot load the weights {}", path.display());
+    parse(&read_start(path, MOST_WEIGHTS_BYTES).with_context(context)?).with_context(context)
+}
+
+fn read_start(path: &Path, most_bytes: usize) -> io::Result<Vec<u8>> {
     require_regular(&fs::metadata(path)?)?;
     let mut bytes = Vec::new();
-    File::open(path)?.take(Record::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    require_readable_size(bytes.len())?;
+    File::open(path)?.take(most_bytes as u64).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

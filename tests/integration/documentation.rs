@@ -63,7 +63,9 @@ fn protocol_md_has_every_command() {
 #[test]
 fn the_pictures_of_the_rules_are_what_render_draws() {
     let folder = project_file("docs/pictures");
-    for (record, moves) in [("capture", "4"), ("capture", "5"), ("across", "5")] {
+    for (record, moves) in
+        [("capture", "4"), ("capture", "5"), ("across", "5"), ("copier", "20"), ("copier", "21")]
+    {
         let drawn =
             run_in(&folder, &["render", &format!("{record}.sgf"), "--move", moves]).expect(0).out;
         assert!(

@@ -9,7 +9,7 @@ use crate::support::*;
 const LAYERS: [&str; 13] = [
     "cli fuzzing",
     "gui terminal",
-    "referee",
+    "referee training",
     "protocol",
     "os storage",
     "gtp",

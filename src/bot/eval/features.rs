@@ -11,7 +11,6 @@ use super::globals::Globals;
 use super::routes::FAR;
 use super::tally::Tally;
 use super::threats::{HORIZON, Stakes, Threats};
-use super::trunk::MOST_CELLS;
 use crate::cpu::Cpu;
 use crate::game::{Bitboard, Cell, Direction, PerCell, Position, Side, Size};
 
@@ -19,6 +18,7 @@ use crate::game::{Bitboard, Cell, Direction, PerCell, Position, Side, Size};
 pub const ZONES: usize = 4;
 /// A power of two, so that a mask can stand for a bounds check.
 pub const MOST_NODES: usize = 128;
+const MOST_CELLS: usize = 100;
 const PER_NODE: usize = 6;
 
 const COSTS: usize = FAR as usize + 1;
@@ -144,7 +144,7 @@ impl Features {
     }
 
     #[inline(always)]
-    pub fn extract(&mut self, cpu: impl Cpu, position: &Position) {
+    pub fn extract(&mut self, cpu: impl Cpu, position: &Position, with_symmetry: bool) {
         if self.size != position.size() {
             self.resize(position.size());
         }
@@ -168,7 +168,12 @@ impl Features {
         );
         cpu.run(
             #[inline(always)]
-            || self.globals.describe(position, &self.threats),
+            || {
+                self.globals.describe(position, &self.threats);
+                if with_symmetry {
+                    self.globals.describe_symmetry(position);
+                }
+            },
         );
     }
 

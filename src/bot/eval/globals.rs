@@ -1,24 +1,31 @@
 //! The features of the whole position: the hands, the room that is left, and the best threats.
 
 use super::threats::Threats;
-use crate::game::{Bitboard, Connect, Edges, Position, Side, Tile, TileSet};
+use crate::bot::breaking::Breach;
+use crate::game::{Bitboard, Connect, Edges, Move, Position, Side, Tile, TileSet};
 
 /// The features that are a number, as opposed to a tile in hand.
 const NUMBERS: usize = 40;
 /// Every number has this many rows; larger values share the last.
 const RANGE: usize = 32;
-pub const GLOBAL_ROWS: usize = NUMBERS * RANGE + 2 * Tile::COUNT;
+/// The rows that every version of the network has.
+pub const ROWS_BEFORE_SYMMETRY: usize = NUMBERS * RANGE + 2 * Tile::COUNT;
+/// Whether the mover is copied or can copy, what would break the symmetry, and who wins if nothing does.
+const SYMMETRY_ROWS: usize = 2 * 3 * 3;
+pub const GLOBAL_ROWS: usize = ROWS_BEFORE_SYMMETRY + SYMMETRY_ROWS;
 
 pub struct Globals {
-    rows: [u16; NUMBERS + 2 * Tile::COUNT],
+    rows: [u16; NUMBERS + 2 * Tile::COUNT + 1],
     count: usize,
     /// The final lead if both sides fill their share of the room and nothing is captured.
     pub projected_lead: i32,
+    /// The move that copies the last one, if the network sees symmetry.
+    pub image: Option<Move>,
 }
 
 impl Globals {
     pub fn new() -> Globals {
-        Globals { rows: [0; _], count: 0, projected_lead: 0 }
+        Globals { rows: [0; _], count: 0, projected_lead: 0, image: None }
     }
 
     #[inline(always)]
@@ -37,6 +44,7 @@ impl Globals {
     #[inline(always)]
     pub fn describe(&mut self, position: &Position, threats: &[Threats; 2]) {
         self.count = 0;
+        self.image = None;
         let sides = [position.turn(), !position.turn()];
         let sockets = position.socket_cells(sides[0]) | position.socket_cells(sides[1]);
         // A room that no point faces stays empty.
@@ -95,6 +103,21 @@ impl Globals {
                 self.count += usize::from(position.hand(side).copies(tile) > 0);
             }
         }
+    }
+
+    /// Adds a row to those of [`Globals::describe`], in a position that is or can be made symmetric.
+    #[inline(always)]
+    pub fn describe_symmetry(&mut self, position: &Position) {
+        self.image = position.copying_move();
+        let symmetric = match self.image {
+            Some(image) => position.after(image),
+            None if position.is_symmetric() => *position,
+            None => return,
+        };
+        let result = (symmetric.lead(position.turn()).signum() + 1) as usize;
+        let kind = usize::from(self.image.is_some()) * 3 + Breach::of(position) as usize;
+        self.rows[self.count] = (ROWS_BEFORE_SYMMETRY + kind * 3 + result) as u16;
+        self.count += 1;
     }
 
     #[inline(always)]

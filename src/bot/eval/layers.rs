@@ -7,8 +7,10 @@
 //! | An activation | `u8` | 2^-5 | just under 4 |
 //! | A weight of a dense layer | `i8` | 2^-7 | just under 1 either way |
 
+use std::ops::{Index, IndexMut};
+
 use crate::cpu::{ByteBlock, Cpu, PRODUCT_SHIFT};
-pub use crate::cpu::{LANES, Row};
+pub use crate::cpu::{Inputs, LANES, Row};
 
 const SUM_BITS: u32 = 8;
 const ACTIVATION_BITS: u32 = 5;
@@ -26,8 +28,71 @@ pub type Block = [Row<f32>; LANES];
 /// A row of what units give, where [`Number`] `N` is what they get.
 pub type Activations<N> = Row<<N as Number>::Activation>;
 
-pub trait Number: Copy + Send + Sync {
-    type Activation: Copy;
+/// Numbers for each of some cells or slots. A *plane* has one row for each, so a network of 128
+/// channels has twice the planes of one of 64, and the same loops.
+#[derive(Clone)]
+pub struct Planes<T> {
+    rows: Vec<Row<T>>,
+    length: usize,
+}
+
+impl<T: Copy + Default> Planes<T> {
+    pub fn new(count: usize, length: usize) -> Planes<T> {
+        Planes { rows: vec![Row([T::default(); LANES]); count * length], length }
+    }
+
+    /// Sets the first `length` rows of each plane to 0.
+    #[inline(always)]
+    pub fn clear(&mut self, length: usize) {
+        self.iter_mut().for_each(|plane| plane[..length].fill(Row([T::default(); LANES])));
+    }
+
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = &[Row<T>]> {
+        self.rows.chunks(self.length)
+    }
+
+    #[inline(always)]
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut [Row<T>]> {
+        self.rows.chunks_mut(self.length)
+    }
+
+    /// Planes `2 * index` and `2 * index + 1`.
+    #[inline(always)]
+    pub fn pair_mut(&mut self, index: usize) -> (&mut [Row<T>], &mut [Row<T>]) {
+        self.rows[2 * index * self.length..][..2 * self.length].split_at_mut(self.length)
+    }
+
+    #[inline(always)]
+    pub fn as_inputs(&self) -> Inputs<'_, T> {
+        self.every(1)
+    }
+
+    /// The first plane and every `step`th after it.
+    #[inline(always)]
+    pub fn every(&self, step: usize) -> Inputs<'_, T> {
+        Inputs { rows: &self.rows, stride: step * self.length }
+    }
+}
+
+impl<T> Index<usize> for Planes<T> {
+    type Output = [Row<T>];
+
+    #[inline(always)]
+    fn index(&self, plane: usize) -> &[Row<T>] {
+        &self.rows[plane * self.length..][..self.length]
+    }
+}
+
+impl<T> IndexMut<usize> for Planes<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, plane: usize) -> &mut [Row<T>] {
+        &mut self.rows[plane * self.length..][..self.length]
+    }
+}
+
+pub trait Number: Copy + Default + Send + Sync {
+    type Activation: Copy + Default;
     type Block: Clone + PartialEq + Send + Sync;
 
     const ZERO: Self;
@@ -50,10 +115,10 @@ pub trait Number: Copy + Send + Sync {
     fn pool(rows: &[Activations<Self>]) -> Row<Self>;
 
     /// Adds each of `COUNT` inputs times the matrix to its sum. They share the loads of the weights.
-    fn add_products<const WIDTH: usize, const COUNT: usize>(
+    fn add_products<const COUNT: usize>(
         cpu: impl Cpu,
-        matrix: &[Self::Block; WIDTH],
-        inputs: &[[Activations<Self>; WIDTH]; COUNT],
+        matrix: &[Self::Block],
+        inputs: Inputs<Self::Activation>,
         sums: &mut [Row<Self>; COUNT],
     );
 }
@@ -70,27 +135,26 @@ impl<N: Number> Row<N> {
     }
 }
 
-/// Adds each input times the matrix to its sum.
+/// Adds to each sum its input times the matrix.
 #[inline(always)]
-pub fn add_products<N: Number, C: Cpu, const WIDTH: usize>(
+pub fn add_products<N: Number, C: Cpu>(
     cpu: C,
-    matrix: &[N::Block; WIDTH],
-    inputs: &[[Activations<N>; WIDTH]],
-    sums: &mut [Row<N>],
+    matrix: &[N::Block],
+    mut inputs: Inputs<N::Activation>,
+    mut sums: &mut [Row<N>],
 ) {
-    let mut inputs = inputs;
-    let mut sums = &mut sums[..inputs.len()];
     // Only AVX-512 has the registers for the sums of four.
     if C::VECTOR_BITS == 512 {
-        let (input_groups, sum_groups);
-        (input_groups, inputs) = inputs.as_chunks::<4>();
-        (sum_groups, sums) = sums.as_chunks_mut::<4>();
-        for (inputs, sums) in input_groups.iter().zip(sum_groups) {
+        let groups;
+        (groups, sums) = sums.as_chunks_mut::<4>();
+        for sums in groups {
             N::add_products(cpu, matrix, inputs, sums);
+            inputs = inputs.skip(4);
         }
     }
-    for (input, sum) in inputs.iter().zip(sums) {
-        N::add_products(cpu, matrix, std::array::from_ref(input), std::array::from_mut(sum));
+    for sum in sums {
+        N::add_products(cpu, matrix, inputs, std::array::from_mut(sum));
+        inputs = inputs.skip(1);
     }
 }
 
@@ -154,10 +218,10 @@ impl Number for i16 {
     }
 
     #[inline(always)]
-    fn add_products<const WIDTH: usize, const COUNT: usize>(
+    fn add_products<const COUNT: usize>(
         cpu: impl Cpu,
-        matrix: &[ByteBlock; WIDTH],
-        inputs: &[[Row<u8>; WIDTH]; COUNT],
+        matrix: &[ByteBlock],
+        inputs: Inputs<u8>,
         sums: &mut [Row<i16>; COUNT],
     ) {
         cpu.add_byte_products(matrix, inputs, sums);

@@ -22,10 +22,10 @@ impl Meter {
 
     /// `products` counts each block of weights once for each input that it multiplied.
     #[inline(always)]
-    pub fn stop(&mut self, started: Option<Instant>, products: usize) {
+    pub fn stop(&mut self, started: Option<Instant>, products: impl FnOnce() -> usize) {
         if let Some(started) = started {
             self.time += started.elapsed();
-            self.multiply_adds += (products * LANES * LANES) as u64;
+            self.multiply_adds += (products() * LANES * LANES) as u64;
         }
     }
 }

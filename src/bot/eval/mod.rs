@@ -1,13 +1,14 @@
 //! Learned judgement: what the bot thinks of a position before it searches.
 
 pub(super) mod features;
-mod globals;
+pub(super) mod globals;
 pub(super) mod layers;
 pub(super) mod math;
 mod meter;
 pub(super) mod network;
 pub(super) mod policy;
 mod routes;
+pub(super) mod shape;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -17,7 +18,6 @@ pub(super) mod value;
 mod weights;
 
 use features::Features;
-use layers::{Number, Row};
 pub use meter::Meter;
 use network::Network;
 use policy::{MOST_SLOTS, PolicyHead};
@@ -31,18 +31,20 @@ use crate::game::{Move, Position, Size};
 
 /// Every pattern on every slot of the largest board.
 pub const MOST_MOVES: usize = MOST_SLOTS * 63;
-/// A forecast with this doubt counts as one visit,
-const USUAL_DOUBT: f32 = 0.17;
+/// A forecast with this uncertainty counts as one visit,
+const USUAL_UNCERTAINTY: f32 = 0.17;
 /// and one with none as a few, since this is added to each.
-const LEAST_DOUBT: f32 = 0.07;
+const LEAST_UNCERTAINTY: f32 = 0.07;
 
 /// A network with the working memory of one thread.
 pub struct Evaluator {
     weights: Weights,
+    /// Whether it tells the network of copying.
+    sees_symmetry: bool,
     /// The position that the features, the trunk and the value are of.
     position: Option<Position>,
     features: Box<Features>,
-    trunk: Box<Trunk<i16>>,
+    trunk: Trunk<i16>,
     value: ValueHead<i16>,
     policy: PolicyHead<i16>,
     moves: Vec<Move>,
@@ -52,13 +54,15 @@ pub struct Evaluator {
 
 impl Evaluator {
     pub fn new(weights: &Weights) -> Evaluator {
+        let network = weights.network();
         Evaluator {
             weights: weights.clone(),
+            sees_symmetry: weights.sees_symmetry(),
             position: None,
             features: Box::new(Features::new(Size::default())),
-            trunk: Box::new(Trunk::new(1)),
-            value: ValueHead { hidden: [i16::IDLE], outputs: Row::ZERO },
-            policy: PolicyHead::new(),
+            trunk: Trunk::new(network),
+            value: ValueHead::new(network),
+            policy: PolicyHead::new(network),
             moves: vec![Move::Pass; MOST_MOVES],
             scores: vec![0.0; MOST_MOVES],
             meter: Meter::default(),
@@ -77,19 +81,27 @@ impl Evaluator {
         }
     }
 
+    /// The forecast if the side to move will not copy.
+    pub fn forecast_without_copying(&mut self, position: &Position) -> Forecast {
+        let saw_symmetry = std::mem::replace(&mut self.sees_symmetry, false);
+        self.position = None;
+        let forecast = self.forecast(position);
+        (self.sees_symmetry, self.position) = (saw_symmetry, None);
+        forecast
+    }
+
     /// How many visits the last forecast counts as.
     #[inline(always)]
     pub fn trust(&self) -> f32 {
-        self.trust_at(math::exp(self.value.log_doubt()))
+        self.trust_at(math::exp(self.value.log_uncertainty()))
     }
 
     #[inline(always)]
-    pub fn trust_at(&self, doubt: f32) -> f32 {
-        // Version 2 of the network has not learned to doubt.
-        if self.weights.network().shallow {
-            1.0
+    pub fn trust_at(&self, uncertainty: f32) -> f32 {
+        if self.weights.network().shape.uncertainty {
+            (USUAL_UNCERTAINTY + LEAST_UNCERTAINTY) / (uncertainty + LEAST_UNCERTAINTY)
         } else {
-            (USUAL_DOUBT + LEAST_DOUBT) / (doubt + LEAST_DOUBT)
+            1.0
         }
     }
 
@@ -105,12 +117,14 @@ impl Evaluator {
         }
         self.position = Some(*position);
         let network = self.weights.network();
-        with_widest_cpu!(|cpu| self.features.extract(cpu, position));
+        with_widest_cpu!(|cpu| self.features.extract(cpu, position, self.sees_symmetry));
         with_dot_products!(|cpu| {
             let started = self.meter.start();
             self.trunk.run(cpu, network, &self.features);
-            self.value = ValueHead::run(cpu, network, &self.trunk.summary);
-            self.meter.stop(started, trunk::products(network, &self.features) + value::PRODUCTS);
+            self.value.run(cpu, network, &self.trunk.summary);
+            let products =
+                || trunk::products(network, &self.features) + ValueHead::products(network);
+            self.meter.stop(started, products);
         });
     }
 
@@ -133,7 +147,7 @@ impl Evaluator {
         self.policy.list_slots(position, &self.features);
         let started = self.meter.start();
         self.policy.run(cpu, network, &self.trunk);
-        self.meter.stop(started, self.policy.products());
+        self.meter.stop(started, || self.policy.products(network));
         let moves = &mut self.moves[..MOST_MOVES];
         let scores = &mut self.scores[..MOST_MOVES];
         let mut count = 0;

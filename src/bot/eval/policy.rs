@@ -1,17 +1,18 @@
 //! The policy head: which moves deserve a look.
 //!
 //! It runs once a slot, not once a move. The slot's two cells, and half of each of its
-//! six neighbours, go through 64 hidden units to a score for each of the 63 patterns of
+//! six neighbours, go through a hidden layer to a score for each of the 63 patterns of
 //! points. The trunk's summary biases both layers, which tells them about the hands.
 
 use super::features::{Features, MOST_NODES};
-use super::layers::{Activations, LANES, Number, Row};
-use super::network::{LAYOUT, Network};
+use super::layers::{LANES, Number, Planes};
+use super::network::Network;
+use super::shape::SLOT_INPUTS;
 use super::threats::Closer;
 use super::trunk::Trunk;
-use super::value::{TACTICS, ValueHead};
+use super::value::{IMAGE, IMAGE_SCALE, TACTICS, ValueHead};
 use crate::cpu::Cpu;
-use crate::game::{Pattern, Patterns, Placement, Position, Slot};
+use crate::game::{Move, Pattern, Patterns, Placement, Position, Slot};
 
 /// On the largest board.
 pub const MOST_SLOTS: usize = 180;
@@ -31,51 +32,71 @@ pub struct OpenSlot {
 /// What each layer gave, by slot.
 pub struct PolicyHead<N: Number> {
     pub slots: Vec<OpenSlot>,
-    pub inputs: Vec<[Activations<N>; 5]>,
-    pub hidden: Vec<[Activations<N>; 1]>,
-    /// By pattern.
-    pub outputs: Vec<Row<N>>,
+    pub inputs: Planes<N::Activation>,
+    pub hidden: Planes<N::Activation>,
+    /// One plane, by pattern.
+    pub outputs: Planes<N>,
 }
 
 impl<N: Number> PolicyHead<N> {
-    pub fn new() -> PolicyHead<N> {
+    pub fn new(network: &Network<N>) -> PolicyHead<N> {
+        let planes = network.shape.planes();
         PolicyHead {
             slots: Vec::with_capacity(MOST_SLOTS),
-            inputs: vec![[N::IDLE; 5]; MOST_SLOTS],
-            hidden: vec![[N::IDLE]; MOST_SLOTS],
-            outputs: vec![Row::ZERO; MOST_SLOTS],
+            inputs: Planes::new(SLOT_INPUTS * planes, MOST_SLOTS),
+            hidden: Planes::new(planes, MOST_SLOTS),
+            outputs: Planes::new(1, MOST_SLOTS),
         }
     }
 
     /// The products of a run, as the meter counts them.
-    pub fn products(&self) -> usize {
-        let for_slot = LAYOUT.policy_hidden.width() + LAYOUT.policy_outputs.width();
-        self.slots.len() * for_slot + LAYOUT.policy_context.len()
+    pub fn products(&self, network: &Network<N>) -> usize {
+        let layout = &network.layout;
+        let for_slot = layout.policy_hidden.blocks() + layout.policy_outputs.blocks();
+        let for_context: usize = layout.policy_context.iter().map(|layer| layer.blocks()).sum();
+        self.slots.len() * for_slot + for_context
     }
 
     /// Scores the slots that were listed.
     #[inline(always)]
     pub fn run(&mut self, cpu: impl Cpu, network: &Network<N>, trunk: &Trunk<N>) {
-        for (input, open) in self.inputs.iter_mut().zip(&self.slots) {
-            let node = |role: usize| &trunk.nodes[usize::from(open.nodes[role]) % MOST_NODES];
-            input[0] = *node(0);
-            input[1] = *node(1);
-            for point in 0..6 {
-                input[2 + point / 2].0[point % 2 * HALF..][..HALF]
-                    .copy_from_slice(&node(2 + point).0[..HALF]);
+        let layout = &network.layout;
+        let planes = 0..network.shape.planes();
+        for plane in planes.clone() {
+            self.gather(trunk, plane);
+        }
+        let sums = &mut self.outputs[0][..self.slots.len()];
+        for plane in planes {
+            let context = network.apply(cpu, (layout.policy_context[0], plane), &trunk.summary);
+            sums.fill(context.plus(network.bias(layout.policy_hidden, plane)));
+            network.add_products(cpu, (layout.policy_hidden, plane), self.inputs.as_inputs(), sums);
+            for (hidden, sum) in self.hidden[plane].iter_mut().zip(&*sums) {
+                *hidden = network.activate(sum);
             }
         }
-        let count = self.slots.len();
-        let sums = &mut self.outputs[..count];
-        let context = network.apply(cpu, LAYOUT.policy_context[0], &trunk.summary);
-        sums.fill(context.plus(network.bias(LAYOUT.policy_hidden)));
-        network.add_products(cpu, LAYOUT.policy_hidden, &self.inputs[..count], sums);
-        for (hidden, sum) in self.hidden.iter_mut().zip(&*sums) {
-            *hidden = [network.activate(sum)];
+        let context = network.apply(cpu, (layout.policy_context[1], 0), &trunk.summary);
+        sums.fill(context.plus(network.bias(layout.policy_outputs, 0)));
+        network.add_products(cpu, (layout.policy_outputs, 0), self.hidden.as_inputs(), sums);
+    }
+
+    #[inline(always)]
+    fn gather(&mut self, trunk: &Trunk<N>, plane: usize) {
+        let nodes = trunk.nodes(plane);
+        let node =
+            |open: &OpenSlot, role: usize| &nodes[usize::from(open.nodes[role]) % MOST_NODES];
+        for role in 0..2 {
+            for (input, open) in self.inputs[plane * SLOT_INPUTS + role].iter_mut().zip(&self.slots)
+            {
+                *input = *node(open, role);
+            }
         }
-        let context = network.apply(cpu, LAYOUT.policy_context[1], &trunk.summary);
-        sums.fill(context.plus(network.bias(LAYOUT.policy_outputs)));
-        network.add_products(cpu, LAYOUT.policy_outputs, &self.hidden[..count], sums);
+        for role in 2..SLOT_INPUTS {
+            for (input, open) in self.inputs[plane * SLOT_INPUTS + role].iter_mut().zip(&self.slots)
+            {
+                input.0[..HALF].copy_from_slice(&node(open, 2 * role - 2).0[..HALF]);
+                input.0[HALF..].copy_from_slice(&node(open, 2 * role - 1).0[..HALF]);
+            }
+        }
     }
 
     #[inline(always)]
@@ -108,7 +129,9 @@ impl<N: Number> PolicyHead<N> {
         mut found: impl FnMut(Placement, f32),
     ) {
         let weights = [value.output(TACTICS), value.output(TACTICS + 1), value.output(TACTICS + 2)];
-        for (open, outputs) in self.slots.iter().zip(&self.outputs) {
+        let image = features.globals.image.and_then(Move::placement);
+        for (open, outputs) in self.slots.iter().zip(&self.outputs[0]) {
+            let image = image.filter(|image| image.slot() == open.slot).map(Placement::pattern);
             let output = |lane: usize| outputs.0[lane % LANES].to_f32();
             let closers = features.threats[0].closers_on(open.slot);
             for pattern in open.patterns.iter() {
@@ -117,6 +140,9 @@ impl<N: Number> PolicyHead<N> {
                     let [captures, area, closes] = tactics(closers, pattern);
                     score += captures * weights[0] + area * weights[1];
                     score += closes * (weights[2] + output(LOOP_BONUS));
+                }
+                if image == Some(pattern) {
+                    score += IMAGE_SCALE * value.output(IMAGE);
                 }
                 found(Placement::at(open.slot, pattern), score);
             }

@@ -135,13 +135,14 @@ fn outputs<N: layers::Number>(
     position: &Position,
 ) -> Vec<f32> {
     let mut features = Features::new(position.size());
-    let mut trunk = Box::new(Trunk::new(1));
-    let mut policy = PolicyHead::new();
-    features.extract(cpu, position);
+    let mut trunk = Trunk::new(network);
+    let mut policy = PolicyHead::new(network);
+    let mut value = ValueHead::new(network);
+    features.extract(cpu, position, network.shape.symmetry);
     trunk.run(cpu, network, &features);
     policy.list_slots(position, &features);
     policy.run(cpu, network, &trunk);
-    let value = ValueHead::run(cpu, network, &trunk.summary);
+    value.run(cpu, network, &trunk.summary);
     let forecast = value.forecast(features.globals.projected_lead);
     let mut outputs = vec![forecast.win, forecast.margin];
     policy.score_moves(&features, &value, |_, score| outputs.push(score));
@@ -190,7 +191,7 @@ fn damaged_and_foreign_weights_are_refused() {
         Weights::from_bytes(&bytes)
     };
     assert_eq!(changed(0), Err(WeightsError::Foreign));
-    assert_eq!(changed(8), Err(WeightsError::Version(1)));
+    assert_eq!(changed(8), Err(WeightsError::Version(6)));
     for at in [12, 16, bytes.len() / 2, bytes.len() - 9, bytes.len() - 1] {
         assert_eq!(changed(at), Err(WeightsError::Damaged), "{at}");
         assert_eq!(Weights::from_bytes(&bytes[..at]), Err(WeightsError::Damaged), "{at}");

@@ -1,4 +1,4 @@
-//! The part of the network that the value and the policy share.
+//! The part of the network that the value and the policy share. With nine layers of 64 channels:
 //!
 //! ```text
 //!   each cell:           its features' rows + the globals' first row         -> 64
@@ -11,122 +11,157 @@
 //!                        and the globals' other row                      320 -> 64
 //! ```
 //!
-//! That is a residual convolution whose four directions share their weights, so it gives the
-//! same result for a turned or mirrored board. It skips the cells that no tile can cover.
+//! A deeper network has another overview before each further four layers. It is a residual
+//! convolution whose four directions share their weights, so it gives the same result for a turned
+//! or mirrored board. It skips the cells that no tile can cover.
 
-use std::ops::Range;
-
-use super::features::{Features, MOST_NODES, ZONES};
-use super::layers::{Activations, Number, Row};
-use super::network::{DEPTH, Dense, EARLY_DEPTH, GLOBAL_WIDTH, LAYOUT, Network};
+use super::features::{CELL_ROWS, Features, MOST_NODES, ZONES};
+use super::layers::{Activations, Number, Planes, Row};
+use super::network::Network;
+use super::shape::{Dense, GLOBAL_WIDTH, POOLED};
 use crate::cpu::Cpu;
-
-pub const MOST_CELLS: usize = 100;
-
-/// Some convolutions, and the layer that then reads the whole board.
-type Stage = (Range<usize>, Dense<{ ZONES + 1 }>);
-
-#[inline(always)]
-pub fn stages<N: Number>(network: &Network<N>) -> &'static [Stage] {
-    if network.shallow {
-        &[(0..EARLY_DEPTH, LAYOUT.summary)]
-    } else {
-        &[(0..EARLY_DEPTH, LAYOUT.overview), (EARLY_DEPTH..DEPTH, LAYOUT.summary)]
-    }
-}
 
 /// The products of a run, as the meter counts them.
 pub fn products<N: Number>(network: &Network<N>, features: &Features) -> usize {
-    let for_layer = features.neighbours().len() * LAYOUT.early[0].width();
-    stages(network).iter().map(|(depths, pooling)| depths.len() * for_layer + pooling.width()).sum()
+    let for_layer = |layer: &Dense| layer.blocks() * features.neighbours().len();
+    let stages = network.layout.stages.iter();
+    stages
+        .map(|stage| {
+            stage.pooling.blocks() + stage.convolutions.iter().map(for_layer).sum::<usize>()
+        })
+        .sum()
 }
 
-/// What each layer gave. Training needs that as well as the last one.
+/// What the layers gave.
 pub struct Trunk<N: Number> {
     /// What the layers have added up for each node.
-    sums: [Row<N>; MOST_NODES],
-    /// By [`Features::node_of`].
-    pub nodes: [Activations<N>; MOST_NODES],
-    /// The inputs of each layer. Play keeps only the latest, which spares the cache.
-    pub gathered: Vec<[[Activations<N>; 2]; MOST_CELLS]>,
-    /// The inputs of the overview, and of the summary.
-    pub pooled: [[Activations<N>; ZONES + 1]; 2],
-    pub summary: [Activations<N>; 1],
+    sums: Planes<N>,
+    /// The inputs of a convolution, by [`Features::node_of`]: each plane of the nodes, and after it
+    /// one with what they hear of their neighbours.
+    pub cells: Planes<N::Activation>,
+    /// Those of each convolution in turn, if the way back will need them.
+    pub history: Vec<Planes<N::Activation>>,
+    /// The input of each stage's pooling layer,
+    pub pooled: Vec<Planes<N::Activation>>,
+    /// and the output of the last.
+    overview: Planes<N>,
+    pub summary: Planes<N::Activation>,
 }
 
 impl<N: Number> Trunk<N> {
-    /// `layers_kept` is 1 or [`DEPTH`].
-    pub fn new(layers_kept: usize) -> Trunk<N> {
+    pub fn new(network: &Network<N>) -> Trunk<N> {
+        let planes = network.shape.planes();
         Trunk {
-            sums: [Row::ZERO; MOST_NODES],
-            nodes: [N::IDLE; MOST_NODES],
-            gathered: vec![[[N::IDLE; 2]; MOST_CELLS]; layers_kept],
-            pooled: [[N::IDLE; _]; 2],
-            summary: [N::IDLE],
+            sums: Planes::new(planes, MOST_NODES),
+            cells: Planes::new(2 * planes, MOST_NODES),
+            history: Vec::new(),
+            pooled: vec![Planes::new(POOLED * planes, 1); network.layout.stages.len()],
+            overview: Planes::new(planes, 1),
+            summary: Planes::new(planes, 1),
         }
+    }
+
+    #[cfg(feature = "train")]
+    pub fn with_history(network: &Network<N>) -> Trunk<N> {
+        let trunk = Trunk::new(network);
+        Trunk { history: vec![trunk.cells.clone(); network.shape.layers], ..trunk }
+    }
+
+    #[inline(always)]
+    pub fn nodes(&self, plane: usize) -> &[Activations<N>; MOST_NODES] {
+        &self.cells[2 * plane].as_chunks().0[0]
     }
 
     #[inline(always)]
     pub fn run(&mut self, cpu: impl Cpu, network: &Network<N>, features: &Features) {
-        let [for_cells, for_summary] = look_up_globals(network, features);
-        for ((sum, node), rows) in self.sums.iter_mut().zip(&mut self.nodes).zip(features.nodes()) {
+        let planes = 0..network.shape.planes();
+        for plane in planes.clone() {
+            self.look_up(network, features, plane);
+        }
+        self.overview.clear(1);
+        let mut depth = 0;
+        for (number, stage) in network.layout.stages.iter().enumerate() {
+            for &layer in &stage.convolutions {
+                self.gather(features.neighbours(), planes.end, number == 0);
+                self.remember(depth, features.nodes().len());
+                self.convolve(cpu, network, layer, features.neighbours().len());
+                depth += 1;
+            }
+            for plane in planes.clone() {
+                for zone in 0..ZONES {
+                    let sum = N::pool(&self.nodes(plane)[features.zone(zone)]);
+                    self.pooled[number][plane * POOLED + zone][0] = network.activate(&sum);
+                }
+            }
+            for plane in planes.clone() {
+                self.overview[plane][0] =
+                    network.apply(cpu, (stage.pooling, plane), &self.pooled[number]);
+            }
+        }
+        for plane in planes {
+            self.summary[plane][0] = network.activate(&self.overview[plane][0]);
+        }
+    }
+
+    #[inline(always)]
+    fn look_up(&mut self, network: &Network<N>, features: &Features, plane: usize) {
+        let table = network.lookups(plane);
+        let globals = table[CELL_ROWS..].as_chunks::<GLOBAL_WIDTH>().0;
+        let [mut for_cells, mut for_summary] = [Row::ZERO; GLOBAL_WIDTH];
+        for &feature in features.globals.rows() {
+            for_cells = for_cells.plus(&globals[usize::from(feature)][0]);
+            for_summary = for_summary.plus(&globals[usize::from(feature)][1]);
+        }
+        for pooled in &mut self.pooled {
+            pooled[plane * POOLED + ZONES][0] = network.activate(&for_summary);
+        }
+        let nodes = self.sums[plane].iter_mut().zip(&mut self.cells[2 * plane]);
+        for ((sum, node), rows) in nodes.zip(features.nodes()) {
             let mut total = for_cells;
             for &row in rows {
-                total = total.plus(&network.rows[usize::from(row)]);
+                total = total.plus(&table[usize::from(row)]);
             }
             *sum = total;
             *node = network.activate(&total);
         }
-        let mut overview = Row::ZERO;
-        for (stage, (depths, pooling)) in stages(network).iter().cloned().enumerate() {
-            for depth in depths {
-                let bias = network.bias(LAYOUT.convolution(depth)).plus(&overview);
-                self.convolve(cpu, network, features.neighbours(), depth, bias);
-                overview = Row::ZERO;
-            }
-            let pooled = &mut self.pooled[stage];
-            for (zone, pooled) in pooled[..ZONES].iter_mut().enumerate() {
-                *pooled = network.activate(&N::pool(&self.nodes[features.zone(zone)]));
-            }
-            pooled[ZONES] = network.activate(&for_summary);
-            overview = network.apply(cpu, pooling, pooled);
-        }
-        self.summary = [network.activate(&overview)];
     }
 
     #[inline(always)]
-    fn convolve(
-        &mut self,
-        cpu: impl Cpu,
-        network: &Network<N>,
-        neighbours: &[[u8; 4]],
-        depth: usize,
-        bias: Row<N>,
-    ) {
-        let kept = depth.min(self.gathered.len() - 1);
-        let gathered = &mut self.gathered[kept][..neighbours.len()];
-        for ((input, own), around) in gathered.iter_mut().zip(&self.nodes).zip(neighbours) {
-            let node = |side: usize| &self.nodes[usize::from(around[side]) % MOST_NODES];
-            let around = [node(0), node(1), node(2), node(3)];
-            *input = [*own, if depth < EARLY_DEPTH { N::mean(around) } else { N::largest(around) }];
-        }
-        let sums = &mut self.sums[..neighbours.len()];
-        network.add_products(cpu, LAYOUT.convolution(depth), gathered, sums);
-        for (node, sum) in self.nodes.iter_mut().zip(sums) {
-            *sum = sum.plus(&bias);
-            *node = network.activate(sum);
+    fn gather(&mut self, neighbours: &[[u8; 4]], planes: usize, takes_mean: bool) {
+        for plane in 0..planes {
+            let (nodes, heard) = self.cells.pair_mut(plane);
+            let nodes = &nodes[..MOST_NODES];
+            for (heard, around) in heard.iter_mut().zip(neighbours) {
+                let node = |side: usize| &nodes[usize::from(around[side]) % MOST_NODES];
+                let around = [node(0), node(1), node(2), node(3)];
+                *heard = if takes_mean { N::mean(around) } else { N::largest(around) };
+            }
         }
     }
-}
 
-#[inline(always)]
-fn look_up_globals<N: Number>(network: &Network<N>, features: &Features) -> [Row<N>; GLOBAL_WIDTH] {
-    let mut sums = [Row::ZERO; GLOBAL_WIDTH];
-    let table = network.rows[LAYOUT.globals..].as_chunks::<GLOBAL_WIDTH>().0;
-    for &feature in features.globals.rows() {
-        for (sum, row) in sums.iter_mut().zip(&table[usize::from(feature)]) {
-            *sum = sum.plus(row);
+    #[inline(always)]
+    fn remember(&mut self, depth: usize, nodes: usize) {
+        let Some(kept) = self.history.get_mut(depth) else { return };
+        for (kept, plane) in kept.iter_mut().zip(self.cells.iter()) {
+            kept[..nodes].copy_from_slice(&plane[..nodes]);
         }
     }
-    sums
+
+    /// The first layer after an overview adds that too.
+    #[inline(always)]
+    fn convolve(&mut self, cpu: impl Cpu, network: &Network<N>, layer: Dense, open_cells: usize) {
+        for plane in 0..layer.outputs {
+            let sums = &mut self.sums[plane][..open_cells];
+            network.add_products(cpu, (layer, plane), self.cells.as_inputs(), sums);
+        }
+        for plane in 0..layer.outputs {
+            let overview = std::mem::replace(&mut self.overview[plane][0], Row::ZERO);
+            let bias = network.bias(layer, plane).plus(&overview);
+            let sums = &mut self.sums[plane][..open_cells];
+            for (node, sum) in self.cells[2 * plane].iter_mut().zip(sums) {
+                *sum = sum.plus(&bias);
+                *node = network.activate(sum);
+            }
+        }
+    }
 }

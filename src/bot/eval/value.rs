@@ -1,9 +1,9 @@
-//! The value head: who wins from here, by how much, and how doubtful that is. The trunk's
-//! summary goes through 64 hidden units to one row of outputs.
+//! The value head: who wins from here, by how much, and how uncertain that is. The trunk's
+//! summary goes through a hidden layer to one row of outputs.
 
-use super::layers::{Activations, Number, Row};
+use super::layers::{Number, Planes, Row};
 use super::math::exp;
-use super::network::{LAYOUT, Network};
+use super::network::Network;
 use crate::cpu::Cpu;
 
 /// The points that one unit of an output stands for.
@@ -16,11 +16,12 @@ pub const LEAD_WEIGHT: usize = 1;
 pub const MARGIN: usize = 2;
 /// From here, what the policy thinks of a loop's captures, its area, and a loop as such.
 pub const TACTICS: usize = 3;
-/// For [`ValueHead::log_doubt`].
-pub const DOUBT: usize = 6;
-
-/// The products of a run, as the meter counts them.
-pub const PRODUCTS: usize = LAYOUT.value_hidden.width() + LAYOUT.value_outputs.width();
+/// For [`ValueHead::log_uncertainty`].
+pub const UNCERTAINTY: usize = 6;
+/// What the policy adds for the move that copies the last one, in units of [`IMAGE_SCALE`].
+pub const IMAGE: usize = 7;
+/// The image is one move among thousands, so its score must be able to rise far.
+pub const IMAGE_SCALE: f32 = 4.0;
 
 /// A forecast for the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -51,17 +52,27 @@ impl std::ops::Neg for Forecast {
 }
 
 pub struct ValueHead<N: Number> {
-    #[cfg_attr(not(feature = "train"), expect(dead_code))]
-    pub hidden: [Activations<N>; 1],
+    pub hidden: Planes<N::Activation>,
     pub outputs: Row<N>,
 }
 
 impl<N: Number> ValueHead<N> {
+    pub fn new(network: &Network<N>) -> ValueHead<N> {
+        ValueHead { hidden: Planes::new(network.shape.planes(), 1), outputs: Row::ZERO }
+    }
+
+    /// The products of a run, as the meter counts them.
+    pub fn products(network: &Network<N>) -> usize {
+        network.layout.value_hidden.blocks() + network.layout.value_outputs.blocks()
+    }
+
     #[inline(always)]
-    pub fn run(cpu: impl Cpu, network: &Network<N>, summary: &[Activations<N>; 1]) -> ValueHead<N> {
-        let hidden = [network.activate(&network.apply(cpu, LAYOUT.value_hidden, summary))];
-        let outputs = network.apply(cpu, LAYOUT.value_outputs, &hidden);
-        ValueHead { hidden, outputs }
+    pub fn run(&mut self, cpu: impl Cpu, network: &Network<N>, summary: &Planes<N::Activation>) {
+        let layer = network.layout.value_hidden;
+        for plane in 0..layer.outputs {
+            self.hidden[plane][0] = network.activate(&network.apply(cpu, (layer, plane), summary));
+        }
+        self.outputs = network.apply(cpu, (network.layout.value_outputs, 0), &self.hidden);
     }
 
     #[inline(always)]
@@ -76,9 +87,9 @@ impl<N: Number> ValueHead<N> {
 
     /// The logarithm of how far a search is likely to move the forecast's utility.
     #[inline(always)]
-    pub fn log_doubt(&self) -> f32 {
-        // So that an output of 0 is an ordinary doubt.
-        (self.output(DOUBT) - 2.0).min(1.0)
+    pub fn log_uncertainty(&self) -> f32 {
+        // So that an output of 0 is an ordinary uncertainty.
+        (self.output(UNCERTAINTY) - 2.0).min(1.0)
     }
 
     #[inline(always)]

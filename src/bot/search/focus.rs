@@ -28,6 +28,13 @@ pub struct Focus {
 }
 
 impl Focus {
+    /// Leaves the side to move only these moves, for one move.
+    pub(crate) fn only(position: &Position, moves: Vec<Move>) -> Focus {
+        let kind = RestrictionKind::Allow;
+        let restrictions = vec![Restriction { kind, side: position.turn(), moves, plies: 1 }];
+        Focus { restrictions, ..Focus::default() }
+    }
+
     /// The legal moves that the restrictions leave the side to move.
     pub fn permitted_moves(&self, position: &Position) -> Vec<Move> {
         let scope = Scope::new(position, self);

@@ -26,9 +26,11 @@ pub use tuning::Tuning;
 use worker::{Search, Worker};
 
 use super::Symmetries;
+use super::breaking::{Advice, Planner};
 use super::eval::{Evaluator, MOST_MOVES, Weights};
 use super::solver::Solution;
 use crate::game::{Position, Rules, Side};
+use crate::rng::Rng;
 
 /// Short of what a node can count, with room for playouts under way.
 const MOST_VISITS: u32 = 4_000_000_000;
@@ -59,6 +61,7 @@ pub struct Searcher {
     workers: Vec<Worker>,
     /// The solver's line from the root, if it has one.
     solution: Option<Solution>,
+    planner: Planner,
 }
 
 impl Searcher {
@@ -70,6 +73,7 @@ impl Searcher {
             salt,
             workers: vec![Worker::new(&settings.weights)],
             solution: None,
+            planner: Planner::default(),
             settings,
         }
     }
@@ -85,7 +89,21 @@ impl Searcher {
     /// Forgets all that earlier searches found.
     pub fn clear(&mut self, salt: u64) {
         self.graph.clear();
+        self.planner = Planner::default();
         self.salt = salt;
+    }
+
+    /// See [`Planner::advise`]. It changes the root.
+    pub fn advise(
+        &mut self,
+        position: &Position,
+        rng: &mut Rng,
+        go_on: &mut dyn FnMut(u64) -> bool,
+    ) -> Option<Advice> {
+        let mut planner = std::mem::take(&mut self.planner);
+        let advice = planner.advise(position, self, rng, go_on);
+        self.planner = planner;
+        advice
     }
 
     /// Makes `position` the root. What is known of it and of all after it stays. A solution
@@ -156,7 +174,7 @@ impl Searcher {
         while self.workers.len() < threads {
             self.workers.push(Worker::new(&self.settings.weights));
         }
-        let Searcher { graph, scope, settings, salt, workers, solution } = self;
+        let Searcher { graph, scope, settings, salt, workers, solution, .. } = self;
         let search = Search { graph, scope, tuning: &settings.tuning, salt: *salt };
         let report = Report { search, solution: solution.as_ref() };
         let Some(visits) = search.with_root(|root| root.visits) else { return 0 };

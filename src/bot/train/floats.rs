@@ -1,6 +1,6 @@
 //! The network's arithmetic at full precision, and what only learning needs of it.
 
-use crate::bot::eval::layers::{Block, LANES, LARGEST_ACTIVATION, Number, POOL_BITS, Row};
+use crate::bot::eval::layers::{Block, Inputs, LANES, LARGEST_ACTIVATION, Number, POOL_BITS, Row};
 use crate::cpu::Cpu;
 
 impl Number for f32 {
@@ -50,17 +50,18 @@ impl Number for f32 {
     }
 
     #[inline(always)]
-    fn add_products<const WIDTH: usize, const COUNT: usize>(
+    fn add_products<const COUNT: usize>(
         cpu: impl Cpu,
-        matrix: &[Block; WIDTH],
-        inputs: &[[Row<f32>; WIDTH]; COUNT],
+        matrix: &[Block],
+        inputs: Inputs<f32>,
         sums: &mut [Row<f32>; COUNT],
     ) {
         let mut running = *sums;
         for (part, block) in matrix.iter().enumerate() {
+            let inputs = inputs.for_block::<COUNT>(part);
             for (lane, weights) in block.iter().enumerate() {
                 for input in 0..COUNT {
-                    running[input].add_scaled(cpu, weights, inputs[input][part].0[lane]);
+                    running[input].add_scaled(cpu, weights, inputs[input].0[lane]);
                 }
             }
         }
@@ -127,10 +128,10 @@ pub fn transposed(block: &Block) -> Block {
 
 /// Adds to row `i` of the block each of `rows` times lane `i` of its partner in `factors`.
 #[inline(always)]
-pub fn add_outer_products<'a, C: Cpu>(
+pub fn add_outer_products<C: Cpu>(
     cpu: C,
     block: &mut Block,
-    factors: impl Iterator<Item = &'a Row<f32>> + Clone,
+    factors: &[Row<f32>],
     rows: &[Row<f32>],
 ) {
     // Only AVX-512 has the registers for four rows of sums.
@@ -142,15 +143,15 @@ pub fn add_outer_products<'a, C: Cpu>(
 }
 
 #[inline(always)]
-fn add_outer_products_in_groups<'a, const GROUP: usize>(
+fn add_outer_products_in_groups<const GROUP: usize>(
     cpu: impl Cpu,
     block: &mut Block,
-    factors: impl Iterator<Item = &'a Row<f32>> + Clone,
+    factors: &[Row<f32>],
     rows: &[Row<f32>],
 ) {
     for (group, sums) in block.as_chunks_mut::<GROUP>().0.iter_mut().enumerate() {
         let mut running = *sums;
-        for (factors, row) in factors.clone().zip(rows) {
+        for (factors, row) in factors.iter().zip(rows) {
             let factors = &factors.0.as_chunks::<GROUP>().0[group];
             for index in 0..GROUP {
                 running[index].add_scaled(cpu, row, factors[index]);

@@ -6,9 +6,14 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 
-use super::files::{check_folder_of, damaged, read_examples, read_network};
+use super::flags::{self, ShapeFlags, Threads, USUAL_BATCH, check_folder_of};
 use crate::cli::write_file;
-use railroad_engine::train::{self, Schedule};
+use crate::rng::Rng;
+use crate::training::{Window, read_network};
+use railroad_engine::train::{self, Fitter, Losses};
+
+/// The lines that tell of the losses during a fit.
+const REPORTS: usize = 10;
 
 /// Fit the bot's weights to the examples of `railroad self-play`
 #[derive(clap::Args)]
@@ -22,52 +27,65 @@ pub struct Arguments {
     /// Start from these weights [default: random ones]
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
+    #[command(flatten)]
+    shape: ShapeFlags,
     /// Examples to draw [default: each example twice]
-    #[arg(long, alias = "lessons", value_name = "N")]
+    #[arg(long, value_name = "N")]
     samples: Option<usize>,
+    /// Examples for each step; every 32 keep one thread busy
+    #[arg(long, value_name = "N", default_value_t = USUAL_BATCH, value_parser = flags::batch)]
+    batch: usize,
     /// The highest learning rate
-    #[arg(long, default_value_t = 0.002, value_parser = learning_rate)]
+    #[arg(long, default_value_t = 0.002, value_parser = flags::learning_rate)]
     rate: f32,
     /// Other examples, on which to measure the new weights
     #[arg(long, value_name = "FILE")]
     validate: Vec<PathBuf>,
-    /// Threads, of which up to four are used; the result does not depend on it
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
-    threads: u8,
+    #[command(flatten)]
+    threads: Threads,
     /// Seed for the first weights and the order of the samples
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
 }
 
-pub fn learning_rate(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|rate| (0.0..=1.0).contains(rate)).ok_or("give a number from 0 to 1")
-}
-
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let mut network = match &arguments.weights {
-        Some(path) => read_network(path)?,
-        None => train::random_network(arguments.seed, false),
-    };
+    let given = arguments.weights.as_deref().map(read_network).transpose()?;
     check_folder_of(&arguments.out)?;
-    let files = read_examples(&arguments.examples)?;
-    let held_out = read_examples(&arguments.validate)?;
-    let count: usize = files.iter().map(|file| file.records().len()).sum();
-    ensure!(count > 0, "the files hold no example");
-    let schedule = Schedule {
-        samples: arguments.samples.unwrap_or(2 * count),
-        rate: arguments.rate,
-        threads: arguments.threads.into(),
-        seed: arguments.seed,
-    };
-    // A closed output is no reason to lose hours of work.
-    let mut report = |losses| drop(writeln!(io::stdout(), "training {losses}"));
-    train::fit(&mut network, &files, &schedule, &mut report)
-        .map_err(|place| damaged(&arguments.examples, place))?;
-    write_file(&arguments.out, network.to_bytes())?;
-    if !held_out.is_empty() {
-        let losses = train::validate(&network, &held_out)
-            .map_err(|place| damaged(&arguments.validate, place))?;
-        writeln!(io::stdout(), "validation {losses}")?;
+    let examples = Window::of_files(&arguments.examples)?;
+    let held_out = Window::of_files(&arguments.validate)?;
+    ensure!(examples.count() > 0, "the files hold no example");
+    arguments.threads.start()?;
+    let mut fitter =
+        Fitter::new(arguments.shape.apply(given.as_ref(), arguments.seed), arguments.seed);
+    fit(&mut fitter, &examples, &arguments)?;
+    write_file(&arguments.out, fitter.network.to_bytes())?;
+    if !arguments.validate.is_empty() {
+        writeln!(io::stdout(), "validation {}", held_out.validate(&fitter.network)?)?;
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// Goes through the examples over and over, each time shuffled. The rate falls to 0, which leaves
+/// less noise in the weights.
+fn fit(fitter: &mut Fitter, examples: &Window, arguments: &Arguments) -> anyhow::Result<()> {
+    let mut rng = Rng::new(!arguments.seed);
+    let mut places = train::places(examples.files());
+    let mut unseen = 0;
+    let mut draw = |_| {
+        unseen = if unseen == 0 { places.len() - 1 } else { unseen - 1 };
+        places.swap(rng.below(unseen as u32 + 1) as usize, unseen);
+        places[unseen]
+    };
+    let batches = arguments.samples.unwrap_or(2 * examples.count()).div_ceil(arguments.batch);
+    let mut losses = Losses::default();
+    for done in 0..batches {
+        let batch = Vec::from_iter((0..arguments.batch).map(&mut draw));
+        let rate = arguments.rate * (1.0 - done as f32 / batches as f32);
+        losses += examples.fit(fitter, &batch, rate)?;
+        if (done + 1) * REPORTS / batches > done * REPORTS / batches {
+            // A closed output is no reason to lose hours of work.
+            let _ = writeln!(io::stdout(), "training {}", std::mem::take(&mut losses));
+        }
+    }
+    Ok(())
 }

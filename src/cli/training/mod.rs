@@ -1,7 +1,8 @@
 //! The subcommands that make the bot's weights, and its tests.
 
-mod files;
+mod anchor;
 mod fit;
+mod flags;
 mod round;
 mod self_play;
 mod tactics;
@@ -12,5 +13,6 @@ super::subcommands! {
     SelfPlay(self_play::Arguments) => self_play::run,
     Fit(fit::Arguments) => fit::run,
     RoundWeights(round::Arguments) => round::run,
+    Anchor(anchor::Arguments) => anchor::run,
     Tactics(tactics::Arguments) => tactics::run,
 }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::files::read_network;
 use crate::cli::write_file;
+use crate::training::read_network;
 
 /// Drop the digits of weights that play does not use, so that their file compresses well
 #[derive(clap::Args)]

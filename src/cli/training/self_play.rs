@@ -4,11 +4,14 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::files::check_folder_of;
-use crate::cli::files::read_weights;
+use rayon::prelude::*;
+
+use super::flags::{Threads, check_folder_of};
 use crate::cli::write_file;
+use crate::rng::mix;
 use crate::session::Weights;
-use railroad_engine::train::SelfPlay;
+use crate::storage::read_weights;
+use railroad_engine::train::{Examples, SelfPlay};
 
 /// Play the bot against itself, and write training examples as a NumPy file
 #[derive(clap::Args)]
@@ -30,9 +33,8 @@ pub struct Arguments {
     /// Play only part I of N of the games
     #[arg(long, value_name = "I/N", default_value = "1/1", value_parser = shard)]
     shard: (u32, u32),
-    /// Threads that play; the result does not depend on it
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
-    threads: u8,
+    #[command(flatten)]
+    threads: Threads,
     /// Seed for the games; give each run its own, and all shards of a run the same
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -53,9 +55,12 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     check_folder_of(&arguments.out)?;
     let (part, parts) = arguments.shard;
     let games: Vec<_> = (part - 1..arguments.games).step_by(parts as usize).collect();
-    let Arguments { playouts, seed, .. } = arguments;
-    let threads = arguments.threads.into();
-    let examples = SelfPlay { weights: &weights, playouts, threads, seed }.play(&games);
+    arguments.threads.start()?;
+    // Mixed twice, or neighbouring seeds would play the same games in another order.
+    let seeds = games.par_iter().map(|&game| mix(mix(0, arguments.seed), game.into()));
+    let player = || SelfPlay::new(&weights, &[], arguments.playouts);
+    let records: Vec<_> = seeds.map_init(player, SelfPlay::play).flatten_iter().collect();
+    let examples = Examples::new(&records);
     write_file(&arguments.out, examples.bytes())?;
     writeln!(io::stdout(), "games {} examples {}", games.len(), examples.records().len())?;
     Ok(ExitCode::SUCCESS)

@@ -1,112 +1,107 @@
-//! `railroad train`: self-play and fitting in turn, in one folder.
+//! `railroad train`: self-play, fitting and matches in turn, in one folder.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use anyhow::Context;
+use clap::value_parser;
 
-use super::files::{damaged, read_examples, read_network};
-use super::fit::learning_rate;
-use crate::cli::write_file;
-use crate::rng::mix;
-use crate::text::shown;
-use railroad_engine::train::{self, Losses, Network, Schedule, SelfPlay};
+use super::flags::{self, ShapeFlags, Threads, USUAL_BATCH};
+use crate::rng::Rng;
+use crate::session::Weights;
+use crate::storage::read_weights;
+use crate::training::{Folder, Games, Recipe, Run, read_network};
+use railroad_engine::train::PART;
 
-/// Train the bot's weights by self-play; the same call resumes
+/// Train the bot's weights until it is stopped; the same call resumes
 #[derive(clap::Args)]
+#[command(after_help = "Examples:
+  railroad train runs/first --weights src/bot/eval/weights.bin
+  railroad train runs/first --worker       on other machines that share the folder")]
 pub struct Arguments {
-    /// The folder for each generation's examples and weights
+    /// The folder for examples, weights and progress
     folder: PathBuf,
-    /// Stop when the folder holds this many generations
-    #[arg(long, value_name = "N")]
-    generations: usize,
-    /// The weights that the first generation starts from [default: random ones]
+    /// The weights that a new folder starts from [default: random ones]
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
-    /// Games in a generation
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
-    games: u32,
-    /// Playouts for each move
-    #[arg(long, value_name = "N", default_value_t = 96, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    #[command(flatten)]
+    shape: ShapeFlags,
+    /// The weights that play the games [default: the folder's best]
+    #[arg(long, value_name = "FILE")]
+    teacher: Option<PathBuf>,
+    /// Only add games, for a run that another process leads
+    #[arg(long, conflicts_with_all = ["weights", "channels", "layers", "window", "reuse", "batch", "rate", "match_games"])]
+    worker: bool,
+    /// Begin no round after so many minutes
+    #[arg(long, value_name = "N")]
+    minutes: Option<u32>,
+    /// Stop after so many rounds, of under a minute each
+    #[arg(long, value_name = "N")]
+    rounds: Option<u64>,
+    /// The most games of a round [default: as many as 15 seconds allow]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    games: Option<u64>,
+    /// Playouts for each move, in games and in matches
+    #[arg(long, value_name = "N", default_value_t = 64, value_parser = value_parser!(u32).range(1..=10_000))]
     playouts: u32,
-    /// Generations whose games are learned from
-    #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..))]
+    /// The latest examples, which are fitted and take 466 bytes of memory each
+    #[arg(long, value_name = "N", default_value_t = 1_500_000, value_parser = value_parser!(u32).range(1..))]
     window: u32,
-    /// Examples drawn in a generation
-    #[arg(long, alias = "lessons", value_name = "N", default_value_t = 160_000)]
-    samples: usize,
-    /// The highest learning rate
-    #[arg(long, default_value_t = 0.003, value_parser = learning_rate)]
+    /// How often an example is drawn, on average
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = value_parser!(u16).range(1..))]
+    reuse: u16,
+    /// Examples for each step [default: 512, or 32 for each thread if that is more]
+    #[arg(long, value_name = "N", value_parser = flags::batch)]
+    batch: Option<usize>,
+    /// The learning rate
+    #[arg(long, default_value_t = 0.001, value_parser = flags::learning_rate)]
     rate: f32,
-    /// Threads that play and learn; the result does not depend on it
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..))]
-    threads: u8,
-    /// Seed for the first weights, the games and the samples
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-    /// Start from a linear model, for comparison with the network
-    #[arg(long, conflicts_with = "weights")]
-    linear: bool,
-}
-
-impl Arguments {
-    fn weights_file(&self, generation: usize) -> PathBuf {
-        self.folder.join(format!("weights-{generation}.bin"))
-    }
-
-    fn examples_file(&self, generation: usize) -> PathBuf {
-        self.folder.join(format!("examples-{generation}.npy"))
-    }
+    /// The games of a match between new weights and the best
+    #[arg(long, value_name = "N", default_value_t = 400, value_parser = value_parser!(u32).range(2..))]
+    match_games: u32,
+    #[command(flatten)]
+    threads: Threads,
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    // A generation's weights are written last, so they say that the generation is whole.
-    let finished = (0..).take_while(|&number| arguments.weights_file(number).exists()).count();
-    let latest = finished.checked_sub(1).map(|last| arguments.weights_file(last));
-    let mut network = match latest.or(arguments.weights.clone()) {
-        Some(path) => read_network(&path)?,
-        None => train::random_network(arguments.seed, arguments.linear),
+    let given = arguments.weights.as_deref().map(read_network).transpose()?;
+    let teacher = arguments.teacher.as_deref().map(|path| read_weights(path, Weights::from_bytes));
+    let games = Games {
+        teacher: teacher.transpose()?,
+        playouts: arguments.playouts,
+        most: arguments.games,
     };
-    let folder = &arguments.folder;
-    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", shown(folder)))?;
-    for generation in finished..arguments.generations {
-        let started = Instant::now();
-        let losses = train_generation(&arguments, generation, &mut network)?;
-        let seconds = started.elapsed().as_secs_f64();
-        writeln!(io::stdout(), "generation {generation} {losses} seconds {seconds:.1}")?;
+    let threads = arguments.threads.start()?;
+    let folder = Folder::at(&arguments.folder);
+    if arguments.worker {
+        folder.wait_for_weights()?;
+        return repeat(&arguments, || Ok(format!("games {}", games.play_into(&folder)?)));
     }
-    Ok(ExitCode::SUCCESS)
+    let recipe = Recipe {
+        games,
+        window: arguments.window as usize,
+        reuse: arguments.reuse.into(),
+        batch: arguments.batch.unwrap_or(USUAL_BATCH.max(threads * PART)),
+        rate: arguments.rate,
+        match_pairs: arguments.match_games.div_ceil(2),
+    };
+    let seed = Rng::seeded_or_fresh(None).next_u64();
+    let mut run =
+        Run::open(folder, recipe, given, &|network| arguments.shape.apply(network, seed))?;
+    repeat(&arguments, || Ok(run.round()?.to_string()))
 }
 
-/// Gives the losses at the end of the fit.
-fn train_generation(
+fn repeat(
     arguments: &Arguments,
-    generation: usize,
-    network: &mut Network,
-) -> anyhow::Result<Losses> {
-    let Arguments { playouts, samples, rate, .. } = *arguments;
-    let threads = arguments.threads.into();
-    let seed = mix(mix(0, arguments.seed), generation as u64);
-    if !arguments.examples_file(generation).exists() {
-        let self_play = SelfPlay { weights: &train::weights_of(network), playouts, threads, seed };
-        let examples = self_play.play(&Vec::from_iter(0..arguments.games));
-        write_file(&arguments.examples_file(generation), examples.bytes())?;
+    mut round: impl FnMut() -> anyhow::Result<String>,
+) -> anyhow::Result<ExitCode> {
+    let started = Instant::now();
+    let time = arguments.minutes.map_or(Duration::MAX, |minutes| Duration::from_secs(60) * minutes);
+    for _ in (0..arguments.rounds.unwrap_or(u64::MAX)).take_while(|_| started.elapsed() < time) {
+        let line = round()?;
+        // A closed output is no reason to stop, since the folder tells of the progress too.
+        let _ = writeln!(io::stdout(), "{line}");
     }
-    let mut window = arguments.window as usize;
-    if arguments.weights.is_none() {
-        // The games of nearly random weights are poor, so the window starts short.
-        window = window.min(2 + generation / 3);
-    }
-    let oldest = (generation + 1).saturating_sub(window);
-    let paths: Vec<_> =
-        (oldest..=generation).map(|number| arguments.examples_file(number)).collect();
-    let schedule = Schedule { samples, rate, threads, seed };
-    let mut latest = Losses::default();
-    train::fit(network, &read_examples(&paths)?, &schedule, &mut |losses| latest = losses)
-        .map_err(|place| damaged(&paths, place))?;
-    write_file(&arguments.weights_file(generation), network.to_bytes())?;
-    Ok(latest)
+    Ok(ExitCode::SUCCESS)
 }

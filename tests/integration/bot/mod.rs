@@ -1,6 +1,8 @@
 //! The bot, through the protocol. Nothing here is timed: a search that must
 //! stop is given a limit of hours, so failing to stop is a hang.
 
+mod copying;
+mod fair_start;
 #[cfg(feature = "train")]
 mod training;
 
@@ -169,16 +171,6 @@ fn many_threads_in_little_memory_give_a_move() {
     let mut engine = Engine::start(&["--threads", "256", "--memory", "1", "--playouts", "3000"]);
     let suggested = engine.ok("reg_genmove rail");
     assert_eq!(engine.ok(&format!("is_legal rail {suggested}")), "true");
-}
-
-#[test]
-fn openings_vary() {
-    let mut engine = Engine::start(&["--playouts", "800"]);
-    let opening = |seed| {
-        engine.ok(&format!("newgame first=rail seed={seed}"));
-        [(); 10].map(|()| engine.ok("genmove"))
-    };
-    assert!((1..=20).map(opening).collect::<HashSet<_>>().len() >= 18);
 }
 
 #[test]

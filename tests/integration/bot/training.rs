@@ -1,4 +1,4 @@
-//! `self-play`, `fit` and `train`.
+//! `self-play`, `fit`, `train` and `anchor`.
 
 use std::fs;
 use std::path::Path;
@@ -13,18 +13,140 @@ fn run(folder: &Path, call: &str) -> String {
     run_in(folder, &call.split(' ').collect::<Vec<_>>()).expect(0).out
 }
 
+/// Small enough for a round to take a fraction of a second.
+const SMALL_RUN: &str =
+    "--games 3 --playouts 8 --window 400 --batch 32 --match-games 2 --threads 2";
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).unwrap();
+    let mut names =
+        Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
+    names.sort();
+    names
+}
+
+/// A column of `progress.csv`, without its empty cells.
+fn progress(folder: &Path, column: &str) -> Vec<f64> {
+    let table = text_of(folder, "progress.csv");
+    let index = table.lines().next().unwrap().split(',').position(|name| name == column).unwrap();
+    table.lines().skip(1).filter_map(|row| row.split(',').nth(index)?.parse().ok()).collect()
+}
+
 #[test]
-fn training_resumes_to_the_same_weights() {
+fn a_killed_run_resumes_and_keeps_all_that_it_had() {
     let folder = tempfile::tempdir().unwrap();
-    let plan = "--games 2 --playouts 16 --samples 256";
-    for part in
-        ["whole --generations 2 --threads 1", "parts --generations 1", "parts --generations 2"]
-    {
-        run(folder.path(), &format!("train {part} {plan}"));
+    let call = format!("train . --layers 2 {SMALL_RUN}");
+    let words = Vec::from_iter(call.split(' '));
+    let mut first = Engine::of(railroad(folder.path(), &words));
+    first.line_starting("round 2 ");
+    assert_contains(&run_in(folder.path(), &words).expect(2).err, "another process leads");
+    first.child.kill().unwrap();
+    first.child.wait().unwrap();
+    let (rounds, files) =
+        (progress(folder.path(), "round").len(), names_in(&folder.path().join("examples")));
+    let kept = |name: &String| fs::read(folder.path().join("examples").join(name)).unwrap();
+    let examples = Vec::from_iter(files.iter().map(kept));
+
+    run(folder.path(), &format!("{call} --rounds 2"));
+    assert!(Vec::from_iter(files.iter().map(kept)) == examples);
+    for column in ["round", "samples", "core_hours"] {
+        let values = progress(folder.path(), column);
+        assert!(values.len() == rounds + 2 && values.is_sorted(), "{column} {values:?}");
     }
-    let weights = |path: &str| fs::read(folder.path().join(path)).unwrap();
-    assert!(weights("whole/weights-1.bin") == weights("parts/weights-1.bin"));
-    assert!(weights("whole/weights-1.bin") != weights("whole/weights-0.bin"));
+    assert!(!progress(folder.path(), "validation_policy").is_empty());
+    assert_contains(&text_of(&folder, "progress.svg"), "<polyline");
+}
+
+#[test]
+fn weights_are_the_best_only_after_they_have_won_a_match() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(EMBEDDED, folder.path().join("given.bin")).unwrap();
+    let until_verdict = |name: &str, flags: &str| {
+        let path = folder.path().join(name);
+        wait_until("a match has ended", || {
+            let small = SMALL_RUN.replace("--match-games 2", "--match-games 4");
+            run(folder.path(), &format!("train {name} {small} --rounds 4 {flags}"));
+            !progress(&path, "match_score").is_empty()
+        });
+        (progress(&path, "match_score")[0], fs::read(path.join("best.bin")).unwrap())
+    };
+    // One layer of nine, fitted at a wild rate, is far weaker.
+    let (score, best) = until_verdict("worse", "--weights given.bin --layers 1 --rate 1");
+    assert!(score < 0.5 && best == fs::read(EMBEDDED).unwrap());
+
+    run(folder.path(), "train better --layers 1 --rounds 0");
+    for name in ["latest.bin", "checkpoint/fitted.bin"] {
+        fs::copy(EMBEDDED, folder.path().join("better").join(name)).unwrap();
+    }
+    let (score, best) = until_verdict("better", "--teacher given.bin --rate 0");
+    assert!(score > 0.5 && best != fs::read(folder.path().join("better/weights-0.bin")).unwrap());
+    assert!(folder.path().join("better/weights-1.bin").exists());
+}
+
+#[test]
+fn a_workers_games_are_fitted_and_its_validation_games_are_not() {
+    let folder = tempfile::tempdir().unwrap();
+    run(folder.path(), "train . --layers 1 --rounds 0");
+    assert_eq!(
+        run(folder.path(), "train . --worker --games 6 --playouts 8 --rounds 2"),
+        "games 6\ngames 6\n"
+    );
+    let handed_in = |kind: &str| {
+        let names = names_in(folder.path()).into_iter().filter(|name| name.starts_with(kind));
+        let size = |name: String| fs::metadata(folder.path().join(name)).unwrap().len() as usize;
+        names.map(|name| (size(name) - HEADER_BYTES) / RECORD_BYTES).sum::<usize>()
+    };
+    let examples = handed_in("examples-");
+    assert!(examples > 32 && handed_in("validation-") > 0);
+    run(folder.path(), &format!("train . {SMALL_RUN} --rounds 1"));
+    assert_eq!(progress(folder.path(), "examples"), [examples as f64]);
+    assert_eq!(names_in(&folder.path().join("validation")), ["000001.npy", "000002.npy"]);
+    assert_eq!(handed_in("examples-") + handed_in("validation-"), 0);
+}
+
+#[test]
+fn a_wider_and_deeper_network_is_fitted_alike_on_any_threads_and_plays() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(project_file("tests/formats/examples-2.npy"), folder.path().join("games.npy"))
+        .unwrap();
+    fs::copy(EMBEDDED, folder.path().join("given.bin")).unwrap();
+    let [one, five] = [1, 5].map(|threads| {
+        let flags = "--channels 128 --layers 11 --batch 160 --samples 320 --rate 0.05";
+        run(
+            folder.path(),
+            &format!(
+                "fit games.npy --weights given.bin {flags} --threads {threads} --out wide.bin"
+            ),
+        );
+        fs::read(folder.path().join("wide.bin")).unwrap()
+    });
+    assert!(one == five);
+    assert_contains(&String::from_utf8_lossy(&one[..100]), r#""channels":128,"layers":11"#);
+    let [best, portable] = ["RAILROAD_BEST", "RAILROAD_PORTABLE"].map(|variable| {
+        let mut engine = railroad(folder.path(), &["--weights", "wide.bin", "--seed", "1"]);
+        engine.env(variable, "1");
+        finish(engine, "even_opening\nevaluate 20\n").expect(0).out
+    });
+    assert!(best.contains("winrate") && best == portable);
+    let refusal = run_in(folder.path(), &["fit", "games.npy", "--out", "x", "--channels", "96"]);
+    assert_contains(&refusal.expect(2).err, "give 64, 128, 192 or 256");
+}
+
+#[test]
+fn anchors_make_up_for_weaker_weights() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(project_file("tests/formats/examples-2.npy"), folder.path().join("games.npy"))
+        .unwrap();
+    fs::copy(EMBEDDED, folder.path().join("given.bin")).unwrap();
+    run(folder.path(), "fit games.npy --weights given.bin --layers 4 --samples 0 --out weak.bin");
+    let output = run(folder.path(), "anchor weak.bin --out anchored.bin --games 16");
+    let effort = output.split_once("elo 1378 effort ").unwrap().1.lines().next().unwrap();
+    assert!(effort.parse::<u32>().unwrap() > 1500, "{output}");
+    let game = |weights: &str, flag: &str, value: &str| {
+        let flags = ["--weights", weights, flag, value, "--seed", "1"];
+        Engine::of(railroad(folder.path(), &flags)).play_out()
+    };
+    assert_ne!(game("anchored.bin", "--level", "4"), game("weak.bin", "--level", "4"));
 }
 
 #[test]
@@ -51,8 +173,16 @@ fn a_released_training_folder_resumes() {
     {
         fs::copy(project_file("tests/formats").join(sample), folder.path().join(name)).unwrap();
     }
-    let output = run(folder.path(), "train . --generations 2 --games 1 --playouts 16 --samples 64");
-    assert!(output.starts_with("generation 1 ") && output.lines().count() == 1, "{output}");
+    let sample = |name| fs::read(project_file("tests/formats").join(name)).unwrap();
+    run(folder.path(), &format!("train . {SMALL_RUN} --rounds 1"));
+    assert!(
+        fs::read(folder.path().join("examples/000001.npy")).unwrap() == sample("examples-1.npy")
+    );
+    assert!(fs::read(folder.path().join("weights-0.bin")).unwrap() == sample("weights-2.bin"));
+    assert_contains(
+        &String::from_utf8_lossy(&fs::read(folder.path().join("latest.bin")).unwrap()),
+        r#""layers":5"#,
+    );
 }
 
 #[test]
