@@ -211,10 +211,13 @@ impl Bot {
         }
         let chooses_freely = is_for_move && is_free;
         let plan = chooses_freely.then(|| self.focus_for_symmetry(position, &mut task)).flatten();
+        let has_time_for_variety = !task.plays_a_level && opening::is_early(position);
+        let tries_sideline = chooses_freely && plan.is_none() && has_time_for_variety;
+        let sideline = tries_sideline.then(|| self.sideline(position, &mut task)).flatten();
         let focus = plan.unwrap_or_else(|| task.focus.clone());
         let report = self.grow(position, &focus, solution, &mut task, WHOLE);
         let analysis = if chooses_freely && opening::is_opening(position) {
-            let varied = opening::vary(position, report.moves(opening::CHOICES), &mut task.rng);
+            let varied = opening::vary(position, &report, sideline, &mut task.rng);
             report.analysis_of(Vec::from_iter(varied))
         } else if is_for_move {
             report.analysis_for_move()

@@ -1,36 +1,90 @@
-//! Variety at the start of a game, at no cost in strength.
+//! Variety at the start of a game, at no cost in strength that a match can see.
 
-use super::{MoveAnalysis, Symmetries};
-use crate::game::{Position, Side};
+use super::search::Report;
+use super::{Bot, Focus, MoveAnalysis, Symmetries, Task};
+use crate::game::{Move, Placement, Position, Side};
 use crate::rng::Rng;
 
-/// Moves are varied while at most this many tiles lie on the board.
+/// Moves are varied while at most this many tiles lie on the board,
 const OPENING_TILES: u32 = 9;
+/// and sidelines are tried while at most this many do.
+const SIDELINE_TILES: u32 = 5;
+/// A sideline is on one of so many likeliest pairs of cells.
+const SIDELINES: usize = 4;
 /// A move is as good as the best if its utility is this near, which is 1% of a game,
 const UTILITY_TOLERANCE: f32 = 0.02;
 /// and if it had one visit for every so many of the best, so that its utility can be trusted.
 const VISIT_RATIO: u32 = 8;
-/// The most moves that [`vary`] has a use for.
-pub const CHOICES: usize = 32;
+/// A player who is far ahead may spend this share of its utility on a sideline.
+const SPARE_UTILITY: f32 = 0.15;
+/// The most moves that [`vary`] looks at.
+const CHOICES: usize = 32;
 
-pub fn is_opening(position: &Position) -> bool {
-    (position.covered(Side::Rail) | position.covered(Side::Road)).count() <= 2 * OPENING_TILES
+fn tiles(position: &Position) -> u32 {
+    (position.covered(Side::Rail) | position.covered(Side::Road)).count() / 2
 }
 
-/// One of the moves that are about as good as the first, turned or mirrored in any
-/// way that leaves the position as it is.
+pub fn is_opening(position: &Position) -> bool {
+    tiles(position) <= OPENING_TILES
+}
+
+/// Whether a sideline is worth its time, and the planner's first moves should differ.
+pub fn is_early(position: &Position) -> bool {
+    tiles(position) <= SIDELINE_TILES
+}
+
+impl Bot {
+    /// The best move on cells that are drawn from the likeliest. A search keeps to one or two pairs
+    /// of cells, and would never learn that others are as good. It takes a quarter of the limits.
+    pub(super) fn sideline(
+        &mut self,
+        position: &Position,
+        task: &mut Task,
+    ) -> Option<MoveAnalysis> {
+        let scored = self.searcher(false).evaluator().score_moves(position);
+        let mut ranked = Vec::from_iter(
+            scored.iter().filter_map(|(next, score)| Some((next.placement()?, score))),
+        );
+        ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
+        let symmetries = Symmetries::of(position);
+        let is_on = |slot, tile: Placement| {
+            let mut images = symmetries.iter().map(|way| symmetries.image(way, Move::Place(tile)));
+            images.any(|image| image.placement().is_some_and(|image| image.slot() == slot))
+        };
+        let mut slots = Vec::new();
+        for &(tile, _) in &ranked {
+            if slots.len() < SIDELINES && !slots.iter().any(|&slot| is_on(slot, tile)) {
+                slots.push(tile.slot());
+            }
+        }
+        let slot = *slots.get(task.rng.below(slots.len().max(1) as u32) as usize)?;
+        let tiles = ranked.iter().filter(|(tile, _)| tile.slot() == slot);
+        let focus = Focus::only(position, tiles.map(|&(tile, _)| Move::Place(tile)).collect());
+        self.grow(position, &focus, None, task, 1).moves(1).pop()
+    }
+}
+
+/// The sideline, or else one of the search's moves, that is about as good as its best. It is turned
+/// or mirrored in any way that leaves the position as it is.
 pub fn vary(
     position: &Position,
-    mut ranked: Vec<MoveAnalysis>,
+    report: &Report,
+    sideline: Option<MoveAnalysis>,
     rng: &mut Rng,
 ) -> Option<MoveAnalysis> {
+    let mut ranked = report.moves(CHOICES);
     let MoveAnalysis { visits, evaluation: best, .. } = *ranked.first()?;
-    ranked.retain(|other| {
-        other.visits >= visits / VISIT_RATIO
-            && other.evaluation.utility() >= best.utility() - UTILITY_TOLERANCE
+    let is_within = |tolerance: f32, other: &MoveAnalysis| {
+        other.evaluation.utility() >= best.utility() - tolerance
             && (other.evaluation == best || !other.evaluation.proved && !best.proved)
+    };
+    ranked.retain(|other| {
+        other.visits >= visits / VISIT_RATIO && is_within(UTILITY_TOLERANCE, other)
     });
-    let mut chosen = ranked.swap_remove(rng.below(ranked.len() as u32) as usize);
+    let tolerance = UTILITY_TOLERANCE.max(SPARE_UTILITY * best.utility());
+    let mut chosen = sideline
+        .filter(|sideline| is_within(tolerance, sideline))
+        .unwrap_or_else(|| ranked.swap_remove(rng.below(ranked.len() as u32) as usize));
     let symmetries = Symmetries::of(position);
     let symmetry = symmetries.iter().nth(rng.below(symmetries.iter().count() as u32) as usize)?;
     for next in chosen.line.iter_mut().chain([&mut chosen.played]) {

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::crossing::Lines;
 use super::{Step, worth};
 use crate::bot::eval::Evaluator;
+use crate::bot::opening::is_early;
 use crate::game::{Move, Placement, Position};
 use crate::rng::Rng;
 
@@ -18,6 +19,8 @@ const DRAWS: u32 = 3;
 const WEIGHT_OF_LAST: f32 = 0.2;
 /// What a lacking tile counts against a draft's utility, in a beam of one. A wider one has less hurry.
 const HASTE: f32 = 0.4;
+/// The most that chance adds to a draft's promise with each of a game's first moves, for variety.
+const WHIM: f32 = 0.5;
 
 /// A plan so far.
 struct Draft {
@@ -25,6 +28,8 @@ struct Draft {
     /// After its moves and their images.
     position: Position,
     lines: Lines,
+    /// What chance has added to its promise.
+    whim: f32,
 }
 
 pub struct Beam<'a> {
@@ -48,11 +53,12 @@ impl Beam<'_> {
         let haste = HASTE / (width as f32).sqrt();
         let promise = |draft: &Draft| {
             let last = draft.steps.last().map_or(0.0, |step| step.utility);
-            worth(&draft.steps) + WEIGHT_OF_LAST * last - haste * draft.lines.tiles_lacking() as f32
+            let delay = haste * draft.lines.tiles_lacking() as f32;
+            worth(&draft.steps) + WEIGHT_OF_LAST * last - delay + draft.whim
         };
         let cells = |draft: &Draft| draft.position.covered(start.turn());
         let mut best = None;
-        let mut drafts = vec![Draft { steps: Vec::new(), position: *start, lines }];
+        let mut drafts = vec![Draft { steps: Vec::new(), position: *start, lines, whim: 0.0 }];
         while !drafts.is_empty() {
             let mut longer = Vec::new();
             for draft in drafts.drain(..) {
@@ -126,6 +132,8 @@ impl Beam<'_> {
             *best = Some(steps);
             return None;
         }
-        sequel.map(|(position, lines)| Draft { steps, position, lines })
+        let chance = if is_early(&draft.position) { self.rng.fraction() } else { 0.0 };
+        let whim = draft.whim + WHIM * chance;
+        sequel.map(|(position, lines)| Draft { steps, position, lines, whim })
     }
 }
