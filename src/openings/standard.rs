@@ -4,7 +4,7 @@ use super::{image, shuffle};
 use crate::game::{Game, Rules, Side, Symmetry};
 use crate::rng::mix;
 
-/// From `railroad openings --count 10000 --seed 2027`.
+/// From `railroad openings`.
 const LINES: &str = include_str!("standard.txt");
 
 /// 10,000 even openings of two moves for the standard rules, of which none mirrors another.
