@@ -167,7 +167,7 @@ impl Record {
 
     /// The moves that the players were given: those that are marked as drawn by lot, or a referee's.
     /// That times each later one (`MT`), or notes why there was none (`FR`).
-    pub(crate) fn opening_length(&self) -> usize {
+    pub fn opening_length(&self) -> usize {
         let length = self.game().move_count();
         let first_chosen = (0..length).find(|moves| self.property(moves + 1, "MT").is_some());
         let drawn = (1..=length).take_while(|&moves| self.property(moves, DRAWN_BY_LOT).is_some());

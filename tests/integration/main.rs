@@ -53,4 +53,4 @@ mod gtp;
 #[path = "../../src/text.rs"]
 mod text;
 #[allow(unused_imports)]
-use railroad_engine::{game, notation, record, rng, session, view};
+use railroad_engine::{game, notation, openings, record, rng, session, view};

@@ -53,18 +53,17 @@ fn as_second_player_the_bot_keeps_a_symmetry_that_cannot_be_broken() {
 #[test]
 fn a_watchful_copier_stops_when_the_image_loses_and_a_blind_one_does_not() {
     let line = "g5esw-g6new g7s-g8n g9sw-g10n g3s-g4nw g2n-h2s h1n-j1ns e5sw-e6nw e7sw-e8ne e9es-e10nw e3sw-e4new";
-    for (tolerance, copies) in [("100", true), ("10", false)] {
+    for (tolerance, copies) in [("100", 10..11), ("10", 1..10)] {
         let mut session = Session::new(Some(1));
         session.set_option("copy", tolerance).unwrap();
         session.set_option("playouts", "400").unwrap();
-        for played in line.split(' ') {
-            if let Some(image) = session.position().copying_move() {
-                session.play(Side::Road, image).unwrap();
-            }
+        let is_copied = |played: &str| {
             session.play(Side::Rail, played.parse().unwrap()).unwrap();
-        }
-        session.generate_move(Side::Road).unwrap();
-        assert_eq!(session.position().is_symmetric(), copies);
+            session.generate_move(Side::Road).unwrap();
+            session.position().is_symmetric()
+        };
+        let copied = line.split(' ').map(is_copied).take_while(|&is_copied| is_copied).count();
+        assert!(copies.contains(&copied), "{copied}");
     }
 }
 
