@@ -4,6 +4,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use super::{Output, StartupTimeout};
+use crate::notation::GameOptions;
 use crate::referee::check::{ProbeStatus, check};
 use crate::referee::client::{EngineCommand, EngineSetup};
 use crate::text::printable;
@@ -15,6 +16,9 @@ pub struct Arguments {
     /// The engine's command
     #[arg(short, long, value_name = "CMD")]
     engine: EngineCommand,
+    /// Also try whole games under these rules, as newgame takes them, or @FILE; may be repeated
+    #[arg(long, value_name = "KEY=VALUE...", value_parser = crate::cli::rules::parse)]
+    rules: Vec<GameOptions>,
     /// The time for each reply
     #[arg(long, value_name = "MS", default_value_t = 5000, value_parser = clap::value_parser!(u32).range(1..))]
     timeout: u32,
@@ -30,7 +34,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let mut last_heading = "";
     let mut needed_faults = 0;
     let mut optional_faults = 0;
-    check(setup, |finding| {
+    let variants = Vec::from_iter(arguments.rules.iter().map(|options| options.rules));
+    check(setup, &variants, |finding| {
         let (heading, faults) = if finding.needed_for_matches {
             ("Needed for a match", &mut needed_faults)
         } else {

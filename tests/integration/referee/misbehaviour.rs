@@ -183,3 +183,16 @@ fn check_passes_this_engine_and_fails_a_pretender() {
         assert_contains(&report, part);
     }
 }
+
+#[test]
+fn check_tries_the_rules_that_it_is_given() {
+    let venue = Venue::new();
+    let ignores_one = venue.puppet(1, "newgame connect=own: rename connect=own connect=any");
+    let check = |rules| run_in(venue.root(), &["check", "-e", &ignores_one, "--rules", rules]);
+    assert_contains(&check("size=5x7").out, "ok    whole games after 'newgame size=5x7");
+    assert_contains(
+        &check("connect=own").expect(1).out,
+        "FAIL  whole games after 'newgame connect=own",
+    );
+    assert_contains(&check("size=99").expect(2).err, "size");
+}

@@ -3,8 +3,9 @@
 use anyhow::{Context, Result, ensure};
 
 use super::examples::{EXAMPLE, ILLEGAL};
-use crate::game::Side;
+use crate::game::{Position, Rules, Side};
 use crate::referee::check::trial::Trial;
+use crate::referee::client::start_command;
 use crate::rng::Rng;
 use crate::text::quoted;
 
@@ -13,16 +14,31 @@ pub fn framing(trial: &mut Trial) -> Result<()> {
 }
 
 pub fn whole_game(trial: &mut Trial) -> Result<()> {
-    for side in Side::ALL {
+    Side::ALL.into_iter().try_for_each(|side| {
         trial.both("newgame first=rail")?;
-        let mut rng = Rng::new(side as u64);
-        while !trial.position().is_over() {
-            if trial.position().turn() == side {
-                trial.generate()?;
-            } else {
-                trial.play(trial.position().random_move(&mut rng))?;
-            }
+        play_at_random(trial, Some(side), side as u64)
+    })
+}
+
+/// Plays to the end, with the engine's own moves for one side or for none.
+fn play_at_random(trial: &mut Trial, engine: Option<Side>, seed: u64) -> Result<()> {
+    let mut rng = Rng::new(seed);
+    while !trial.position().is_over() {
+        if Some(trial.position().turn()) == engine {
+            trial.generate()?;
+        } else {
+            trial.play(trial.position().random_move(&mut rng))?;
         }
+    }
+    Ok(())
+}
+
+/// An engine that passes over a rule shows that only in some games. Most of them need no thinking.
+pub fn variant(trial: &mut Trial, rules: &Rules) -> Result<()> {
+    for seed in 0..40 {
+        trial.both(&start_command(&Position::new(rules, Side::ALL[seed % 2])))?;
+        play_at_random(trial, Side::ALL.get(seed / 2).copied(), seed as u64)?;
+        trial.same_if_listed("score")?;
     }
     Ok(())
 }

@@ -7,6 +7,7 @@ mod queries;
 mod record;
 
 use anyhow::Result;
+pub use basics::variant;
 
 use super::trial::Trial;
 
