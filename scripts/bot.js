@@ -89,7 +89,7 @@ function parsePlayer(/** @type {string} */ text) {
 }
 
 function parseNumbers(/** @type {string[]} */ words, /** @type {number} */ count) {
-  if (words.length === count && words.every((word) => /^\d+(\.\d+)?$/.test(word)))
+  if (words.length === count && words.every((word) => /^-?\d+(\.\d+)?$/.test(word)))
     return words.map(Number);
   throw new Failure(`syntax error: expected ${count} numbers`);
 }
@@ -233,15 +233,21 @@ class Game {
   }
 }
 
+/**
+ * Numbers that `set_option` changes, so that `railroad tune` can find good values. Add your own.
+ * @type {Record<string, number>}
+ */
+const OPTIONS = { chance: 1 };
+
 /** The bot: one of the most valuable tiles, anywhere. Make it better, but answer by the deadline. */
 function choose(
   /** @type {Game} */ game,
   /** @type {Side} */ side,
   /** @type {number} */ deadline,
 ) {
-  let [best, bestValue] = [/** @type {Placement | null} */ (null), 0];
+  let [best, bestValue] = [/** @type {Placement | null} */ (null), -Infinity];
   for (const tile of game.placements(side)) {
-    const value = tile.digits.length + game.random();
+    const value = tile.digits.length + OPTIONS.chance * game.random();
     if (value > bestValue) [best, bestValue] = [tile, value];
     if (performance.now() > deadline) break;
   }
@@ -276,8 +282,11 @@ const COMMANDS = {
     return format(tile);
   },
   set_option([name, ...value]) {
-    if (name !== "movetime") throw new Failure("unacceptable option: there is only movetime");
-    allow(parseNumbers(value, 1)[0] / 1000);
+    if (name === "movetime") return allow(parseNumbers(value, 1)[0] / 1000);
+    if (!Object.hasOwn(OPTIONS, name)) {
+      throw new Failure(`unacceptable option: there are movetime, ${Object.keys(OPTIONS).join(", ")}`);
+    }
+    OPTIONS[name] = parseNumbers(value, 1)[0];
   },
   time_settings(words) {
     const [main, period, moves] = parseNumbers(words, 3);

@@ -183,11 +183,15 @@ class Game:
                 self.territory[side].update(region)
 
 
+# Numbers that `set_option` changes, so that `railroad tune` can find good values. Add your own.
+OPTIONS = {"chance": 1.0}
+
+
 def choose(game: Game, side: str, deadline: float) -> Placement | None:
     """The bot: one of the most valuable tiles, anywhere. Make it better, but answer by the deadline."""
-    best, best_value = None, 0.0
+    best, best_value = None, -math.inf
     for tile in game.placements(side):
-        value = len(tile.digits) + game.random.random()
+        value = len(tile.digits) + OPTIONS["chance"] * game.random.random()
         if value > best_value:
             best, best_value = tile, value
         if time.monotonic() > deadline:
@@ -196,7 +200,7 @@ def choose(game: Game, side: str, deadline: float) -> Placement | None:
 
 
 def parse_numbers(words: list[str], count: int) -> list[float]:
-    if len(words) != count or not all(re.fullmatch(r"\d+(\.\d+)?", word) for word in words):
+    if len(words) != count or not all(re.fullmatch(r"-?\d+(\.\d+)?", word) for word in words):
         raise Failure(f"syntax error: expected {count} numbers")
     return [float(word) for word in words]
 
@@ -249,9 +253,12 @@ class Engine:
         return ""
 
     def set_option(self, words: list[str]) -> str:
-        if words[:1] != ["movetime"]:
-            raise Failure("unacceptable option: there is only movetime")
-        return self.allow(parse_numbers(words[1:], 1)[0] / 1000)
+        if words[:1] == ["movetime"]:
+            return self.allow(parse_numbers(words[1:], 1)[0] / 1000)
+        if not words or words[0] not in OPTIONS:
+            raise Failure(f"unacceptable option: there are movetime, {', '.join(OPTIONS)}")
+        OPTIONS[words[0]] = parse_numbers(words[1:], 1)[0]
+        return ""
 
     def time_settings(self, words: list[str]) -> str:
         main, period, moves = parse_numbers(words, 3)
