@@ -3,11 +3,12 @@
 //! The two games of a pair share an opening, so they are not independent. The pair is the unit
 //! here, with five outcomes: 0, ½, 1, 1½ or 2 points.
 
+mod interval;
 mod matrix;
 mod ratings;
 mod score;
 #[cfg(test)]
-mod simulation;
+pub mod simulation;
 mod sprt;
 
 pub use ratings::ratings;

@@ -3,8 +3,9 @@
 
 use std::f64::consts::LN_10;
 
+use super::interval::Spread;
 use super::matrix::Cholesky;
-use super::{Sample, Z_95};
+use super::{Sample, Z_95, elo};
 
 const ELO_PER_LOG_ODDS: f64 = 400.0 / LN_10;
 /// A pull towards the centre, too weak to move a rating, that ties together groups which have not met.
@@ -13,6 +14,10 @@ const WEAK_PULL: f64 = 1e-4;
 const FIRM_PULL: f64 = 1e14;
 /// Small samples start from the variance of this many even, independent games without draws.
 const PRIOR_GAMES: f64 = 4.0;
+/// A meeting that the others outweigh by more is as good as certain.
+const LEAST_LEVERAGE: f64 = 1e-4;
+/// How near to 0 or 1 a score may be, so that its rating stays finite.
+const LEAST_SCORE: f64 = 1e-9;
 const MOST_STEPS: usize = 200;
 /// Newton's method can overshoot where a score is near 0 or 1.
 const LONGEST_STEP: f64 = 1.0;
@@ -37,6 +42,32 @@ impl Meeting {
     fn expected_score(&self, strengths: &[f64]) -> f64 {
         let [one, other] = self.engines;
         1.0 / (1.0 + (strengths[other] - strengths[one]).exp())
+    }
+
+    /// Fisher's information on the difference of the two strengths.
+    fn weight(&self, strengths: &[f64]) -> f64 {
+        let expected = self.expected_score(strengths);
+        (self.sample.games() + self.virtual_draws) * expected * (1.0 - expected)
+    }
+
+    /// By how much the normal approximation understates the error of that difference, downwards and
+    /// upwards. `variance` is the difference's, which other meetings narrow too. So the meeting is
+    /// judged as the longer match that would give this variance by itself.
+    fn shortfall(&self, strengths: &[f64], variance: f64, dispersion: f64) -> [f64; 2] {
+        let (mean, weight) = (self.expected_score(strengths), self.weight(strengths));
+        let leverage = (weight * variance).clamp(LEAST_LEVERAGE, 1.0);
+        let (observations, games) = (self.sample.observations(), self.sample.games());
+        let own_error = self.sample.squared_error(self.sample.points() / games);
+        let squared_error = own_error.max(dispersion * games * mean * (1.0 - mean));
+        // Without the added draws, which would keep the truth out of a sweep's interval.
+        let bias = leverage * self.virtual_draws / games * (0.5 - mean);
+        let spread =
+            Spread { observations, games, mean: (mean - bias).clamp(0.0, 1.0), squared_error };
+        let spread = spread.times(1.0 / leverage);
+        let log_odds =
+            |score: f64| elo(score.clamp(LEAST_SCORE, 1.0 - LEAST_SCORE)) / ELO_PER_LOG_ODDS;
+        let normal_error = Z_95 * (dispersion * leverage / weight).sqrt();
+        spread.interval().map(|end| (log_odds(end) - log_odds(mean)).abs() / normal_error)
     }
 }
 
@@ -64,6 +95,14 @@ pub fn ratings(anchors: &[Option<f64>], samples: &[([usize; 2], Sample)]) -> Vec
     let is_anchored = fixed.iter().any(Option::is_some);
     let (strengths, information) = fit(&fixed, &meetings);
     let dispersion = dispersion(&strengths, &meetings);
+    let unit = |place| Vec::from_iter((0..rated.len()).map(|other| f64::from(other == place)));
+    let inverse = Vec::from_iter((0..rated.len()).map(|place| information.solve(&unit(place))));
+    let weight_and_shortfall = |meeting: &Meeting| {
+        let [one, other] = meeting.engines;
+        let variance = inverse[one][one] + inverse[other][other] - 2.0 * inverse[one][other];
+        (meeting.weight(&strengths), meeting.shortfall(&strengths, variance, dispersion))
+    };
+    let corrections = Vec::from_iter(meetings.iter().map(weight_and_shortfall));
     let mut ratings = vec![None; engines];
     for (place, &engine) in rated.iter().enumerate() {
         if let Some(elo) = anchors[engine] {
@@ -78,9 +117,21 @@ pub fn ratings(anchors: &[Option<f64>], samples: &[([usize; 2], Sample)]) -> Vec
             contrast.iter().zip(values).map(|(weight, value)| weight * value).sum()
         };
         let elo = ELO_PER_LOG_ODDS * combine(&strengths);
-        let variance = dispersion * combine(&information.solve(&contrast));
-        let error = Z_95 * ELO_PER_LOG_ODDS * variance.sqrt();
-        ratings[engine] = Some(Rating { elo, interval: [elo - error, elo + error] });
+        // The variance is a sum over the meetings, each of which counts as far as it moves the rating.
+        let influence = information.solve(&contrast);
+        let mut variances = [combine(&influence); 2];
+        for (Meeting { engines: [one, other], .. }, (weight, shortfall)) in
+            meetings.iter().zip(&corrections)
+        {
+            let pull = influence[*one] - influence[*other];
+            for (end, variance) in variances.iter_mut().enumerate() {
+                let shortfall = shortfall[if pull > 0.0 { end } else { 1 - end }];
+                *variance += weight * pull.powi(2) * (shortfall.powi(2) - 1.0);
+            }
+        }
+        let [below, above] = variances
+            .map(|variance| Z_95 * ELO_PER_LOG_ODDS * (dispersion * variance.max(0.0)).sqrt());
+        ratings[engine] = Some(Rating { elo, interval: [elo - below, elo + above] });
     }
     ratings
 }
@@ -107,7 +158,7 @@ fn fit(fixed: &[Option<f64>], meetings: &[Meeting]) -> (Vec<f64>, Cholesky) {
             let surplus = meeting.sample.points() + meeting.virtual_draws / 2.0 - games * expected;
             gradient[one] += surplus;
             gradient[other] -= surplus;
-            let weight = games * expected * (1.0 - expected);
+            let weight = meeting.weight(&strengths);
             information[one][one] += weight;
             information[other][other] += weight;
             information[one][other] -= weight;
@@ -146,8 +197,8 @@ fn dispersion(strengths: &[f64], meetings: &[Meeting]) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use super::super::simulation::play_pair;
-    use super::super::{Pentanomial, elo};
+    use super::super::Pentanomial;
+    use super::super::simulation::{coverage, grid, play_pair};
     use super::*;
     use crate::rng::Rng;
 
@@ -161,7 +212,7 @@ mod tests {
         let rating = ratings(&[None; 2], &[([0, 1], sample)])[0].unwrap();
         assert!((2.0 * rating.elo - elo(sample.points() / sample.games())).abs() < 0.01);
         for (end, score) in rating.interval.into_iter().zip(sample.interval().unwrap()) {
-            assert!((2.0 * end - elo(score)).abs() < 0.02, "{rating:?}");
+            assert!((2.0 * end - elo(score)).abs() < 0.1, "{rating:?}");
         }
     }
 
@@ -190,10 +241,29 @@ mod tests {
         assert!(swept[1].is_none());
         let winner = swept[0].unwrap();
         assert!((2.0 * winner.elo - elo(100.5 / 101.0)).abs() < 1.0, "{winner:?}");
-        assert!(winner.interval[0] > 0.0 && winner.interval[1] < 1000.0, "{winner:?}");
+        assert!(winner.interval[0] > 0.0 && winner.interval[1].is_finite(), "{winner:?}");
         for rating in ratings(&[None; 4], &[([0, 1], sweep), ([2, 3], sweep)]) {
             let [low, high] = rating.unwrap().interval;
             assert!(low < -2000.0 && high.is_finite(), "{rating:?}");
+        }
+    }
+
+    #[test]
+    fn a_rating_holds_however_short_or_lopsided_its_match_and_so_does_one_that_rests_on_it() {
+        let mut rng = Rng::new(6);
+        for (pairs, score, kind) in grid() {
+            let even = of_pairs([100, 200, 400, 200, 100]);
+            let covers = |sample| {
+                let rated = ratings(&[None, Some(0.0), None], &[([0, 1], sample), ([0, 2], even)]);
+                let holds = |engine: usize| {
+                    rated[engine].is_some_and(|Rating { interval: [low, high], .. }| {
+                        (low..=high).contains(&elo(score))
+                    })
+                };
+                holds(0) && holds(2)
+            };
+            let rate = coverage(pairs, &mut rng, |rng| kind.sample(score, pairs, rng), covers);
+            assert!(rate >= 0.94, "{rate} for {pairs} pairs at {score}, {kind:?}");
         }
     }
 
@@ -208,6 +278,9 @@ mod tests {
             (6, 200.0, 6, 20),
             (8, 40.0, 1, 30),
             (30, 15.0, 30, 1),
+            (5, 400.0, 5, 2),
+            (4, 900.0, 4, 10),
+            (4, 30.0, 4, 200),
         ] {
             let truth = |engine: usize| gap * (engine as f64 - (engines - 1) as f64 / 2.0);
             let mut covered = 0;
@@ -232,7 +305,9 @@ mod tests {
             }
             let rate = covered as f64 / (RUNS * engines) as f64;
             println!("{engines} engines, {gap} Elo apart: {rate}");
-            assert!((0.93..0.975).contains(&rate), "{rate} for {engines} engines, {gap} Elo apart");
+            // Only a long match can be held to its promise from above too.
+            let most = if pairs < 200 { 1.0 } else { 0.975 };
+            assert!((0.94..=most).contains(&rate), "{rate} for {engines} engines, {gap} Elo apart");
         }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::AddAssign;
 
 use serde::Serialize;
 
-use super::Z_95;
+use super::interval::Spread;
 
 /// Pairs, counted by the half points that the first engine won in them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -66,18 +66,10 @@ impl Sample {
 
     /// The 95% interval of the mean score; `None` without a whole pair.
     pub fn interval(&self) -> Option<[f64; 2]> {
-        if self.pairs == Pentanomial::default() {
-            return None;
-        }
-        let mean = self.points() / self.games();
-        let error = Z_95 * self.squared_error(mean).sqrt() / self.games();
-        if error > 0.0 {
-            return Some([(mean - error).max(0.0), (mean + error).min(1.0)]);
-        }
-        // With all alike there is no variance to go by. Allow for the largest share of other
-        // outcomes that could have gone unseen.
-        let unseen = 1.0 - 0.025f64.powf(1.0 / self.observations());
-        Some([mean - unseen * mean, mean + unseen * (1.0 - mean)])
+        let (observations, games) = (self.observations(), self.games());
+        let mean = self.points() / games;
+        let spread = Spread { observations, games, mean, squared_error: self.squared_error(mean) };
+        (self.pairs != Pentanomial::default()).then(|| spread.interval())
     }
 }
 
@@ -94,7 +86,7 @@ impl AddAssign for Sample {
 
 #[cfg(test)]
 mod tests {
-    use super::super::simulation::play_pair;
+    use super::super::{Z_95, simulation::*};
     use super::*;
     use crate::rng::Rng;
 
@@ -113,31 +105,52 @@ mod tests {
             let sample = of_pairs(pairs);
             let [low, high] = sample.interval().unwrap().map(elo);
             assert!((elo(sample.points() / sample.games()) - difference).abs() < 0.01);
-            assert!(((high - low) / 2.0 - error).abs() < 0.01);
+            // Those are by the normal approximation, which ours approaches as the games grow.
+            let excess = (high - low) / 2.0 / error - 1.0;
+            assert!((-0.002..1.0 / sample.observations().sqrt()).contains(&excess), "{excess}");
         }
     }
 
     #[test]
-    fn a_clean_sweep_still_has_an_interval() {
-        let [low, high] = of_pairs([0, 0, 0, 0, 200]).interval().unwrap();
-        assert!((low - 0.9817).abs() < 1e-4);
-        assert_eq!(high, 1.0);
+    fn a_sweep_a_row_of_draws_and_millions_of_games_have_an_interval() {
+        let near = |pairs, expected: [f64; 2]| {
+            let interval = of_pairs(pairs).interval().unwrap();
+            assert!(
+                (0..2).all(|end| (interval[end] - expected[end]).abs() < 1e-4),
+                "{pairs:?} {interval:?}"
+            );
+        };
+        // The 2.5% quantile of Beta(200, 0.8).
+        near([0, 0, 0, 0, 200], [0.9839, 1.0]);
+        near([200, 0, 0, 0, 0], [0.0, 0.0161]);
+        near([0, 0, 5_000_000, 0, 0], [0.5, 0.5]);
+        near([2_500_000, 0, 0, 0, 2_500_000], [0.49956, 0.50044]);
     }
 
     #[test]
-    fn simulated_intervals_cover_the_truth_as_often_as_promised() {
-        const RUNS: usize = 4000;
+    fn simulated_intervals_cover_the_truth_however_short_or_lopsided_the_match() {
         let mut rng = Rng::new(4);
-        let mut covered = 0;
-        for _ in 0..RUNS {
-            let mut sample = Sample::default();
-            for _ in 0..100 {
-                sample.pairs.0[play_pair(50.0, &mut rng).iter().sum::<usize>()] += 1;
-            }
-            let [low, high] = sample.interval().unwrap();
-            covered += usize::from((low..high).contains(&expected_score(50.0)));
+        for (pairs, score, kind) in grid() {
+            let draw = |rng: &mut Rng| kind.sample(score, pairs, rng);
+            let covers = |sample: Sample| {
+                sample.interval().is_some_and(|[low, high]| (low..=high).contains(&score))
+            };
+            let rate = coverage(pairs, &mut rng, draw, covers);
+            assert!(rate >= 0.94, "{rate} for {pairs} pairs at {score}, {kind:?}");
         }
-        let rate = covered as f64 / RUNS as f64;
-        assert!((0.935..0.965).contains(&rate), "{rate}");
+    }
+
+    #[test]
+    fn a_long_even_match_has_nearly_the_normal_interval() {
+        let mut rng = Rng::new(5);
+        for (pairs, kind) in
+            [200, 1000].into_iter().flat_map(|pairs| Games::ALL.map(|kind| (pairs, kind)))
+        {
+            let sample = kind.sample(0.5, pairs, &mut rng);
+            let normal = 2.0 * Z_95 * sample.squared_error(sample.points() / sample.games()).sqrt()
+                / sample.games();
+            let [low, high] = sample.interval().unwrap();
+            assert!((0.99..1.1).contains(&((high - low) / normal)), "{pairs} {kind:?}");
+        }
     }
 }
