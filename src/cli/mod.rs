@@ -95,7 +95,7 @@ const FEATURES: [(&str, &[&str]); 6] = [
     ("bot", &["analyze", "review", "openings"]),
     ("gui", &["gui"]),
     ("manual", &["completions", "man"]),
-    ("referee", &["match", "merge", "report", "openings", "regress", "sgf2tst", "check"]),
+    ("referee", &["match", "tune", "merge", "report", "openings", "regress", "sgf2tst", "check"]),
     ("terminal", &["play"]),
     ("train", &["train", "self-play", "fit", "round-weights", "anchor", "tactics"]),
 ];

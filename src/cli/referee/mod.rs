@@ -23,6 +23,7 @@ use crate::referee::matches::{Anchor, Report, ReportOptions};
 
 super::subcommands! {
     Match(matches::Arguments) => matches::run,
+    Tune(matches::tune::Arguments) => matches::tune::run,
     Merge(merge::Arguments) => merge::run,
     Report(report::Arguments) => report::run,
     #[cfg(feature = "bot")] Openings(openings::Arguments) => openings::run,
@@ -52,7 +53,7 @@ struct ReportFormat {
     /// Also write the result as one web page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Give this engine this rating, which the others follow [default: the levels of this engine]
+    /// Give this engine this rating, which the others follow [default: this engine's levels, under the standard rules]
     #[arg(long = "anchor", value_name = "NAME=ELO")]
     anchors: Vec<Anchor>,
 }

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use super::ReportFormat;
 use crate::referee::matches::report;
+use crate::referee::matches::tuning::{TuningReport, holds_tuning};
 
 /// Report ratings and results from match folders, finished or running
 ///
@@ -13,7 +14,7 @@ use crate::referee::matches::report;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  railroad report runs/club --html club.html")]
 pub struct Arguments {
-    /// Folders that `railroad match --out` wrote
+    /// Folders that `railroad match --out` wrote, or one of `railroad tune`
     #[arg(value_name = "DIR", required = true)]
     folders: Vec<PathBuf>,
     #[command(flatten)]
@@ -22,5 +23,15 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     arguments.format.require_safe_page(None)?;
+    if let [folder] = &arguments.folders[..]
+        && holds_tuning(folder)
+    {
+        let ReportFormat { json, html, .. } = &arguments.format;
+        return super::matches::tune::publish(
+            &TuningReport::of_folder(folder)?,
+            *json,
+            html.as_deref(),
+        );
+    }
     arguments.format.publish(&report(&arguments.folders, &arguments.format.options())?, true)
 }

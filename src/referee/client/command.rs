@@ -79,6 +79,22 @@ impl FromStr for EngineCommand {
     }
 }
 
+/// A command line that this system's shell splits into these words again.
+pub fn join_words(words: &[String]) -> String {
+    let quote = |word: &String| {
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_=+.,:/".contains(c);
+        if !word.is_empty() && word.chars().all(is_plain) {
+            word.clone()
+        } else if cfg!(windows) {
+            format!("\"{}\"", word.replace('"', "\\\""))
+        } else {
+            // Only a NUL cannot be quoted, and no argument holds one.
+            shlex::try_quote(word).unwrap_or_default().into_owned()
+        }
+    };
+    words.iter().map(quote).collect::<Vec<_>>().join(" ")
+}
+
 /// The program at a path, which on Windows may leave out its `.exe`.
 pub fn runnable(path: &Path) -> Option<PathBuf> {
     which::which(std::path::absolute(path).ok()?).ok()

@@ -7,8 +7,7 @@ use super::gtp::Gtp;
 use super::process::Process;
 use super::ugi::{Ugi, says_ugiok};
 use super::{
-    Client, Dialect, EngineCommand, EngineSetup, FaultKind, GtpConnection, Protocol, StartCause,
-    StartError,
+    Client, Dialect, EngineSetup, FaultKind, GtpConnection, Protocol, StartCause, StartError,
 };
 
 /// How long a new engine may be silent before it is tried with other commands.
@@ -33,10 +32,6 @@ impl Launcher {
         };
         launcher.replies_to_list = probed.map_err(|cause| launcher.error(cause))?;
         Ok(launcher)
-    }
-
-    pub fn command(&self) -> &EngineCommand {
-        &self.setup.command
     }
 
     /// Starts a copy of the engine, to play games.

@@ -20,7 +20,7 @@ mod ugi;
 
 use std::time::Duration;
 
-pub use command::{EngineCommand, runnable};
+pub use command::{EngineCommand, join_words, runnable};
 pub use connection::{GtpConnection, Reply};
 pub use fault::{Fault, FaultKind, StartCause, StartError};
 pub use gtp::{play_command, start_command};
@@ -108,6 +108,11 @@ impl Client {
         // Setting up is no thinking.
         self.take_time_on_commands();
         Ok(rejected)
+    }
+
+    /// They are set before each game from now on.
+    pub fn add_options(&mut self, options: &std::collections::BTreeMap<String, String>) {
+        std::sync::Arc::make_mut(&mut self.setup).options.extend(options.clone());
     }
 
     /// Whether it has got as far as setting up a first game.

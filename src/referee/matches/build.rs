@@ -3,77 +3,89 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use crate::referee::client::{EngineCommand, runnable};
+use super::parts::{Kind, parts_of};
+use crate::referee::client::EngineCommand;
 use crate::referee::lock;
 use crate::rng::mix;
 
-/// The kinds of file that an engine is more likely to write than to be made of.
-const OUTPUTS: [&str; 12] =
-    ["csv", "db", "err", "json", "jsonl", "log", "out", "pid", "sgf", "sqlite", "tmp", "txt"];
 const CHUNK_BYTES: u64 = 1 << 16;
+/// In place of the digest of a file that the engine writes.
+const OUTPUT: &str = "output";
 
-/// For each word of a command that names a part of the engine, a digest of that file.
+/// A digest of each of an engine's [parts](super::parts), by its name.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Build(BTreeMap<String, String>);
 
 impl Build {
-    /// Of the program, and of the scripts and weights among its arguments. A file that cannot be
-    /// read is left for the engine's start to report.
+    /// A file that cannot be read is left for the engine's start to report.
     pub fn of(command: &EngineCommand) -> Build {
-        // The words as they were written stay the same when the folder moves.
-        let words = command.text.parse().map_or(Vec::new(), |written: EngineCommand| written.words);
-        let mut digests = BTreeMap::new();
-        for (index, word) in words.iter().enumerate() {
-            let word = word
-                .split_once('=')
-                .filter(|_| word.starts_with('-'))
-                .map_or(&**word, |flag| flag.1);
-            let file = match index {
-                0 => command.program(),
-                _ => command.file_named(word).filter(|path| is_part(path, index)),
-            };
-            if let Some(Ok(digest)) = file.map(cached_digest) {
-                digests.insert(word.to_owned(), format!("{digest:016x}"));
-            }
-        }
-        Build(digests)
+        let parts = parts_of(command).into_iter();
+        Build(parts.filter_map(|(name, (path, _))| Some((name, digest_text(path)?))).collect())
     }
 
-    pub fn is_unknown(&self) -> bool {
-        self.0.is_empty()
+    /// Takes over the parts that only another sighting of the engine knows, and its outputs.
+    pub fn learn_from(&mut self, other: &Build) {
+        for (name, digest) in &other.0 {
+            if digest == OUTPUT || !self.0.contains_key(name) {
+                self.0.insert(name.clone(), digest.clone());
+            }
+        }
     }
 
     /// The files that both know, and that differ; `None` if there is none.
     pub fn changes(&self, other: &Build) -> Option<String> {
-        let differs =
-            |(word, own): &(&String, &String)| other.0.get(*word).is_some_and(|new| new != *own);
+        let differs = |(name, own): &(&String, &String)| {
+            other.0.get(*name).is_some_and(|new| new != *own && new != OUTPUT && *own != OUTPUT)
+        };
         let changed: Vec<_> =
-            self.0.iter().filter(differs).map(|(word, _)| word.as_str()).collect();
+            self.0.iter().filter(differs).map(|(name, _)| name.as_str()).collect();
         (!changed.is_empty()).then(|| changed.join(", "))
     }
+
+    /// Looks at the files again while the engine runs, when a change to its data is its own doing.
+    /// `is_early` says that it has not played more than one game.
+    pub fn recheck(&mut self, command: &EngineCommand, is_early: bool) -> Changes {
+        let mut changes = Changes::default();
+        for (name, (path, kind)) in parts_of(command) {
+            let known = self.0.get(&name);
+            if known.is_some_and(|digest| digest == OUTPUT)
+                || digest_text(path).is_none_or(|digest| Some(&digest) == known)
+            {
+                continue;
+            }
+            if kind == Kind::Data || (kind == Kind::Input && (is_early || known.is_none())) {
+                changes.outputs.extend(known.map(|_| name.clone()));
+                self.0.insert(name, OUTPUT.to_owned());
+            } else if known.is_some() {
+                changes.rebuilt.push(name);
+            }
+        }
+        changes
+    }
+}
+
+/// The files that have changed since a match began.
+#[derive(Default)]
+pub struct Changes {
+    pub rebuilt: Vec<String>,
+    /// Those that were taken for parts until now.
+    pub outputs: Vec<String>,
+}
+
+fn digest_text(path: PathBuf) -> Option<String> {
+    cached_digest(path).ok().map(|digest| format!("{digest:016x}"))
 }
 
 /// Whether the command's program is the referee's own, or a copy of it.
 pub fn runs_this_program(command: &EngineCommand) -> bool {
     let own = crate::os::own_program().and_then(cached_digest).ok();
     own.is_some() && own == command.program().and_then(|path| cached_digest(path).ok())
-}
-
-fn is_part(argument: &Path, index: usize) -> bool {
-    match argument.extension() {
-        Some(own) if !OUTPUTS.iter().any(|output| own.eq_ignore_ascii_case(output)) => true,
-        // An interpreter's script comes first.
-        None if index == 1 => true,
-        // A wrapper runs `a.out`. Where all files may be run, as on a FAT disk, it does not run its log.
-        Some(own) if own != "out" => false,
-        _ => runnable(argument).is_some(),
-    }
 }
 
 /// Many entries share a program, and each start of an engine checks its files.

@@ -57,9 +57,7 @@ impl Entry {
 
     /// Takes over what another sighting of the same engine knows, and this one does not.
     pub fn learn_from(&mut self, other: &Entry) {
-        if self.build.is_unknown() {
-            self.build.clone_from(&other.build);
-        }
+        self.build.learn_from(&other.build);
         self.elo = self.elo.or(other.elo);
     }
 

@@ -1,17 +1,18 @@
 //! One refereed game.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail};
 
-use super::admission::describe_rejected;
-use super::build::Build;
+use super::admission::{admit_all, describe_rejected};
+use super::lookout::Lookout;
 use super::openings::Openings;
 use super::options::RunOptions;
 use super::played::PlayedGame;
 use super::player::{Player, Stop};
 use super::pool::{Lease, Pool};
-use super::schedule::Fixture;
+use super::schedule::{Fixture, Pairing};
 use super::settings::Settings;
 use super::summary::Reason;
 use super::timekeeper::Timekeeper;
@@ -22,6 +23,8 @@ use crate::rng::mix;
 /// A stall of this length spoils any game on a clock: an engine may have stood still too, with its
 /// own clock running.
 const LONG_STALL: Duration = Duration::from_secs(1);
+/// A game that stalls so often will not be played fairly on this machine.
+const MOST_ATTEMPTS: usize = 10;
 
 /// All that the games of a match share.
 pub struct Arena<'a> {
@@ -31,17 +34,76 @@ pub struct Arena<'a> {
     /// `None` for an entry that is left out.
     pub launchers: Vec<Option<Launcher>>,
     pub pool: Pool,
+    pub lookout: Lookout,
 }
 
-pub enum Attempt {
+/// By engine, the options that it gets for one game besides its own.
+pub type ExtraOptions<'a> = &'a [BTreeMap<String, String>];
+
+/// What an engine did not take of its options and limits, or why it is left out.
+pub type Admission = Result<Vec<String>, String>;
+
+enum Attempt {
     Finished(Box<PlayedGame>),
     /// The referee stood still for this long, so the clocks cannot be trusted.
     Stalled(Duration),
 }
 
-impl Arena<'_> {
-    /// Fails on an error for which no engine may lose.
-    pub fn play(&self, fixture: Fixture) -> anyhow::Result<Attempt> {
+impl<'a> Arena<'a> {
+    /// Tries each engine.
+    pub fn open(
+        settings: &'a Settings,
+        options: &'a RunOptions,
+        concurrency: usize,
+        pairings: &[Pairing],
+    ) -> anyhow::Result<(Arena<'a>, Vec<Admission>)> {
+        let mut arena = Arena {
+            settings,
+            options,
+            openings: Openings::new(settings)?,
+            launchers: Vec::new(),
+            pool: Pool::new(concurrency, options.is_shared)?,
+            lookout: Lookout::new(&settings.engines, &options.commands),
+        };
+        let mut outcomes = Vec::new();
+        for outcome in admit_all(&arena, concurrency, pairings)? {
+            outcomes.push(
+                outcome.as_ref().map(|admitted| admitted.rejected.clone()).map_err(String::clone),
+            );
+            arena.launchers.push(outcome.ok().map(|admitted| admitted.launcher));
+        }
+        arena.lookout.look_at_all();
+        Ok((arena, outcomes))
+    }
+
+    /// Ends the engines, and gives their builds with all the outputs that they have shown.
+    pub fn close(self) -> Vec<super::Build> {
+        drop(self.pool);
+        self.lookout.look_at_all();
+        self.lookout.builds()
+    }
+
+    /// Fails on an error for which no engine may lose. `say` is told if the game is played again.
+    pub fn play(
+        &self,
+        fixture: Fixture,
+        extra: ExtraOptions,
+        say: impl Fn(String),
+    ) -> anyhow::Result<PlayedGame> {
+        let number = fixture.number;
+        for _ in 0..MOST_ATTEMPTS {
+            match self.attempt(fixture, extra)? {
+                Attempt::Finished(played) => return Ok(*played),
+                Attempt::Stalled(time) => say(format!(
+                    "game {number}: the referee stood still for {:.1} s, so it is played again",
+                    time.as_secs_f64()
+                )),
+            }
+        }
+        bail!("game {number} stalled {MOST_ATTEMPTS} times: the machine is too busy for this clock")
+    }
+
+    fn attempt(&self, fixture: Fixture, extra: ExtraOptions) -> anyhow::Result<Attempt> {
         let game = self.openings.of_round(fixture.round)?;
         let mut played = PlayedGame {
             number: fixture.number,
@@ -55,7 +117,7 @@ impl Arena<'_> {
             traces: None,
         };
         let mut players = Vec::new();
-        let stop = self.conduct(fixture, &mut played, &mut players).err();
+        let stop = self.conduct(fixture, extra, &mut played, &mut players).err();
         let culprit = |side: Side| format!("game {}: {}", fixture.number, played.names[side]);
         match stop {
             Some(Stop::Error(side, error)) => return Err(error.context(culprit(side))),
@@ -98,11 +160,12 @@ impl Arena<'_> {
     fn conduct(
         &self,
         fixture: Fixture,
+        extra: ExtraOptions,
         played: &mut PlayedGame,
         players: &mut Vec<Player>,
     ) -> Result<(), Stop> {
         for side in Side::ALL {
-            self.seat(side, fixture, played, players)?;
+            self.seat(side, fixture, extra, played, players)?;
         }
         players[played.game.position().turn() as usize].lease.watched.begin_turn();
         while !played.game.position().is_over() {
@@ -132,6 +195,7 @@ impl Arena<'_> {
         &self,
         side: Side,
         fixture: Fixture,
+        extra: ExtraOptions,
         played: &mut PlayedGame,
         players: &mut Vec<Player>,
     ) -> Result<(), Stop> {
@@ -144,6 +208,7 @@ impl Arena<'_> {
             let is_fresh = idle.is_none();
             let mut lease = idle.map_or_else(|| self.start(engine), Ok).map_err(failure)?;
             lease.client.set_game_number(fixture.number);
+            extra.get(engine).into_iter().for_each(|options| lease.client.add_options(options));
             lease.watched.begin_game();
             match lease.client.start_game(&played.game, Some(seed)) {
                 Err(fault @ Fault { kind: FaultKind::System(_), .. }) => {
@@ -174,10 +239,7 @@ impl Arena<'_> {
 
     fn start(&self, engine: usize) -> anyhow::Result<Lease> {
         let launcher = self.launchers[engine].as_ref().context("it was left out")?;
-        let build = Build::of(launcher.command());
-        if let Some(files) = self.settings.engines[engine].build.changes(&build) {
-            bail!("its program has changed since the match began: {files}");
-        }
+        self.lookout.require_same_build(engine)?;
         Ok(self.pool.start(engine, launcher)?)
     }
 }

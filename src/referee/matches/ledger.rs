@@ -1,6 +1,6 @@
 //! The games of one match that have been played: each once, and each in its right place.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::{Context, ensure};
 
@@ -39,8 +39,8 @@ impl Ledger {
         }
     }
 
-    pub fn has(&self, game: u64) -> bool {
-        self.games.contains_key(&game)
+    pub fn numbers(&self) -> HashSet<u64> {
+        self.games.keys().copied().collect()
     }
 
     /// The number of the schedule's games that it lacks.

@@ -13,7 +13,6 @@ use super::progress::warn;
 use super::report::Report;
 use super::settings::{MOST_ENGINES, Settings};
 use super::standings::Standings;
-use crate::rng::{Rng, mix};
 
 /// The folders of one match.
 struct Shards<'a> {
@@ -113,6 +112,7 @@ pub fn report(folders: &[PathBuf], options: &ReportOptions) -> anyhow::Result<Re
             Standings::of_entries(&field.entries)
         }
     };
+    standings.levels_hold = matches.iter().all(|shards| shards.settings.has_standard_rules());
     standings.prepare(options)?;
 
     let mut missing = 0;
@@ -120,11 +120,11 @@ pub fn report(folders: &[PathBuf], options: &ReportOptions) -> anyhow::Result<Re
     {
         let mut ledger = Ledger::new(settings);
         // Games of different matches are never twins.
-        let own_rounds = Rng::new(index as u64).next_u64();
+        let own_rounds = (index as u64) << u32::BITS;
         for folder in folders {
             read_games(folder, settings, &mut ledger, |fixture, summary| {
                 let seats = fixture.seats.map(|engine| engines[engine]);
-                standings.add(seats, mix(own_rounds, fixture.round), &summary, Some(folder));
+                standings.add(seats, own_rounds + fixture.round, &summary, Some(folder));
                 Ok(())
             })?;
         }

@@ -11,6 +11,8 @@ pub struct RunOptions {
     pub commands: Vec<Result<EngineCommand, String>>,
     pub concurrency: usize,
     pub out: Option<PathBuf>,
+    /// Whether other processes may work on the folder too.
+    pub is_shared: bool,
     /// The names of the entries whose stored games are put aside.
     pub replay: Vec<String>,
     pub log: TrafficLog,

@@ -14,8 +14,8 @@ use crate::referee::lock;
 
 /// For the folder's files, and for the pipes of the one engine that is being started.
 const SPARE_HANDLES: u64 = 12;
-/// Two engines, and a record that is being written.
-const HANDLES_PER_GAME: u64 = 2 * HANDLES_PER_ENGINE + 1;
+/// Two engines, a record that is being written, and in a shared folder the game's lock.
+const HANDLES_PER_GAME: u64 = 2 * HANDLES_PER_ENGINE + 2;
 /// Enough for the two blocks that the schedule has at play. More would only hold memory.
 const MOST_IDLE: u64 = 2 * BLOCK as u64;
 
@@ -48,12 +48,14 @@ impl Lease {
 }
 
 impl Pool {
-    /// Raises the limit on open files as far as this many games at once need it.
-    pub fn new(concurrency: usize) -> anyhow::Result<Pool> {
-        let needed = SPARE_HANDLES + HANDLES_PER_GAME * concurrency as u64;
+    /// Raises the limit on open files as far as this many games at once need it. In a shared folder
+    /// each has one more, for its claim.
+    pub fn new(concurrency: usize, is_shared: bool) -> anyhow::Result<Pool> {
+        let handles_per_game = HANDLES_PER_GAME + u64::from(is_shared);
+        let needed = SPARE_HANDLES + handles_per_game * concurrency as u64;
         let (limit, open) = os::make_room_for_files(needed + HANDLES_PER_ENGINE * MOST_IDLE);
         let free = limit.saturating_sub(open);
-        let advice = match free.saturating_sub(SPARE_HANDLES) / HANDLES_PER_GAME {
+        let advice = match free.saturating_sub(SPARE_HANDLES) / handles_per_game {
             0 => String::new(),
             games => format!(", or use --concurrency {games}"),
         };

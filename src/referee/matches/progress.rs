@@ -6,8 +6,6 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::report::{Report, headline};
-use super::standings::Standings;
 use crate::text::printable;
 
 const TERMINAL_INTERVAL: Duration = Duration::from_millis(200);
@@ -53,21 +51,26 @@ impl Progress {
         }
     }
 
-    /// Shows the standings, if they have changed and it is time.
-    pub fn update(&mut self, standings: &Standings) {
+    /// Shows a table on a terminal, or else a line, if there are more games and it is time.
+    pub fn update(
+        &mut self,
+        games: u64,
+        table: impl FnOnce() -> String,
+        line: impl FnOnce() -> String,
+    ) {
         let started = Instant::now();
-        if standings.games == self.shown_games || started < self.next_update {
+        if games == self.shown_games || started < self.next_update {
             return;
         }
-        self.shown_games = standings.games;
+        self.shown_games = games;
         let interval = match &self.bar {
             Some(bar) => {
-                bar.set_position(standings.games);
-                bar.set_message(Report::new(standings, 0).live_table());
+                bar.set_position(games);
+                bar.set_message(table());
                 TERMINAL_INTERVAL
             }
             None => {
-                self.log(standings);
+                self.log(games, &line());
                 LOG_INTERVAL
             }
         };
@@ -83,15 +86,15 @@ impl Progress {
         }
     }
 
-    pub fn finish(self, standings: &Standings) {
+    pub fn finish(self, games: u64, line: String) {
         match &self.bar {
             Some(bar) => bar.finish_and_clear(),
-            None if standings.games > self.shown_games => self.log(standings),
+            None if games > self.shown_games => self.log(games, &line),
             None => {}
         }
     }
 
-    fn log(&self, standings: &Standings) {
-        say(format_args!("{} of {} games: {}", standings.games, self.total, headline(standings)));
+    fn log(&self, games: u64, line: &str) {
+        say(format_args!("{games} of {} games: {line}", self.total));
     }
 }

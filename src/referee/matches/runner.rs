@@ -3,36 +3,27 @@
 //! An engine loses only for what it did. On any other failure the match stops, and the game that it
 //! struck is not stored.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::path::Path;
 use std::sync::{Mutex, PoisonError};
-use std::thread;
-use std::time::Duration;
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, bail};
 
-use super::admission::admit_all;
+use super::Build;
+use super::crew::{Crew, TICK};
+use super::folder::shared::{self, SharedFolder};
 use super::folder::{Folder, Reservation, forfeits, read_games, records};
-use super::game::{Arena, Attempt};
+use super::game::Arena;
+use super::jobs::{Claim, Jobs, Turn};
 use super::ledger::Ledger;
-use super::openings::Openings;
 use super::options::RunOptions;
-use super::played::PlayedGame;
-use super::pool::Pool;
 use super::progress::{Progress, say};
-use super::report::Report;
+use super::report::{Report, headline};
 use super::schedule::{Fixture, Schedule};
 use super::settings::Settings;
 use super::standings::Standings;
 use super::summary::GameSummary;
 use crate::game::Side;
-use crate::os;
 use crate::referee::lock;
-
-/// A game that stalls so often will not be played fairly on this machine.
-const MOST_ATTEMPTS: usize = 10;
-/// How soon a Ctrl-C is answered.
-const TICK: Duration = Duration::from_millis(100);
 
 pub struct MatchEnd {
     pub report: Report,
@@ -43,129 +34,201 @@ pub struct MatchEnd {
 /// Plays the games that the folder, if there is one, does not hold yet.
 pub fn run(wanted: &Settings, options: &RunOptions) -> anyhow::Result<MatchEnd> {
     wanted.validate()?;
+    let out = options.out.as_deref();
     let reserve = |out| Reservation::new(out, wanted, &options.replay);
-    let reservation = options.out.as_deref().map(reserve).transpose()?;
-    let settings = &reservation.as_ref().map_or(wanted, |folder| &folder.settings).clone();
+    let reservation = out.filter(|_| !options.is_shared).map(reserve).transpose()?;
+    let settings = &match (&reservation, out) {
+        (Some(reservation), _) => reservation.settings.clone(),
+        (None, Some(out)) => shared::settings_for(out, wanted)?,
+        (None, None) => wanted.clone(),
+    };
     let mut ledger = Ledger::new(settings);
     let mut standings = Standings::new(settings, ledger.schedule.pairings());
     standings.prepare(&options.report)?;
     let concurrency = ledger.missing().clamp(1, options.concurrency as u64) as usize;
-    let mut arena = Arena {
-        settings,
-        options,
-        openings: Openings::new(settings)?,
-        launchers: Vec::new(),
-        pool: Pool::new(concurrency)?,
-    };
-    announce(settings);
-    let mut left_out = Vec::new();
-    for (engine, outcome) in
-        admit_all(&arena, concurrency, ledger.schedule.pairings())?.into_iter().enumerate()
-    {
-        let admitted = outcome.map_err(|note| left_out.push(note)).ok();
-        for rejected in admitted.iter().flat_map(|admitted| &admitted.rejected) {
-            standings.note_rejected(engine, rejected);
-        }
-        arena.launchers.push(admitted.map(|admitted| admitted.launcher));
+    for (number, entry) in (1..).zip(&settings.engines) {
+        say(format_args!("engine {number}, {}: {}", entry.name, entry.conditions()));
     }
-    let folder = reservation
-        .map(|folder| resume(folder, &arena, &mut ledger, &mut standings))
-        .transpose()?;
+    let (arena, admissions) =
+        Arena::open(settings, options, concurrency, ledger.schedule.pairings())?;
+    let mut left_out = Vec::new();
+    for (engine, admission) in admissions.into_iter().enumerate() {
+        for rejected in admission.map_err(|note| left_out.push(note)).unwrap_or_default() {
+            standings.note_rejected(engine, &rejected);
+        }
+    }
+    let mut store = Store::open(reservation, &arena, &mut ledger, &mut standings)?;
 
-    let missing = ledger.missing();
     let schedule = Schedule::new(settings);
-    let can_play = |game: &Fixture| game.seats.iter().all(|&seat| arena.launchers[seat].is_some());
-    let state = Mutex::new(State {
-        queue: Box::new(schedule.fixtures().filter(can_play)),
-        progress: Progress::new(standings.games, standings.games + missing),
-        ledger,
-        standings,
-        folder,
-        failure: None,
-        was_interrupted: false,
-    });
-    let interrupt = os::catch_first_interrupt().context("cannot handle Ctrl-C")?;
-    play_all(&arena, concurrency, &state, &interrupt);
+    let can_play: Vec<_> = arena.launchers.iter().map(Option::is_some).collect();
+    let played = ledger.numbers();
+    let is_due = |game: &Fixture| {
+        game.seats.iter().all(|&seat| can_play[seat]) && !played.contains(&game.number)
+    };
+    let due = schedule.fixtures().filter(is_due);
+    let queue = match &store {
+        Store::Shared(folder) => {
+            Queue::Shared(Jobs::new(folder.jobs_folder(), due.map(|game| game.number))?)
+        }
+        _ => Queue::Own(Box::new(due)),
+    };
+    store.learn_builds(&arena.lookout.builds())?;
+    let progress = Progress::new(standings.games, standings.games + ledger.missing());
+    let state =
+        Mutex::new(State { queue, progress, ledger, standings, store, was_interrupted: false });
+    let crew = Crew::new()?;
+    let outcome = crew.run(
+        concurrency,
+        || play_games(&arena, &state, &crew),
+        |is_interrupted| {
+            let State { progress, standings, .. } = &mut *lock(&state);
+            if is_interrupted {
+                progress.freeze();
+            }
+            progress.update(
+                standings.games,
+                || Report::new(standings, 0).live_table(),
+                || headline(standings),
+            );
+        },
+    );
 
     let state = state.into_inner().unwrap_or_else(PoisonError::into_inner);
-    let State { mut progress, ledger, standings, folder, failure, was_interrupted, .. } = state;
-    if interrupt.load(Ordering::SeqCst) {
+    let State { mut progress, ledger, standings, mut store, was_interrupted, .. } = state;
+    if crew.is_interrupted() {
         progress.freeze();
     }
-    progress.finish(&standings);
-    if let Some(failure) = failure {
-        if folder.is_some() {
-            say("stopped: the finished games are kept, and the same call plays the rest");
-        }
-        return Err(failure);
+    progress.finish(standings.games, headline(&standings));
+    let outcome = outcome.and(store.learn_builds(&arena.close()));
+    if outcome.is_err() && out.is_some() {
+        say("stopped: the finished games are kept, and the same call plays the rest");
     }
-    if let Some(folder) = folder {
-        folder.close(standings.games)?;
-    }
+    outcome?;
+    store.close(standings.games)?;
     let mut report = Report::conclude(standings, ledger.missing());
     report.notes.extend(left_out);
-    if options.out.is_none() && report.has_faults() {
+    if out.is_none() && report.has_faults() {
         say("note: with --out, each fault leaves the engine's standard error and its commands");
     }
     Ok(MatchEnd { report, was_interrupted })
 }
 
-fn announce(settings: &Settings) {
-    for (number, entry) in (1..).zip(&settings.engines) {
-        say(format_args!("engine {number}, {}: {}", entry.name, entry.conditions()));
+/// Where the games go.
+enum Store {
+    Nowhere,
+    Own(Box<Folder>),
+    Shared(SharedFolder),
+}
+
+impl Store {
+    /// Counts the games that the folder keeps.
+    fn open(
+        reservation: Option<Reservation>,
+        arena: &Arena,
+        ledger: &mut Ledger,
+        standings: &mut Standings,
+    ) -> anyhow::Result<Store> {
+        let Some(out) = &arena.options.out else { return Ok(Store::Nowhere) };
+        let mut count_games = || {
+            read_games(out, arena.settings, ledger, |fixture, summary| {
+                summary.opening.iter().for_each(|line| arena.openings.keep(fixture.round, line));
+                standings.add(fixture.seats, fixture.round, &summary, Some(out));
+                Ok(())
+            })
+        };
+        let Some(reservation) = reservation else {
+            let mut settings = arena.settings.clone();
+            settings.learn_builds(&arena.lookout.builds());
+            let folder = SharedFolder::join(out, &settings)?;
+            count_games()?;
+            return Ok(Store::Shared(folder));
+        };
+        if let Some(&broken) =
+            reservation.replayed.iter().find(|&&one| arena.launchers[one].is_none())
+        {
+            bail!(
+                "--replay: {} cannot play, so its games stay",
+                arena.settings.engines[broken].name
+            );
+        }
+        reservation.put_replayed_games_aside()?;
+        Ok(Store::Own(Box::new(reservation.open(count_games()?)?)))
+    }
+
+    fn learn_builds(&mut self, builds: &[Build]) -> anyhow::Result<()> {
+        match self {
+            Store::Nowhere => Ok(()),
+            Store::Own(folder) => folder.learn_builds(builds),
+            Store::Shared(folder) => folder.learn_builds(builds),
+        }
+    }
+
+    fn close(self, games: u64) -> anyhow::Result<()> {
+        match self {
+            Store::Nowhere => Ok(()),
+            Store::Own(folder) => folder.close(games),
+            Store::Shared(folder) => folder.leave(),
+        }
     }
 }
 
-/// Opens the folder, and counts the games that it keeps.
-fn resume(
-    reservation: Reservation,
-    arena: &Arena,
-    ledger: &mut Ledger,
-    standings: &mut Standings,
-) -> anyhow::Result<Folder> {
-    if let Some(&broken) = reservation.replayed.iter().find(|&&one| arena.launchers[one].is_none())
-    {
-        bail!("--replay: {} cannot play, so its games stay", arena.settings.engines[broken].name);
-    }
-    reservation.put_replayed_games_aside()?;
-    let out = reservation.path().to_owned();
-    let contents = read_games(&out, arena.settings, ledger, |fixture, summary| {
-        if let Some(line) = &summary.opening {
-            arena.openings.keep(fixture.round, line);
-        }
-        standings.add(fixture.seats, fixture.round, &summary, Some(&out));
-        Ok(())
-    })?;
-    reservation.open(contents)
+/// The games that are still to be played.
+enum Queue<'a> {
+    Own(Box<dyn Iterator<Item = Fixture> + Send + 'a>),
+    Shared(Jobs<'a>),
+}
+
+enum Next {
+    Play(Fixture, Option<Claim>),
+    Wait,
+    End,
 }
 
 /// What the threads of a match share.
 struct State<'a> {
-    queue: Box<dyn Iterator<Item = Fixture> + Send + 'a>,
+    queue: Queue<'a>,
     ledger: Ledger,
     standings: Standings,
-    folder: Option<Folder>,
+    store: Store,
     progress: Progress,
-    /// The first, which stops the match.
-    failure: Option<anyhow::Error>,
     was_interrupted: bool,
 }
 
 impl State<'_> {
-    fn next_fixture(&mut self, interrupt: &AtomicBool) -> Option<Fixture> {
-        if self.failure.is_some() || self.standings.is_decided() {
-            return None;
+    /// Counts other referees' games on the way.
+    fn next(&mut self, crew: &Crew, out: Option<&Path>) -> anyhow::Result<Next> {
+        while !crew.has_failed() && !self.standings.is_decided() {
+            let next = match &mut self.queue {
+                Queue::Own(due) => {
+                    due.next().map_or(Next::End, |fixture| Next::Play(fixture, None))
+                }
+                Queue::Shared(jobs) => match jobs.next()? {
+                    Turn::Count(summary) => {
+                        self.count(&summary, out)?;
+                        continue;
+                    }
+                    Turn::Work(claim) => {
+                        let fixture = self.ledger.schedule.fixture(claim.number);
+                        Next::Play(fixture.context("this match has no such game")?, Some(claim))
+                    }
+                    Turn::Wait => Next::Wait,
+                    Turn::End => Next::End,
+                },
+            };
+            if matches!(next, Next::End) || !crew.is_interrupted() {
+                return Ok(next);
+            }
+            self.was_interrupted = true;
+            break;
         }
-        let fixture = self.queue.find(|fixture| !self.ledger.has(fixture.number))?;
-        self.was_interrupted = interrupt.load(Ordering::SeqCst);
-        (!self.was_interrupted).then_some(fixture)
+        Ok(Next::End)
     }
 
-    fn count(&mut self, fixture: Fixture, summary: &GameSummary) -> anyhow::Result<()> {
-        if let Some(folder) = &mut self.folder {
+    fn count(&mut self, summary: &GameSummary, out: Option<&Path>) -> anyhow::Result<()> {
+        if let Store::Own(folder) = &mut self.store {
             folder.add_result(summary)?;
         }
-        self.ledger.enter(summary)?;
+        let Some(fixture) = self.ledger.enter(summary)? else { return Ok(()) };
         let number = fixture.number;
         for side in Side::ALL {
             for rejected in &summary.rejected[side] {
@@ -179,88 +242,46 @@ impl State<'_> {
             let name = summary.names()[side];
             self.progress.say(format_args!("game {number}: {name} forfeits: {forfeit}"));
         }
-        self.standings.add(
-            fixture.seats,
-            fixture.round,
-            summary,
-            self.folder.as_ref().map(Folder::path),
-        );
+        self.standings.add(fixture.seats, fixture.round, summary, out);
         Ok(())
     }
 }
 
-/// Runs the threads that play, and shows their progress until the last has ended.
-fn play_all(arena: &Arena, concurrency: usize, state: &Mutex<State>, interrupt: &AtomicBool) {
-    let fail = |failure| {
-        lock(state).failure.get_or_insert(failure);
-    };
-    // Nothing is ever sent: the channel closes when no thread holds a sender.
-    let (alive, ended) = channel::<()>();
-    thread::scope(|scope| {
-        for _ in 0..concurrency {
-            let alive = alive.clone();
-            let work = move || {
-                play_games(arena, state, interrupt).unwrap_or_else(fail);
-                drop(alive);
-            };
-            if let Err(error) = thread::Builder::new().spawn_scoped(scope, work) {
-                fail(anyhow!(error).context("cannot start a thread for each concurrent game"));
-                break;
-            }
-        }
-        drop(alive);
-        let mut has_answered = false;
-        while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-            let State { progress, standings, .. } = &mut *lock(state);
-            if !has_answered && interrupt.load(Ordering::SeqCst) {
-                progress.freeze();
-                say("finishing the games under way; Ctrl-C again drops them");
-                has_answered = true;
-            }
-            progress.update(standings);
-        }
-    });
-}
-
-fn play_games(arena: &Arena, state: &Mutex<State>, interrupt: &AtomicBool) -> anyhow::Result<()> {
+fn play_games(arena: &Arena, state: &Mutex<State>, crew: &Crew) -> anyhow::Result<()> {
+    let out = arena.options.out.as_deref();
     loop {
-        let Some(fixture) = lock(state).next_fixture(interrupt) else { return Ok(()) };
-        let played = play_unstalled(arena, fixture, state)?;
+        let next = lock(state).next(crew, out)?;
+        let (fixture, claim) = match next {
+            Next::Play(fixture, claim) => (fixture, claim),
+            Next::Wait => {
+                std::thread::sleep(TICK);
+                continue;
+            }
+            Next::End => return Ok(()),
+        };
+        let played = arena.play(fixture, &[], |line| lock(state).progress.say(line))?;
         let mut summary = played.summary(&arena.openings);
         // What stopped the match may also have caused this fault.
-        if summary.has_fault() && lock(state).failure.is_some() {
+        if summary.has_fault() && crew.has_failed() {
             return Ok(());
         }
+        if fixture.seats.map(|engine| arena.lookout.after_game(engine)).contains(&true) {
+            lock(state).store.learn_builds(&arena.lookout.builds())?;
+        }
         summary.record = arena.options.needs_records().then(|| played.record().to_string());
-        if let (Some(out), Some(record)) = (&arena.options.out, &summary.record) {
+        if let (Some(out), Some(record)) = (out, &summary.record) {
             if let Some(traces) = &played.traces {
                 forfeits::write(out, fixture.number, traces)?;
             }
+            // Before the record, or whoever took the game over after a kill would find that in the way.
+            claim.map(|claim| claim.finish(&summary)).transpose()?;
             records::write(out, fixture.number, record.as_bytes())?;
         }
         let mut state = lock(state);
         // Under the same lock, so that another game's follow-on error cannot hide the cause.
-        if let Err(failure) = state.count(fixture, &summary) {
-            state.failure.get_or_insert(failure);
+        if let Err(failure) = state.count(&summary, out) {
+            crew.fail(failure);
             return Ok(());
         }
     }
-}
-
-fn play_unstalled(
-    arena: &Arena,
-    fixture: Fixture,
-    state: &Mutex<State>,
-) -> anyhow::Result<PlayedGame> {
-    let number = fixture.number;
-    for _ in 0..MOST_ATTEMPTS {
-        match arena.play(fixture)? {
-            Attempt::Finished(played) => return Ok(*played),
-            Attempt::Stalled(time) => lock(state).progress.say(format_args!(
-                "game {number}: the referee stood still for {:.1} s, so it is played again",
-                time.as_secs_f64()
-            )),
-        }
-    }
-    bail!("game {number} stalled {MOST_ATTEMPTS} times: the machine is too busy for this clock")
 }

@@ -6,9 +6,11 @@ use anyhow::ensure;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::build::Build;
 use super::entry::Entry;
 use super::names::give_names;
 use super::stats::Sprt;
+use crate::game::{Position, Rules};
 use crate::rng::Rng;
 
 pub const MOST_ENGINES: usize = 256;
@@ -90,6 +92,16 @@ impl Settings {
         }
     }
 
+    /// Whether every game has them. A position among the openings brings its own.
+    pub fn has_standard_rules(&self) -> bool {
+        let of_opening = |line: &str| {
+            line.split(" moves ").next()?.parse::<Position>().ok().map(|start| start.rules())
+        };
+        let mut all =
+            self.openings.iter().filter_map(|line| of_opening(line)).chain(self.rules.parse());
+        all.all(|rules| rules == Rules::default())
+    }
+
     pub fn stages(&self) -> impl Iterator<Item = Stage> {
         let present = Stage { engines: self.engines.len(), games: self.games };
         self.earlier_stages.iter().copied().chain([present])
@@ -111,7 +123,10 @@ impl Settings {
         }
         if let Some(Sprt { elo0, elo1, alpha, beta }) = self.sprt {
             ensure!(self.engines.len() == 2, "--sprt needs exactly two engines");
-            ensure!(self.shard.is_none(), "--sprt cannot be used with --shard");
+            ensure!(
+                self.shard.is_none(),
+                "--sprt cannot be sharded: let its workers share one folder, with --shared"
+            );
             ensure!(
                 -1000.0 <= elo0 && elo0 < elo1 && elo1 <= 1000.0,
                 "the SPRT's bounds are wrong"
@@ -172,6 +187,16 @@ impl Settings {
         }
         let differences = grown.differences(&wanted);
         if differences.is_empty() { Ok(grown) } else { Err(differences) }
+    }
+
+    /// Takes over what has been seen of the engines' files. Says whether any of that was news.
+    pub fn learn_builds(&mut self, builds: &[Build]) -> bool {
+        let before = Vec::from_iter(self.engines.iter().map(|entry| entry.build.clone()));
+        self.engines
+            .iter_mut()
+            .zip(builds)
+            .for_each(|(entry, build)| entry.build.learn_from(build));
+        !self.engines.iter().map(|entry| &entry.build).eq(&before)
     }
 
     /// Each setting in which `wanted` differs from these, with both values.

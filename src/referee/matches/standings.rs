@@ -98,6 +98,8 @@ pub struct Standings {
     unpaired: HashMap<(Pairing, u64), Half>,
     /// The seats and the fingerprint of each game.
     seen: HashSet<([u16; 2], u64)>,
+    /// Whether the games are such as the levels' ratings were measured in.
+    pub levels_hold: bool,
 }
 
 impl Standings {
@@ -106,6 +108,7 @@ impl Standings {
         Standings {
             pairings: pairings.iter().map(|&pairing| (pairing, PairingTotals::default())).collect(),
             sprt: settings.sprt.map(|test| SprtRun::new(test, patience)),
+            levels_hold: settings.has_standard_rules(),
             ..Standings::of_entries(&settings.engines)
         }
     }
@@ -199,14 +202,9 @@ impl Standings {
         totals.evidence.singles[twin.half_points] -= u64::from(!twin.is_repeat);
         let is_new = !game.is_repeat && !twin.is_repeat;
         totals.evidence.pairs.0[game.half_points + twin.half_points] += u64::from(is_new);
-        match &mut self.sprt {
-            Some(sprt) if is_new => {
-                sprt.add_pair(
-                    [game, twin].map(|half| (!half.has_fault).then_some(half.half_points)),
-                );
-            }
-            Some(sprt) => sprt.add_repeat(),
-            None => {}
+        if let Some(sprt) = &mut self.sprt {
+            let games = [game, twin].map(|half| (!half.has_fault).then_some(half.half_points));
+            sprt.add(round, is_new.then_some(games));
         }
     }
 

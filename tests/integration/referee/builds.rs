@@ -58,6 +58,34 @@ fn a_changed_program_or_script_is_refused_by_name() {
     }
 }
 
+/// The puppet stands for an interpreter: only the referee reads `bot.py`.
+#[test]
+fn a_changed_module_or_data_file_is_refused_by_name_and_an_output_is_no_change() {
+    let venue = Venue::new();
+    let writes = "genmove: append seen.txt more; append learnt.json more";
+    let command = venue.puppet(1, writes) + " bot.py settings.json --book=book.txt seen.txt";
+    venue.write("bot.py", "import brain\nmemory = open('learnt.json', 'a')");
+    let parts = ["brain.py", "settings.json", "book.txt"];
+    for name in parts.iter().chain(&["seen.txt", "learnt.json", "other.py"]) {
+        venue.write(name, "one");
+    }
+    let play =
+        |games| venue.play(&level_against(1, &command), &format!("--games {games} --out run"));
+    play(2).expect(0);
+    for name in parts {
+        venue.write(name, "other");
+        assert_contains(
+            &play(4).expect(2).err,
+            &format!("another build of engine.puppet ({name})"),
+        );
+        venue.write(name, "one");
+    }
+    for name in ["seen.txt", "learnt.json", "other.py"] {
+        venue.write(name, "other");
+    }
+    assert_contains(&play(4).expect(0).err, "resuming: 2 of 4");
+}
+
 #[test]
 fn a_replay_gives_the_new_builds_verdict_and_keeps_the_old_games_aside() {
     let venue = Venue::new();

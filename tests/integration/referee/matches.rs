@@ -137,3 +137,14 @@ fn a_record_has_its_date_and_the_time_of_each_move() {
     let result = &venue.results("run")[0]["seconds"];
     assert!((seconds - result[0].as_f64().unwrap() - result[1].as_f64().unwrap()).abs() < 1e-4);
 }
+
+#[test]
+fn an_option_goes_to_the_engine_before_it() {
+    let venue = Venue::new();
+    let engine = own_engine("--level 1");
+    let arguments = ["-e", &engine, "-e", &engine, "--option", "level=4", "--option", "Threads=1"];
+    let report = venue.play(&arguments.map(String::from), "--games 10 --json").expect(0).json();
+    assert_eq!(report["losses"], 10);
+    assert_eq!(report["engines"][0]["options"], serde_json::json!({}));
+    assert_eq!(report["engines"][1]["options"], serde_json::json!({"level": "4", "Threads": "1"}));
+}

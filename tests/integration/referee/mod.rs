@@ -9,6 +9,8 @@ mod neighbours;
 mod openings;
 mod regress;
 mod reports;
+mod sharing;
 mod tournaments;
+mod tuning;
 mod venue;
 mod verdicts;

@@ -172,3 +172,22 @@ fn a_ugi_engine_forfeits_as_any_other() {
         assert_eq!(report["engines"][1]["forfeits_by_cause"], json!({ cause: 2 }));
     }
 }
+
+#[test]
+fn levels_anchor_the_ratings_only_under_the_rules_that_they_were_measured_in() {
+    let venue = Venue::new();
+    let report =
+        |flags| venue.play(&levels(&[2, 3]), &format!("--games 4 --json{flags}")).expect(0).json();
+    let anchors = |report: &serde_json::Value| {
+        report["ratings"].as_array().unwrap().iter().filter(|one| one["anchor"] == true).count()
+    };
+    let standard = report("");
+    assert_eq!(anchors(&standard), 1);
+    assert_contains(standard["ratings_relative_to"].as_str().unwrap(), "level 2 at 346");
+    for rules in [" --rules size=6", " --rules connect=own", " --rules rail_penalty=9"] {
+        let other = report(rules);
+        assert_eq!(anchors(&other), 0, "{rules}");
+        assert_contains(other["ratings_relative_to"].as_str().unwrap(), "mean");
+    }
+    assert_eq!(anchors(&report(" --rules first=toss")), 1);
+}

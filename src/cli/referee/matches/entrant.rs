@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, bail, ensure};
 use toml::Value;
 
-use super::flags::{LONGEST_MOVETIME_MS, MOST_PLAYOUTS};
+use super::conditions::{LONGEST_MOVETIME_MS, MOST_PLAYOUTS};
 use crate::referee::client::{EngineCommand, Limits, Protocol, TimeControl};
 use crate::referee::matches::Entry;
 use crate::text::quoted;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Entrant {
     /// Without its limits, and with no name or one that another may share.
     pub entry: Entry,
@@ -55,9 +55,8 @@ impl<T> Own<T> {
 }
 
 impl Entrant {
-    pub fn of_command(command: &str, name: Option<&String>) -> Entrant {
-        let name = name.cloned().unwrap_or_default();
-        let entry = Entry { name, command: command.to_owned(), ..Entry::default() };
+    pub fn of_command(command: &str) -> Entrant {
+        let entry = Entry { command: command.to_owned(), ..Entry::default() };
         Entrant { entry, ..Entrant::default() }
     }
 
@@ -150,14 +149,15 @@ fn options(value: &Value) -> anyhow::Result<BTreeMap<String, String>> {
     let mut options = BTreeMap::new();
     for (name, value) in value.as_table().context("give a table, such as { level = 5 }")? {
         let value = scalar_text(value).with_context(|| quoted(name))?;
-        // These would end the command that sets the option.
-        let is_cut = |text: &str| text.contains(|c: char| c.is_control() || c == '#');
-        ensure!(
-            !is_cut(name) && !is_cut(&value),
-            "{} holds a # or a control character",
-            quoted(name)
-        );
+        require_whole_command(name, &value)?;
         options.insert(name.clone(), value);
     }
     Ok(options)
+}
+
+/// Refuses an option that would end the command that sets it.
+pub fn require_whole_command(name: &str, value: &str) -> anyhow::Result<()> {
+    let is_cut = |text: &str| text.contains(|c: char| c.is_control() || c == '#');
+    ensure!(!is_cut(name) && !is_cut(value), "{} holds a # or a control character", quoted(name));
+    Ok(())
 }

@@ -16,8 +16,9 @@ struct EngineFlags {
     bot: BotArguments,
 }
 
-/// Another build, or a wrapper around this one, may play otherwise, and so has none.
-pub fn known_rating(command: &EngineCommand, entry: &Entry) -> Option<u32> {
+/// What an entry plays with, if it is this very program. Another build, or a wrapper around this one,
+/// may play otherwise.
+pub fn own_options(command: &EngineCommand, entry: &Entry) -> Option<Options> {
     if !runs_this_program(command) {
         return None;
     }
@@ -26,6 +27,10 @@ pub fn known_rating(command: &EngineCommand, entry: &Entry) -> Option<u32> {
     for (name, value) in &entry.options {
         options.set(name, value).ok()?;
     }
+    Some(options)
+}
+
+pub fn known_rating(options: &Options, entry: &Entry) -> Option<u32> {
     let usual = Options::default();
     let mut changed = options.settings().zip(usual.settings()).filter(|(own, usual)| own != usual);
     let plays_as_usual = changed.all(|(own, _)| HARMLESS.contains(&own.name))

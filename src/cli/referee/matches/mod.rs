@@ -1,24 +1,29 @@
-//! `railroad match`.
+//! `railroad match`, and the tuning that is made of such games.
 
 mod clocks;
+mod conditions;
 mod config;
+mod engines;
 mod entrant;
 mod flags;
 #[cfg(feature = "bot")]
 mod known_rating;
 mod settings;
+pub mod tune;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
+use conditions::Conditions;
 use config::Config;
+use engines::Engines;
 use entrant::Entrant;
 use flags::Flags;
 
 use super::outputs::{OutputKind, files_of_engine, require_safe_output};
-use crate::referee::client::{EngineCommand, TrafficLog};
+use crate::referee::client::TrafficLog;
 use crate::referee::matches::{self, RunOptions};
 
 /// Referee a match between engines
@@ -30,12 +35,12 @@ use crate::referee::matches::{self, RunOptions};
 #[command(after_help = "Examples:
   railroad match -e 'railroad --level 5' -e 'railroad --level 4' --games 200
   railroad match -e ./new -e ./old --movetime 50 --games 5000 --sprt 0,20 --out runs/new
+  railroad match -e ./bot --option depth=3 -e ./bot --option depth=2 --games 200
   railroad match -e railroad -e 'python3 bot.py' --tc 10+0.1,60+1 --games 20 --json
   railroad match --config club.toml --out runs/club --html club.html")]
 pub struct Arguments {
-    /// An engine's command, split as a shell would; give two or more
-    #[arg(short, long = "engine", value_name = "CMD", required_unless_present = "config")]
-    engines: Vec<EngineCommand>,
+    #[command(flatten)]
+    engines: Engines,
     /// The names of the engines given with -e, in order [default: what sets each one's command apart]
     #[arg(long = "name", value_name = "NAME")]
     names: Vec<String>,
@@ -50,31 +55,56 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
-    let Arguments { engines, names, config, replay, mut flags } = arguments;
-    ensure!(names.len() <= engines.len(), "there are more names than engines");
-    let mut entrants = Vec::new();
+    let Arguments { engines: Engines(mut entrants), names, config, replay, mut flags } = arguments;
+    ensure!(names.len() <= entrants.len(), "there are more names than engines");
+    entrants.iter_mut().zip(names).for_each(|(entrant, name)| entrant.entry.name = name);
     if let Some(path) = &config {
         let file = Config::read(path)?;
         flags = flags.or(file.flags);
-        entrants = file.entrants;
+        entrants.splice(..0, file.entrants);
     }
-    for (index, command) in engines.iter().enumerate() {
-        entrants.push(Entrant::of_command(&command.text, names.get(index)));
-    }
-    ensure!(replay.is_empty() || flags.out.is_some(), "--replay needs --out");
+    let out = flags.out.as_deref();
+    ensure!(replay.is_empty() || out.is_some(), "--replay needs --out");
+    ensure!(!flags.shared || out.is_some(), "--shared needs --out");
+    ensure!(
+        !flags.shared || (replay.is_empty() && flags.shard.is_none()),
+        "--shared cannot be used with --replay or --shard"
+    );
+    ensure!(!out.is_some_and(matches::tuning::holds_tuning), "--out: that folder holds a tuning");
     let settings = settings::settings(&flags, &entrants)?;
-    require_safe_outputs(&flags, config.as_deref(), &entrants)?;
+    require_safe_outputs(
+        &flags.conditions,
+        flags.format.html.as_deref(),
+        out,
+        config.as_deref(),
+        &entrants,
+    )?;
 
-    let options = RunOptions { replay, ..run_options(&flags, config.is_some(), &entrants)? };
+    let options = RunOptions {
+        replay,
+        out: flags.out.clone(),
+        is_shared: flags.shared,
+        strict: config.is_some() || flags.sprt.is_some(),
+        skip_broken: flags.skip_broken,
+        report: flags.format.options(),
+        ..run_options(&flags.conditions, out, &entrants)?
+    };
     let end = matches::run(&settings, &options)?;
     let status = flags.format.publish(&end.report, end.report.passes())?;
-    let advice = if flags.out.is_some() { "; the same call plays the rest" } else { "" };
-    ensure!(!end.was_interrupted || end.report.missing == 0, "interrupted{advice}");
+    require_finished(end.was_interrupted && end.report.missing > 0, out)?;
     Ok(status)
 }
 
+fn require_finished(was_interrupted: bool, out: Option<&Path>) -> anyhow::Result<()> {
+    let advice = if out.is_some() { "; the same call plays the rest" } else { "" };
+    ensure!(!was_interrupted, "interrupted{advice}");
+    Ok(())
+}
+
 fn require_safe_outputs(
-    flags: &Flags,
+    flags: &Conditions,
+    page: Option<&Path>,
+    out: Option<&Path>,
     config: Option<&Path>,
     entrants: &[Entrant],
 ) -> anyhow::Result<()> {
@@ -83,38 +113,40 @@ fn require_safe_outputs(
     for command in entrants.iter().flat_map(Entrant::command) {
         taken.extend(files_of_engine(&command));
     }
-    for (path, kind) in [(&flags.log, OutputKind::Log), (&flags.format.html, OutputKind::Page)] {
+    for (path, kind) in [(flags.log.as_deref(), OutputKind::Log), (page, OutputKind::Page)] {
         if let Some(path) = path {
-            require_safe_output(path, kind, &taken, flags.out.as_deref())?;
-            taken.push(path.clone());
+            require_safe_output(path, kind, &taken, out)?;
+            taken.push(path.to_owned());
         }
     }
     Ok(())
 }
 
+/// Those of a strict match that stores nothing. The log may lie in the folder `out`.
 fn run_options(
-    flags: &Flags,
-    has_config: bool,
+    flags: &Conditions,
+    out: Option<&Path>,
     entrants: &[Entrant],
 ) -> anyhow::Result<RunOptions> {
-    let mut options = RunOptions {
-        commands: entrants.iter().map(Entrant::command).collect(),
-        replay: Vec::new(),
-        concurrency: flags.concurrency.unwrap_or(1).into(),
-        out: flags.out.clone(),
-        log: TrafficLog::default(),
-        startup_timeout: flags.startup.duration(),
-        time_margin: flags.time_margin.map(Duration::from_millis),
-        strict: has_config || flags.sprt.is_some(),
-        skip_broken: flags.skip_broken,
-        report: flags.format.options(),
-    };
+    let mut log = TrafficLog::default();
     if let Some(path) = &flags.log {
         let cannot_write = || format!("cannot write {}", path.display());
-        if let Some(out) = flags.out.as_ref().filter(|out| path.parent() == Some(out)) {
+        if let Some(out) = out.filter(|&out| path.parent() == Some(out)) {
             std::fs::create_dir_all(out).with_context(cannot_write)?;
         }
-        options.log = TrafficLog::append_to(path).with_context(cannot_write)?;
+        log = TrafficLog::append_to(path).with_context(cannot_write)?;
     }
-    Ok(options)
+    Ok(RunOptions {
+        commands: entrants.iter().map(Entrant::command).collect(),
+        concurrency: flags.concurrency.unwrap_or(1).into(),
+        out: None,
+        is_shared: false,
+        replay: Vec::new(),
+        log,
+        startup_timeout: flags.startup.duration(),
+        time_margin: flags.time_margin.map(Duration::from_millis),
+        strict: true,
+        skip_broken: false,
+        report: Default::default(),
+    })
 }

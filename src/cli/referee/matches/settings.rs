@@ -2,6 +2,7 @@
 
 use anyhow::{Context, bail, ensure};
 
+use super::conditions::Conditions;
 use super::entrant::Entrant;
 use super::flags::Flags;
 use crate::game::{Rules, Side};
@@ -20,6 +21,17 @@ pub fn settings(flags: &Flags, entrants: &[Entrant]) -> anyhow::Result<Settings>
         entrants.len() >= 2,
         "a match needs two or more engines: give -e for each, or --config"
     );
+    let games = flags.games.context("give the number of games for each pairing with --games")?;
+    let plain = plain_settings(&flags.conditions, entrants, games)?;
+    Ok(Settings { gauntlet: flags.gauntlet, sprt: sprt(flags)?, shard: flags.shard, ..plain })
+}
+
+/// Those of a whole round robin with no test.
+pub fn plain_settings(
+    flags: &Conditions,
+    entrants: &[Entrant],
+    games: u32,
+) -> anyhow::Result<Settings> {
     let options = flags.rules.clone().unwrap_or_default();
     let first = match options.first {
         First::Either => First::Named(Side::Rail),
@@ -31,9 +43,9 @@ pub fn settings(flags: &Flags, entrants: &[Entrant]) -> anyhow::Result<Settings>
     let longest_move = engines.iter().map(|entry| longest_move_ms(entry.limits)).max().unwrap_or(0);
     Ok(Settings {
         engines,
-        games: flags.games.context("give the number of games for each pairing with --games")?,
+        games,
         earlier_stages: Vec::new(),
-        gauntlet: flags.gauntlet,
+        gauntlet: false,
         rules: options.rules.to_string(),
         first: if let First::Named(side) = first { side.to_string() } else { "toss".to_owned() },
         seed,
@@ -46,8 +58,8 @@ pub fn settings(flags: &Flags, entrants: &[Entrant]) -> anyhow::Result<Settings>
         openings: openings(flags, first, seed)?,
         timeout_ms: flags.timeout.unwrap_or(DEFAULT_TIMEOUT_MS + longest_move + time_margin_ms),
         time_margin_ms,
-        sprt: sprt(flags)?,
-        shard: flags.shard,
+        sprt: None,
+        shard: None,
     })
 }
 
@@ -56,7 +68,7 @@ fn longest_move_ms(limits: Limits) -> u64 {
     on_clock.or(limits.movetime_ms).unwrap_or(0)
 }
 
-fn entries(flags: &Flags, entrants: &[Entrant]) -> anyhow::Result<Vec<Entry>> {
+fn entries(flags: &Conditions, entrants: &[Entrant]) -> anyhow::Result<Vec<Entry>> {
     let count = entrants.len();
     let clocks = super::clocks::read(&flags.tc, count)?;
     let mut entries = Vec::new();
@@ -71,8 +83,16 @@ fn entries(flags: &Flags, entrants: &[Entrant]) -> anyhow::Result<Vec<Entry>> {
         if let Ok(command) = entrant.command() {
             entry.build = Build::of(&command);
             #[cfg(feature = "bot")]
-            {
-                entry.elo = super::known_rating::known_rating(&command, &entry);
+            if let Some(options) = super::known_rating::own_options(&command, &entry) {
+                entry.elo = super::known_rating::known_rating(&options, &entry);
+                if options.copy_percent > 0
+                    && flags.opening_moves.is_none_or(|moves| moves > 1)
+                    && flags.openings.is_none()
+                {
+                    crate::referee::matches::warn(
+                        "a copier has nothing to copy after an opening: give --opening-moves 0",
+                    );
+                }
             }
         }
         entries.push(entry);
@@ -95,7 +115,7 @@ fn value_for<T: Copy>(
     }
 }
 
-fn openings(flags: &Flags, first: First, seed: u64) -> anyhow::Result<Vec<String>> {
+fn openings(flags: &Conditions, first: First, seed: u64) -> anyhow::Result<Vec<String>> {
     let Some(path) = &flags.openings else {
         let needs_book = flags.shuffle || flags.opening_depth.is_some();
         ensure!(!needs_book, "--shuffle and --opening-depth need --openings");

@@ -10,6 +10,7 @@ mod replaced;
 mod reservation;
 mod results_file;
 mod settings_file;
+pub mod shared;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -36,8 +37,14 @@ pub fn holds_match(folder: &Path) -> bool {
 
 /// Whether a match in this folder keeps, or would keep, something of its own at this path.
 pub fn is_part_of(folder: &Path, path: &Path) -> bool {
-    let own =
-        [settings_file::NAME, results_file::NAME, records::NAME, forfeits::NAME, replaced::NAME];
+    let own = [
+        settings_file::NAME,
+        results_file::NAME,
+        records::NAME,
+        forfeits::NAME,
+        replaced::NAME,
+        shared::NAME,
+    ];
     own.iter()
         .any(|name| path.ancestors().any(|part| storage::is_same_file(part, &folder.join(name))))
 }
@@ -51,14 +58,16 @@ pub fn read_games(
     mut each: impl FnMut(Fixture, GameSummary) -> anyhow::Result<()>,
 ) -> anyhow::Result<Contents> {
     let mut unlisted = records::numbers(folder)?;
-    let whole = results_file::read(folder, |mut summary| {
+    let mut take = |mut summary: GameSummary| {
         unlisted.remove(&summary.game);
         if summary.fingerprint.is_none() {
             let record = storage::load_record(&records::path(folder, summary.game));
             summary.fingerprint = record.ok().map(|record| fingerprint(record.game()));
         }
         ledger.enter(&summary)?.map_or(Ok(()), |fixture| each(fixture, summary))
-    })?;
+    };
+    let whole = results_file::read(folder, &mut take)?;
+    shared::summaries(folder, take)?;
 
     let openings = Openings::new(settings)?;
     let mut recovered = Vec::new();
@@ -128,13 +137,16 @@ pub struct Folder {
 }
 
 impl Folder {
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
     /// The game's record must have been written.
     pub fn add_result(&mut self, summary: &GameSummary) -> anyhow::Result<()> {
         self.results.append(summary)
+    }
+
+    pub fn learn_builds(&mut self, builds: &[super::Build]) -> anyhow::Result<()> {
+        if self.settings.learn_builds(builds) {
+            settings_file::write(&self.path, &self.settings)?;
+        }
+        Ok(())
     }
 
     /// Returns once its results are on the disk.

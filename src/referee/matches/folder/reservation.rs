@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, bail, ensure};
 
 use super::results_file::{self, ResultsFile};
-use super::{Contents, Folder, holds_match, records, replaced, restore_records, settings_file};
+use super::{
+    Contents, Folder, holds_match, records, replaced, restore_records, settings_file, shared,
+};
 use crate::referee::matches::progress::{say, warn};
 use crate::referee::matches::schedule::Schedule;
 use crate::referee::matches::{Entry, Settings};
@@ -42,33 +44,23 @@ impl Reservation {
         }
         let lock = lock_folder(path)?;
         let stored = settings_file::read(path)?;
+        if path.join(shared::NAME).is_dir() {
+            // Referees that shared the folder were killed, unless this lock finds one on another machine.
+            let results =
+                ResultsFile::open(path).with_context(|| format!("cannot write to {shown}"))?;
+            if os::LOCKS_ARE_ADVISORY {
+                lock_file(results.file(), path)?;
+            }
+            shared::take_in(path)?;
+        }
         let mut players = engines_with_games(path, &stored)?;
         for name in replay {
             let engine = Entry::find(stored.engines.iter(), name).context("--replay")?;
             reservation.replayed.extend(players.take(&engine));
         }
-        reservation.settings =
-            stored.grown_to(wanted, |engine| players.contains(&engine)).map_err(|differences| {
-                anyhow!("{shown} holds a match with other settings: {}", differences.join("; "))
-            })?;
-        let changes = reservation.settings.changed_builds(wanted);
-        let (names, changes): (Vec<_>, Vec<_>) = changes
-            .map(|(name, files)| {
-                (format!("--replay {}", quoted(name)), format!("{name} ({files})"))
-            })
-            .unzip();
-        ensure!(
-            names.is_empty(),
-            "{shown} holds games of another build of {}; {} plays them again, and keeps the old ones aside",
-            changes.join(", "),
-            names.join(" ")
-        );
+        reservation.settings = grown(path, &stored, wanted, |engine| players.contains(&engine))?;
         reservation.found = Some((lock, stored));
         Ok(reservation)
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.path
     }
 
     /// The first change to the folder, if there are games to play again.
@@ -117,7 +109,31 @@ impl Reservation {
     }
 }
 
-fn require_no_games(folder: &Path) -> anyhow::Result<()> {
+/// The stored settings, grown to the wanted ones. Fails with all else that differs.
+pub(super) fn grown(
+    folder: &Path,
+    stored: &Settings,
+    wanted: &Settings,
+    has_played: impl Fn(usize) -> bool,
+) -> anyhow::Result<Settings> {
+    let shown = folder.display();
+    let grown = stored.grown_to(wanted, has_played).map_err(|differences| {
+        anyhow!("{shown} holds a match with other settings: {}", differences.join("; "))
+    })?;
+    let (names, changes): (Vec<_>, Vec<_>) = grown
+        .changed_builds(wanted)
+        .map(|(name, files)| (format!("--replay {}", quoted(name)), format!("{name} ({files})")))
+        .unzip();
+    ensure!(
+        names.is_empty(),
+        "{shown} holds games of another build of {}; {} plays them again, and keeps the old ones aside",
+        changes.join(", "),
+        names.join(" ")
+    );
+    Ok(grown)
+}
+
+pub(super) fn require_no_games(folder: &Path) -> anyhow::Result<()> {
     let results = folder.join(results_file::NAME);
     let has_results = fs::metadata(&results).is_ok_and(|file| file.len() > 0 || !file.is_file());
     let record = records::numbers(folder)?.first().map(|&game| records::path(folder, game));
@@ -154,7 +170,9 @@ fn lock_folder(folder: &Path) -> anyhow::Result<File> {
 
 fn lock_file(file: &File, folder: &Path) -> anyhow::Result<()> {
     match file.try_lock() {
-        Err(TryLockError::WouldBlock) => bail!("another referee is using {}", folder.display()),
+        Err(TryLockError::WouldBlock) => {
+            bail!("another referee is using {}; with --shared, several can", folder.display())
+        }
         Err(TryLockError::Error(error)) => log::warn!("cannot lock {}: {error}", folder.display()),
         Ok(()) => {}
     }

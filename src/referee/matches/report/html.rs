@@ -4,29 +4,38 @@ use super::table::{Cell, Table};
 use super::{Figures, Report, plot};
 use crate::text::xml_escaped;
 
-const HEAD: &str = concat!(
-    r#"<!doctype html>
+/// A page up to its heading, which holds no user's text.
+pub fn head(title: &str) -> String {
+    let style = include_str!("page.css");
+    format!(
+        r#"<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
-<title>Rail/Road match report</title>
+<title>{title}</title>
 <style>
-"#,
-    include_str!("page.css"),
-    "</style>\n<main>\n<h1>Rail/Road match report</h1>\n"
-);
+{style}</style>
+<main>
+<h1>{title}</h1>
+"#
+    )
+}
 
 impl Report {
     pub fn html(&self) -> String {
         let Figures { games, faults, resignations, .. } = self.overall;
         let engines = self.engines.len();
-        let mut page = HEAD.to_owned();
+        let mut page = head("Rail/Road match report");
         page += &format!(
             "<p>Engines: {engines}. Games: {games}. Faults: {faults}. Resignations: {resignations}.</p>\n"
         );
         if !self.ratings.is_empty() {
             page += &format!("<div class=\"ratings\">{}</div>\n", section(&self.ratings_table()));
+            page += &format!(
+                "<p>The ratings are relative to {}.</p>\n",
+                xml_escaped(&self.ratings_relative_to)
+            );
         }
         if self.ratings.iter().any(|rating| rating.tied) {
             page += "<p>A rank with = is a tie.</p>\n";
@@ -56,7 +65,7 @@ impl Report {
 }
 
 /// For what may be wider than the window.
-fn scrolling(title: &str, contents: &str) -> String {
+pub fn scrolling(title: &str, contents: &str) -> String {
     format!(
         "<section class=\"scroll\" aria-label=\"{title}\" tabindex=\"0\">{contents}</section>\n"
     )

@@ -1,8 +1,8 @@
 //! The result of a match. Its fields are the keys of its JSON.
 
 mod games;
-mod html;
-mod plot;
+pub(super) mod html;
+pub(super) mod plot;
 mod ranking;
 mod replay;
 mod table;
@@ -34,6 +34,7 @@ pub struct Report {
     sprt: Option<SprtReport>,
     /// Best first.
     ratings: Vec<RatingReport>,
+    ratings_relative_to: String,
     engines: Vec<EngineReport>,
     pairings: Vec<PairingReport>,
     /// What a reader must know before trusting the figures.
@@ -226,12 +227,14 @@ impl Report {
             engines: pairing.map(name),
             figures: Figures::of(totals),
         });
+        let ratings = rank(standings);
         let mut report = Report {
             overall: Figures::of_match(standings),
             by_side: BySide::of(&standings.engines),
             missing: if standings.is_decided() { 0 } else { unplayed },
             sprt: standings.sprt.as_ref().map(SprtReport::of),
-            ratings: rank(standings),
+            ratings_relative_to: ranking::basis(&ratings),
+            ratings,
             engines: standings.engines.iter().map(EngineReport::of).collect(),
             pairings: pairings.collect(),
             notes: Vec::new(),

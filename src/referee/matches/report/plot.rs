@@ -5,7 +5,7 @@ use crate::text::xml_escaped;
 
 const WIDTH: f64 = 760.0;
 const MARGIN: f64 = 24.0;
-const LLR_HEIGHT: f64 = 300.0;
+const PATH_HEIGHT: f64 = 300.0;
 /// More points than this would not show.
 const MOST_POINTS: usize = 1500;
 
@@ -19,7 +19,7 @@ impl Axis {
     fn around(values: impl Iterator<Item = f64>, pixels: [f64; 2]) -> Axis {
         let widen = |[low, high]: [f64; 2], value: f64| [low.min(value), high.max(value)];
         let [low, high] = values.fold([f64::MAX, f64::MIN], widen);
-        Axis { values: [low, high.max(low + 1.0)], pixels }
+        Axis { values: [low, if high > low { high } else { low + 1.0 }], pixels }
     }
 
     fn pixel(&self, value: f64) -> f64 {
@@ -28,15 +28,18 @@ impl Axis {
         from + (to - from) * (value - low) / (high - low)
     }
 
-    /// Whole values with at most so many steps between them, of 1, 2 or 5 times a power of ten.
+    /// Round values with at most so many steps between them, of 1, 2 or 5 times a power of ten.
     fn ticks(&self, steps: f64) -> impl Iterator<Item = f64> {
         let [low, high] = self.values;
-        let least = ((high - low) / steps).max(1.0);
-        let power = 10f64.powf(least.log10().floor());
-        let steps = [1.0, 2.0, 5.0].map(|factor| factor * power);
-        let step = steps.into_iter().find(|&step| step >= least).unwrap_or(10.0 * power);
+        let least = (high - low) / steps;
+        let exponent = least.log10().floor() as i32;
+        // Read as a decimal, so that it prints as one.
+        let scaled =
+            move |number: i64| format!("{number}e{exponent}").parse::<f64>().unwrap_or(0.0);
+        let factor = [1, 2, 5].into_iter().find(|&factor| scaled(factor) >= least).unwrap_or(10);
+        let step = scaled(factor);
         ((low / step).ceil() as i64..=(high / step).floor() as i64)
-            .map(move |tick| tick as f64 * step)
+            .map(move |tick| scaled(tick * factor))
     }
 }
 
@@ -59,7 +62,7 @@ fn svg(description: &str, height: f64, parts: &[String]) -> String {
 /// Grid lines down to `bottom`, with their values and a title below.
 fn horizontal_scale(axis: &Axis, bottom: f64, title: &str) -> Vec<String> {
     let mut parts = Vec::new();
-    for tick in axis.ticks(8.0) {
+    for tick in axis.ticks(8.0).filter(|tick| tick.fract() == 0.0) {
         let x = axis.pixel(tick);
         parts.push(line("grid", [x, 0.0], [x, bottom]));
         parts.push(label("middle", [x, bottom + MARGIN / 2.0], &tick.to_string()));
@@ -71,7 +74,7 @@ fn horizontal_scale(axis: &Axis, bottom: f64, title: &str) -> Vec<String> {
 
 /// A dot for each rating, on a bar for its interval. Each row is a picture of its own, as wide as the
 /// window allows, so that the name beside it is text that wraps.
-pub fn ratings(report: &Report) -> String {
+pub(super) fn ratings(report: &Report) -> String {
     let ends = report.ratings.iter().flat_map(|rating| rating.elo_interval);
     let percent = Axis::around(ends, [8.0, 92.0]);
     let ticks = || percent.ticks(5.0).map(|tick| (tick, percent.pixel(tick)));
@@ -101,33 +104,40 @@ pub fn ratings(report: &Report) -> String {
 }
 
 /// The log-likelihood ratio after each pair, between its bounds.
-pub fn llr(sprt: &SprtReport) -> String {
+pub(super) fn llr(sprt: &SprtReport) -> String {
     let mut path = vec![0.0];
     path.extend(sprt.path.iter().map(|&llr| f64::from(llr)));
-    let last = path.len() - 1;
-    let [left, right] = [2.0 * MARGIN, WIDTH - MARGIN];
-    let pairs = Axis::around([0.0, last as f64].into_iter(), [left, right]);
-    let heights = path.iter().copied().chain(sprt.bounds);
-    let ratios = Axis::around(heights, [LLR_HEIGHT - MARGIN, MARGIN]);
+    let [lower, upper] = sprt.bounds;
+    let marks = [
+        (lower, format!("accept H0: {} Elo", sprt.test.elo0)),
+        (upper, format!("accept H1: {} Elo", sprt.test.elo1)),
+    ];
+    by_pair("LLR after each pair of games", &path, sprt.bounds, &marks)
+}
 
-    let mut parts = horizontal_scale(&pairs, LLR_HEIGHT, "LLR after each pair of games");
-    for tick in ratios.ticks(8.0) {
-        let y = ratios.pixel(tick);
+/// A value at the start and after each pair, on a scale that holds `range`, with labelled lines across.
+pub fn by_pair(title: &str, path: &[f64], range: [f64; 2], marks: &[(f64, String)]) -> String {
+    let last = path.len() - 1;
+    let [left, right] = [3.0 * MARGIN, WIDTH - MARGIN];
+    let pairs = Axis::around([0.0, last as f64].into_iter(), [left, right]);
+    let values = Axis::around(path.iter().copied().chain(range), [PATH_HEIGHT - MARGIN, MARGIN]);
+
+    let mut parts = horizontal_scale(&pairs, PATH_HEIGHT, title);
+    for tick in values.ticks(8.0) {
+        let y = values.pixel(tick);
         parts.push(line("grid", [left, y], [right, y]));
         parts.push(label("end", [left - MARGIN / 3.0, y], &tick.to_string()));
     }
-    let [lower, upper] = sprt.bounds.map(|bound| ratios.pixel(bound));
-    for (y, offset, hypothesis, elo) in
-        [(lower, MARGIN / 2.0, "H0", sprt.test.elo0), (upper, -MARGIN / 2.0, "H1", sprt.test.elo1)]
-    {
+    for (value, text) in marks {
+        let y = values.pixel(*value);
+        let outwards = if y > PATH_HEIGHT / 2.0 { MARGIN / 2.0 } else { -MARGIN / 2.0 };
         parts.push(line("bound", [left, y], [right, y]));
-        let text = format!("accept {hypothesis}: {elo} Elo");
-        parts.push(label("start", [left + MARGIN / 3.0, y + offset], &text));
+        parts.push(label("start", [left + MARGIN / 3.0, y + outwards], text));
     }
     let shown = (0..last).step_by(path.len().div_ceil(MOST_POINTS)).chain([last]);
     let points: Vec<_> = shown
-        .map(|pair| format!("{:.1},{:.1}", pairs.pixel(pair as f64), ratios.pixel(path[pair])))
+        .map(|pair| format!("{:.1},{:.1}", pairs.pixel(pair as f64), values.pixel(path[pair])))
         .collect();
     parts.push(format!(r#"<polyline points="{}"/>"#, points.join(" ")));
-    svg("The log-likelihood ratio after each pair", LLR_HEIGHT + 2.0 * MARGIN, &parts)
+    svg(&xml_escaped(title), PATH_HEIGHT + 2.0 * MARGIN, &parts)
 }

@@ -29,7 +29,7 @@ impl RatingReport {
 /// Those that were asked for, or else the engines whose strength is known.
 fn anchors(standings: &Standings) -> Vec<Option<f64>> {
     let given: Vec<_> = standings.engines.iter().map(|engine| engine.anchor).collect();
-    if given.iter().any(Option::is_some) {
+    if given.iter().any(Option::is_some) || !standings.levels_hold {
         return given;
     }
     let mut known: Vec<_> =
@@ -63,4 +63,12 @@ pub fn rank(standings: &Standings) -> Vec<RatingReport> {
     }
     ranked.sort_by_key(|rating| rating.rank);
     ranked
+}
+
+/// What the ratings are relative to.
+pub fn basis(ratings: &[RatingReport]) -> String {
+    let anchors = ratings.iter().filter(|rating| rating.anchor);
+    let anchors =
+        Vec::from_iter(anchors.map(|rating| format!("{} at {}", rating.name, rating.elo)));
+    if anchors.is_empty() { "their mean".to_owned() } else { anchors.join(", ") }
 }

@@ -48,8 +48,11 @@ impl fmt::Display for Report {
             writeln!(f, "games {games}: faults {faults}, resignations {resignations}")?;
         }
         let has_crosstable = (3..=WIDEST_CROSSTABLE).contains(&self.ratings.len());
+        if !self.ratings.is_empty() {
+            let basis = printable(&self.ratings_relative_to);
+            write!(f, "\nRatings, relative to {basis}\n{}", self.ratings_table())?;
+        }
         let tables = [
-            Some(self.ratings_table()),
             has_crosstable.then(|| self.crosstable()),
             Some(self.sides_table()),
             Some(self.time_table()),

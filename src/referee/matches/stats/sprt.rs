@@ -3,7 +3,11 @@
 //! A game that ended in a fault says nothing about strength, but leaving it out would favour an
 //! engine that crashes when it is losing. So each hypothesis must be accepted with all such games
 //! counted against it. Faults can then delay a verdict or prevent it, but never bring one about.
+//!
+//! Pairs count in the order of their rounds, and not as they end. Else a test on many cores would
+//! begin with the quick games alone, and favour the engine that wins those.
 
+use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -96,6 +100,9 @@ impl FromStr for Sprt {
     }
 }
 
+/// The first engine's half points in each game; `None` for a game with a fault.
+type Pair = [Option<usize>; 2];
+
 /// A test under way.
 pub struct SprtRun {
     pub test: Sprt,
@@ -111,6 +118,9 @@ pub struct SprtRun {
     pub path: Vec<f32>,
     repeats_in_a_row: usize,
     most_repeats_in_a_row: usize,
+    /// The rounds that have counted, and the later ones that wait for the next.
+    rounds: u64,
+    waiting: BTreeMap<u64, Option<Pair>>,
 }
 
 impl SprtRun {
@@ -126,6 +136,8 @@ impl SprtRun {
             path: Vec::new(),
             repeats_in_a_row: 0,
             most_repeats_in_a_row,
+            rounds: 0,
+            waiting: BTreeMap::new(),
         }
     }
 
@@ -139,8 +151,19 @@ impl SprtRun {
         0f64.clamp(low, high)
     }
 
-    /// Takes the first engine's half points in each game; `None` for a game with a fault.
-    pub fn add_pair(&mut self, games: [Option<usize>; 2]) {
+    /// Takes a round's pair, or `None` if that repeats an earlier one and so is no new evidence.
+    pub fn add(&mut self, round: u64, pair: Option<Pair>) {
+        self.waiting.insert(round, pair);
+        while let Some(pair) = self.waiting.remove(&self.rounds) {
+            self.rounds += 1;
+            match pair {
+                Some(games) => self.add_pair(games),
+                None => self.add_repeat(),
+            }
+        }
+    }
+
+    fn add_pair(&mut self, games: Pair) {
         let total = |for_fault| games.iter().map(|game| game.unwrap_or(for_fault)).sum::<usize>();
         self.worst_case.0[total(0)] += 1;
         self.best_case.0[total(2)] += 1;
@@ -167,8 +190,7 @@ impl SprtRun {
         }
     }
 
-    /// Notes a pair that is no new evidence.
-    pub fn add_repeat(&mut self) {
+    fn add_repeat(&mut self) {
         self.repeats_in_a_row += 1;
         if !self.is_over() && self.repeats_in_a_row >= self.most_repeats_in_a_row {
             self.undecidable = Some(Undecidable::Repeats);
@@ -223,6 +245,51 @@ mod tests {
         ] {
             let rate = share(test, truth, [0.0; 3], wrong);
             assert!(expected.contains(&rate), "{rate} for {test:?} at {truth} Elo");
+        }
+    }
+
+    /// Each worker takes the next round when it is free. A pair takes longer the worse it goes for the
+    /// first engine, and the first worker is killed in its third.
+    fn shared_verdict(test: Sprt, truth: f64, workers: usize, rng: &mut Rng) -> SprtVerdict {
+        let mut run = SprtRun::new(test, usize::MAX);
+        let mut start = |now: f64, round: u64| {
+            let games = play_pair(truth, rng);
+            (now + 3f64.powi(4 - games.iter().sum::<usize>() as i32), round, games)
+        };
+        let mut playing = Vec::from_iter((0..workers as u64).map(|round| start(0.0, round)));
+        let (mut next_round, mut by_victim, mut orphan) = (workers as u64, 0, None);
+        while !run.is_over() {
+            let worker = (0..playing.len())
+                .min_by(|&one, &other| playing[one].0.total_cmp(&playing[other].0))
+                .unwrap();
+            let (now, round, games) = playing[worker];
+            by_victim += usize::from(worker == 0);
+            if by_victim == 3 && playing.len() == workers {
+                playing.swap_remove(0);
+                orphan = Some(round);
+                continue;
+            }
+            run.add(round, Some(games.map(Some)));
+            next_round += u64::from(orphan.is_none());
+            playing[worker] = start(now, orphan.take().unwrap_or(next_round - 1));
+        }
+        run.verdict
+    }
+
+    #[test]
+    fn workers_keep_the_error_rates_though_one_is_killed_and_wins_end_sooner() {
+        let test: Sprt = "0,60".parse().unwrap();
+        let mut rng = Rng::new(7);
+        for workers in [4, 100] {
+            for (truth, wrong) in [(0.0, SprtVerdict::H1), (60.0, SprtVerdict::H0)] {
+                let errors = (0..1000)
+                    .filter(|_| shared_verdict(test, truth, workers, &mut rng) == wrong)
+                    .count();
+                assert!(
+                    (25..65).contains(&errors),
+                    "{errors} of 1000 at {truth} Elo with {workers} workers"
+                );
+            }
         }
     }
 
