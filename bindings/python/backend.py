@@ -17,7 +17,8 @@ DATA = HERE / "railroad_engine.data"
 
 def stage(program: Path) -> None:
     shutil.rmtree(DATA, ignore_errors=True)
-    shutil.copytree(ROOT / "tests/regression/vectors", DATA / "data/share/railroad/vectors")
+    for tests in ["vectors", "tactics"]:
+        shutil.copytree(ROOT / "tests/regression" / tests, DATA / "data/share/railroad" / tests)
     (DATA / "scripts").mkdir()
     shutil.copy(program, DATA / "scripts")
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Checks our workflow and the one in docs/regression.md with actionlint, and runs the latter's
-# steps in a project that has only the starter engine. python.sh calls it, in an environment with the wheel.
+# steps in a project that has only the starter engine: after a harmless change, and after one that weakens it.
+# python.sh calls it, in an environment with the wheel.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -23,7 +24,24 @@ cd "$project"
 actionlint "$workflow"
 mapfile -t steps < <(sed -n 's/^ *- run: //p' "$workflow")
 [ ${#steps[@]} -gt 0 ]
+export GITHUB_STEP_SUMMARY=$project/summary
+
+commit() { git add bot.py && git -c user.name=check -c user.email=check@example.com commit --quiet --message "$1"; }
+
+run() { bash -e -o pipefail -c "$1" >output 2>&1; }
+
+git init --quiet
+commit "The starter"
+echo "# A remark." >>bot.py
+commit "A harmless change"
 for step in "${steps[@]}"; do
-  bash -e -c "$step" >output 2>&1 || { cat output && echo "failed: $step" && exit 1; }
-  echo "$step: $(tail -n 1 output)"
+  run "$step" || { cat output && echo "failed: $step" && exit 1; }
 done
+grep -E "tests of play|H1 accepted" summary
+
+git worktree remove --force base
+sed -i 's/value = len(tile.digits)/value = -len(tile.digits)/' bot.py
+commit "Play the least valuable tiles first"
+run "${steps[-2]}"
+if run "${steps[-1]}"; then echo "a weaker engine has passed" && exit 1; fi
+grep "H0 accepted" summary
