@@ -25,8 +25,8 @@ grep -F "Bo O'Neil</b> wins" table.html | head -n 1
 railroad report run --json | python3 -c '
 import json, sys
 report = json.load(sys.stdin)
-assert (report["games"], report["forfeits"]) == (20, 0), report
-assert {one["name"]: one["elo"] for one in report["ratings"] if one["anchor"]} == {"level 2": 346, "level 3": 497}
+assert (report["games"], report["forfeits"]) == (56, 0), report
+assert [one["elo"] for one in report["ratings"] if one["anchor"]] == [1500, 1200, 900, 600, 300]
 assert all(one["cpu_seconds"] > 0 for one in report["engines"] if one["name"] in ("ann", "curious"))'
 # Outside its container the curious one does get out.
 railroad match -e railroad -e "python3 submissions/curious/bot.py" --games 1 --playouts 1 2>&1 | grep "forfeits: resignation"
