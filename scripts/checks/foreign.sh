@@ -15,7 +15,7 @@ windows() {
 
   scripts/release/cargo.sh x86_64-pc-windows-gnu test "${QUICK[@]}" --features bot,referee --test integration -- \
     framing:: outputs:: the_console a_bare_name no_process_outlives a_fault_leaves regress_reports fills_the_cores \
-    the_released_match_folders a_wrong_file
+    the_released_match_folders a_wrong_file a_supervisor
 }
 
 # Each form of the network's code must search as this machine does.

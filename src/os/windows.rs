@@ -1,11 +1,12 @@
 //! Windows: job objects, which kill their processes when their last handle closes.
 //!
 //! The supervisor puts itself in a job before it starts the engine, so no descendant escapes. The
-//! referee holds the supervisor in a second job, so that none outlives the referee.
+//! referee holds the supervisor in a second job, so that none outlives the referee. It can do that only
+//! once the supervisor runs, so the supervisor waits for one byte on its input before it goes on.
 
 use std::fs::File;
-use std::io;
-use std::os::windows::io::AsRawHandle;
+use std::io::{self, Read, Write};
+use std::os::windows::io::{AsHandle, AsRawHandle};
 use std::os::windows::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
@@ -90,6 +91,8 @@ impl Supervisor {
                 return Err(io::Error::other(error));
             }
         }
+        // This fails only if it has ended.
+        let _ = child.stdin.as_mut().map(|input| input.write_all(b"\n"));
         Ok(Supervisor { child, job: Arc::new(job) })
     }
 
@@ -114,6 +117,8 @@ impl Supervisor {
 
 /// The supervisor's own work. Gives the engine's exit status.
 pub fn supervise(_parent: i32, program: &str, arguments: &[String]) -> io::Result<i32> {
+    // Without a buffer, which would take the engine's first commands too.
+    File::from(io::stdin().as_handle().try_clone_to_owned()?).read_exact(&mut [0])?;
     let job = job_that_kills()?;
     job.assign_current_process().map_err(io::Error::other)?;
     // Closing it would kill this process too, before it has passed the status on.

@@ -196,3 +196,17 @@ fn check_tries_the_rules_that_it_is_given() {
     );
     assert_contains(&check("size=99").expect(2).err, "size");
 }
+
+/// The referee lets it go on once it is in the referee's job.
+#[cfg(windows)]
+#[test]
+fn a_supervisor_starts_nothing_until_it_is_told_to() {
+    let venue = Venue::new();
+    venue.puppet(0, "start: append started yes");
+    let puppet = std::env::current_exe().unwrap();
+    for (input, starts) in [("", false), ("\n", true)] {
+        let arguments = ["supervise", "0", puppet.to_str().unwrap(), "engine.puppet"];
+        finish(railroad(venue.root(), &arguments), input);
+        assert_eq!(venue.path("started").exists(), starts);
+    }
+}
