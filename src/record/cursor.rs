@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::moves::{self, MoveNode};
-use super::sgf::NodeId;
+use super::sgf::{Journal, NodeId};
 use super::{GameResult, Node, Record, RecordError, Remark, WinBy};
 use crate::game::{Game, IllegalMove, Move, Side, Turn};
 
@@ -65,6 +65,20 @@ pub struct Cursor {
     /// The ends of the lines that were resigned here. The next move or take-back there withdraws
     /// that, whereas a result that came with the record stays with its move.
     resigned: Vec<NodeId>,
+    /// The calls of `play` that led to the place, the latest last.
+    trials: Vec<Trial>,
+}
+
+/// What `undo` needs to leave the record as one call of `play` found it.
+#[derive(Clone, Debug)]
+struct Trial {
+    /// The numbers of moves before and after it.
+    moves: [usize; 2],
+    /// How many of its moves were new to the record.
+    added: usize,
+    journal: Journal,
+    main_line_end: NodeId,
+    withdrew_resignation: bool,
 }
 
 /// What gives the next moves their ranks among the variations.
@@ -95,7 +109,8 @@ impl Cursor {
         let game = record.game().clone();
         let nodes = record.main_line.nodes.iter().skip(1);
         let line = nodes.zip(game.turns()).map(|(&node, turn)| MoveNode { node, turn }).collect();
-        Cursor { record, line, game, taken_back: TakenBack::default(), resigned: Vec::new() }
+        let (taken_back, resigned, trials) = Default::default();
+        Cursor { record, line, game, taken_back, resigned, trials }
     }
 
     /// With all its variations.
@@ -142,17 +157,20 @@ impl Cursor {
     pub fn play(&mut self, side: Side, played: Move) -> Result<(), IllegalMove> {
         let mut after = self.game.clone();
         after.play(side, played)?;
-        self.withdraw_resignation();
-        for turn in after.turns().skip(self.game.move_count()) {
-            self.enter(turn);
-        }
+        let (journal, main_line_end) =
+            (self.record.sgf.open_journal(), self.record.main_line.end());
+        let moves = [self.game.move_count(), after.move_count()];
+        let withdrew_resignation = self.withdraw_resignation();
+        let added = after.turns().skip(moves[0]).filter(|&turn| self.enter(turn)).count();
+        let journal = self.record.sgf.close_journal(journal);
+        self.trials.push(Trial { moves, added, journal, main_line_end, withdrew_resignation });
         // This one knows whether a pass was left out.
         self.game = after;
         Ok(())
     }
 
-    /// Makes a legal move the present line's next, and steps to it.
-    fn enter(&mut self, turn: Turn) {
+    /// Makes a legal move the present line's next, and steps to it. Says whether it is new.
+    fn enter(&mut self, turn: Turn) -> bool {
         let moves = self.game.move_count();
         let rivals = moves::continuations(&self.record.sgf, self.node(), &self.game);
         let own_rank = rivals.iter().position(|next| next.turn == turn);
@@ -169,6 +187,7 @@ impl Cursor {
             self.line.push(MoveNode { node, turn });
             self.follow_first_variation();
         }
+        own_rank.is_none()
     }
 
     /// Gives a move from the present position a node, of the lowest rank.
@@ -195,17 +214,28 @@ impl Cursor {
             moves::replay(&mut self.game, step.turn);
         }
         self.taken_back = TakenBack::default();
+        self.drop_later_trials();
         Ok(())
+    }
+
+    fn drop_later_trials(&mut self) {
+        while self.trials.pop_if(|trial| trial.moves[1] > self.game.move_count()).is_some() {}
     }
 
     /// Steps back over the last move, whose rank the next one gets.
     pub fn take_back(&mut self) -> Result<(), NavigationError> {
-        // A game can be resigned before its first move, and that can be taken back.
         let was_resigned = self.withdraw_resignation();
-        let mut walker = self.game.clone();
-        if self.game.undo().is_none() && !was_resigned {
+        // A game can be resigned before its first move, and that can be taken back.
+        if self.game.move_count() == 0 && !was_resigned {
             return Err(NavigationError::AtStart);
         }
+        self.step_back();
+        Ok(())
+    }
+
+    fn step_back(&mut self) {
+        let mut walker = self.game.clone();
+        self.game.undo();
         for moves in (self.game.move_count()..walker.move_count()).rev() {
             walker.truncate(moves);
             let turn = self.line[moves].turn;
@@ -213,18 +243,36 @@ impl Cursor {
             let rank = rivals.iter().position(|next| next.turn == turn).unwrap_or(0);
             self.taken_back.moves.push((turn, rank));
         }
-        Ok(())
+        self.drop_later_trials();
     }
 
-    /// Takes back the last move, and drops it if the record has nothing after it.
+    /// Takes back the last move. Straight after `play` that leaves the record as it was. Otherwise it
+    /// drops the move, unless that is annotated, has anything after it, or was only followed.
     pub fn undo(&mut self) -> Result<(), NavigationError> {
         let moves = self.game.move_count();
-        self.take_back()?;
+        let trial = self.trials.pop_if(|trial| trial.moves[1] == moves);
+        if trial.as_ref().is_some_and(|trial| self.record.sgf.can_revert(&trial.journal)) {
+            // Any resignation here is older than the move.
+            self.step_back();
+        } else {
+            self.take_back()?;
+        }
+        let droppable = trial.as_ref().map_or(moves, |trial| trial.added);
+        if let Some(trial) = trial.filter(|trial| trial.moves[0] == self.game.move_count())
+            && self.record.revert(trial.journal, trial.main_line_end)
+        {
+            self.resigned.extend(trial.withdrew_resignation.then(|| self.node()));
+            if trial.added > 0 {
+                self.follow_first_variation();
+            }
+            return Ok(());
+        }
         // The move, and then a pass that was left out before it.
         let undone = self.line[self.game.move_count()..moves].to_vec();
-        for MoveNode { node, .. } in undone.into_iter().rev() {
+        for MoveNode { node, .. } in undone.into_iter().rev().take(droppable) {
             // The move also stays if a variation that breaks the rules would take its place.
             if self.record.sgf.first_child(node).is_some()
+                || moves::is_annotated(&self.record.sgf[node])
                 || self.record.rearrange(|sgf| sgf.remove(node)).is_err()
             {
                 break;

@@ -32,19 +32,21 @@ impl Record {
         &mut self,
         change: impl FnOnce(&mut Collection),
     ) -> Result<(), RecordError> {
-        let mut record = self.clone();
-        record.leave_result_on_line();
-        change(&mut record.sgf);
-        let (main_line, fault) = MainLine::of(&record.sgf, &record.start);
+        let journal = self.sgf.open_journal();
+        self.leave_result_on_line();
+        change(&mut self.sgf);
+        let journal = self.sgf.close_journal(journal);
+        let (main_line, fault) = MainLine::of(&self.sgf, &self.start);
         if let Some(fault) = fault {
+            self.sgf.revert(journal);
             return Err(RecordError::of_whole(fault.cause));
         }
-        let kept = record.kept_result(main_line.end(), main_line.game.position());
+        self.sgf.keep(journal);
+        let kept = self.kept_result(main_line.end(), main_line.game.position());
         let result = kept.unwrap_or(GameResult::of_board(main_line.game.position()).to_string());
-        record.edit(main_line.end()).remove(LINE_RESULT);
-        record.root_mut().set("RE", &result);
-        record.main_line = main_line;
-        *self = record;
+        self.edit(main_line.end()).remove(LINE_RESULT);
+        self.root_mut().set("RE", &result);
+        self.main_line = main_line;
         Ok(())
     }
 

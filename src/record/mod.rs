@@ -34,7 +34,7 @@ use crate::text::printable;
 use error::Fault;
 use header::PLAYERS;
 use moves::MoveNode;
-use sgf::{Collection, Node, NodeId};
+use sgf::{Collection, Journal, Node, NodeId};
 
 /// The property of a move that no player chose.
 pub(crate) const DRAWN_BY_LOT: &str = "DL";
@@ -236,6 +236,22 @@ impl Record {
         if !was_open || self.game().position().is_over() {
             self.reset_result();
         }
+    }
+
+    /// Takes changes back, unless others have followed them. `end` was the main line's before them.
+    fn revert(&mut self, journal: Journal, end: NodeId) -> bool {
+        if !self.sgf.revert(journal) {
+            return false;
+        }
+        self.texts.take();
+        match self.main_line.nodes.iter().rposition(|&node| node == end) {
+            Some(moves) => {
+                self.main_line.nodes.truncate(moves + 1);
+                self.main_line.game.truncate(moves);
+            }
+            None => self.main_line = MainLine::of(&self.sgf, &self.start).0,
+        }
+        true
     }
 
     fn texts(&self) -> &Texts {

@@ -24,6 +24,12 @@ pub fn node_of(turn: Turn) -> Node {
     Node::new(&[&[(COLOURS[turn.side], &value)]])
 }
 
+/// Whether a node has more than its move, and what a referee or this program noted as that was made.
+pub fn is_annotated(node: &Node) -> bool {
+    const ROUTINE: [&str; 11] = ["B", "W", "BL", "WL", "OB", "OW", "MT", "V", "SBKV", "DL", "LR"];
+    node.properties().any(|property| !ROUTINE.iter().any(|name| property.is(name)))
+}
+
 /// The move of a node that follows this game, if it has one. It is legal there.
 pub fn read_turn(sgf: &Collection, node: NodeId, game: &Game) -> Result<Option<Turn>, Fault> {
     let mut found = None;

@@ -59,7 +59,7 @@ use crate::rng::Rng;
 /// session.play(Side::Road, "a3w-b3e".parse()?)?;
 /// session.set_comment("From the rim.");
 /// assert!(session.record().to_string().contains(";W[a3w-b3e]C[From the rim.]"));
-/// session.undo()?;
+/// session.delete_variation()?;
 /// assert_eq!(session.record().game().move_count(), 0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

@@ -50,7 +50,8 @@ impl Session {
         Ok(())
     }
 
-    /// As [`Session::take_back`], and drops the move if the record has nothing after it.
+    /// As [`Session::take_back`], but it undoes all that [`Session::play`] did to the record. If that was
+    /// edited since, or loaded, a move is dropped unless it has a comment, a mark or anything after it.
     pub fn undo(&mut self) -> Result<(), NavigationError> {
         self.cursor.undo()?;
         self.note_change();

@@ -83,6 +83,28 @@ fn trying_a_move_anywhere_leaves_the_game_as_it_was() {
 }
 
 #[test]
+fn undo_drops_no_comment_no_mark_and_no_move_that_was_only_followed() {
+    for (last, commands, moves_left) in [
+        ("C[my long note]", &["goto 1", "play a1n-b1e", "undo"][..], 2),
+        ("", &["goto 1", "play a1n-b1e", "player_name rail Ann", "undo"], 2),
+        ("C[my long note]", &["undo"], 2),
+        ("BM[1]", &["undo"], 2),
+        ("", &["play c2s-c3w", "comment mine", "undo"], 3),
+        ("", &["play c2s-c3w", "player_name rail Ann", "undo"], 2),
+        ("MT[0.1]WL[9]", &["undo"], 1),
+    ] {
+        let mut engine =
+            with_record(&format!("(;GM[Rail/Road];B[a3w-b3e]C[one];W[a1n-b1e]{last})"));
+        run(&mut engine, commands);
+        assert_eq!(
+            engine.ok("printsgf").matches(';').count() - 1,
+            moves_left,
+            "{last} {commands:?}"
+        );
+    }
+}
+
+#[test]
 fn the_game_that_goes_on_after_a_take_back_is_the_main_line() {
     let mut engine =
         with_record("(;GM[Rail/Road];B[a3w-b3e](;W[a1n-b1e])(;W[e5w-f5e];B[g5w-h5n]C[idea]))");
@@ -107,7 +129,8 @@ fn a_resignation_lasts_until_the_next_move_or_undo() {
     assert_contains(&engine.refusal("resign"), "the line has later moves");
     assert_eq!(run(&mut engine, &["goto 5", "result"]), ["B+R"]);
     assert_eq!(engine.refusal("resign rail"), "illegal move: the game is over");
-    assert_eq!(run(&mut engine, &["play e1w-f1e", "result", "undo", "result"]), ["Void"; 2]);
+    assert_eq!(run(&mut engine, &["play e1w-f1e", "result", "undo", "result"]), ["Void", "B+R"]);
+    assert_eq!(run(&mut engine, &["undo", "result"]), ["Void"]);
     assert_eq!(run(&mut engine, &["resign rail", "result", "undo", "result"]), ["W+R", "Void"]);
     assert_eq!(run(&mut engine, &["newgame", "resign", "undo", "result"]), ["rail", "Void"]);
     run(&mut engine, &[&format!("position {FORCED_PASS}"), "play rail c1w-d1e"]);

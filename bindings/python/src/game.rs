@@ -133,7 +133,7 @@ impl Game {
         move_list(py, play_even(&mut self.0, self.1).map_err(error)?.into_iter())
     }
 
-    /// Takes back the last move, and returns it. The record keeps it if it has later moves.
+    /// Takes back the last move, and returns it. After `push` the record is as it was before.
     fn pop<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let last = self.0.game().turns().next_back();
         let last = last.ok_or_else(|| refusal(NavigationError::AtStart))?;

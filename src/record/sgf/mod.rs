@@ -3,12 +3,14 @@
 
 mod charset;
 mod grammar;
+mod journal;
 mod node;
 mod parse;
 mod tree;
 mod write;
 
 pub use charset::{CharsetError, decode};
+pub use journal::Journal;
 pub use node::{Node, Property};
 pub use parse::{NodeOffsets, SyntaxError, parse, split_first_game};
 pub use tree::{Collection, NodeId};

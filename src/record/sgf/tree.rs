@@ -5,6 +5,7 @@ use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
 use super::Node;
+use super::journal::Change;
 
 /// Names a node until that is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,7 +18,7 @@ impl NodeId {
 }
 
 #[derive(Clone, Debug, Default)]
-struct Entry {
+pub(super) struct Entry {
     node: Node,
     parent: Option<NodeId>,
     first_child: Option<NodeId>,
@@ -28,9 +29,13 @@ struct Entry {
 /// All of an SGF file. It has at least one game.
 #[derive(Clone, Debug)]
 pub struct Collection {
-    entries: Vec<Entry>,
+    pub(super) entries: Vec<Entry>,
     /// The entries of removed nodes, to use again.
-    vacant: Vec<NodeId>,
+    pub(super) vacant: Vec<NodeId>,
+    /// Counts the changes.
+    pub(super) version: u64,
+    /// The changes since the outermost open journal began.
+    pub(super) changes: Option<Vec<Change>>,
     /// The root of each game, after the text that stands before it.
     pub(super) games: Vec<(Box<str>, NodeId)>,
     /// What follows the last game.
@@ -51,6 +56,8 @@ impl Collection {
         Collection {
             entries: Vec::new(),
             vacant: Vec::new(),
+            version: 0,
+            changes: None,
             games: Vec::new(),
             trailer: "".into(),
         }
@@ -117,6 +124,7 @@ impl Collection {
             let count = u32::try_from(self.entries.len()).ok().and_then(NonZeroU32::new);
             NodeId(count.expect("four billion nodes would not fit in memory"))
         });
+        self.note(|_| Change::Taken(id));
         self[id] = node;
         if let Some(parent) = parent {
             self.attach(parent, id);
@@ -126,10 +134,10 @@ impl Collection {
 
     /// Makes a node that has no parent the last child of one.
     pub fn attach(&mut self, parent: NodeId, child: NodeId) {
-        self.entries[child.index()].parent = Some(parent);
-        match self.entries[parent.index()].last_child.replace(child) {
-            Some(last) => self.entries[last.index()].next_sibling = Some(child),
-            None => self.entries[parent.index()].first_child = Some(child),
+        self.entry_mut(child).parent = Some(parent);
+        match self.entry_mut(parent).last_child.replace(child) {
+            Some(last) => self.entry_mut(last).next_sibling = Some(child),
+            None => self.entry_mut(parent).first_child = Some(child),
         }
     }
 
@@ -137,11 +145,11 @@ impl Collection {
     pub fn detach_children(&mut self, parent: NodeId) -> Vec<NodeId> {
         let children: Vec<_> = self.children(parent).collect();
         for child in &children {
-            self.entries[child.index()].parent = None;
-            self.entries[child.index()].next_sibling = None;
+            self.entry_mut(*child).parent = None;
+            self.entry_mut(*child).next_sibling = None;
         }
-        self.entries[parent.index()].first_child = None;
-        self.entries[parent.index()].last_child = None;
+        self.entry_mut(parent).first_child = None;
+        self.entry_mut(parent).last_child = None;
         children
     }
 
@@ -203,10 +211,16 @@ impl Collection {
         }
     }
 
+    fn entry_mut(&mut self, id: NodeId) -> &mut Entry {
+        self.note(|sgf| Change::Edited(id, sgf.entries[id.index()].clone()));
+        &mut self.entries[id.index()]
+    }
+
     fn free(&mut self, top: NodeId) {
         for node in Vec::from_iter(self.subtree(top)) {
-            self.entries[node.index()] = Entry::default();
+            *self.entry_mut(node) = Entry::default();
             self.vacant.push(node);
+            self.note(|_| Change::Freed);
         }
     }
 }
@@ -221,6 +235,6 @@ impl Index<NodeId> for Collection {
 
 impl IndexMut<NodeId> for Collection {
     fn index_mut(&mut self, id: NodeId) -> &mut Node {
-        &mut self.entries[id.index()].node
+        &mut self.entry_mut(id).node
     }
 }

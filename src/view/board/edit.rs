@@ -93,6 +93,11 @@ impl Edit {
         session.go_to(0).map_err(cannot)?;
         if let Some(taken_back) = taken_back {
             follow(session, taken_back)?;
+            // As a game that was loaded: `undo` would keep moves that were only followed.
+            [0, taken_back.move_count()]
+                .into_iter()
+                .try_for_each(|moves| session.go_to(moves))
+                .map_err(cannot)?;
             let kept = line.turns().zip(taken_back.turns()).take_while(|(one, other)| one == other);
             // What was taken back stays as a variation, unless the game is to end before it.
             let ends = matches!(self, Edit::Resign { .. } | Edit::OutOfTime { .. });

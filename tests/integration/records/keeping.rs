@@ -71,7 +71,7 @@ fn undo_drops_one_move_and_loading_before_a_move_all_that_follows() {
 fn a_move_in_the_root_is_played_and_can_be_undone() {
     let record = "(;GM[Rail/Road]EV[Club]B[a3w-b3e]C[first];W[a1n-b1e])";
     assert_contains(&saved_after(record, &[]), ";B[a3w-b3e]C[first]\n;W[a1n-b1e])");
-    let saved = saved_after(record, &["undo", "undo"]);
+    let saved = saved_after(record, &["undo", "delete_variation"]);
     assert!(saved.contains("EV[Club]") && !saved.contains("a3w"), "{saved}");
 }
 

@@ -142,7 +142,7 @@ fn saving_keeps_names_comments_and_a_result_by_decision() {
     ["PB[Zoë]", "PW[[x\\\\\\]]", "RE[B+R]", ";B[c1ns-d1e]C[two\\] lost]"]
         .iter()
         .for_each(|part| assert_contains(&whole, part));
-    let shorter = saved("undo");
+    let shorter = saved("delete_variation");
     assert!(shorter.contains("RE[Void]") && !shorter.contains("lost"));
 }
 
