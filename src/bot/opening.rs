@@ -15,7 +15,9 @@ const SIDELINES: usize = 4;
 const UTILITY_TOLERANCE: f32 = 0.02;
 /// and if it had one visit for every so many of the best, so that its utility can be trusted.
 const VISIT_RATIO: u32 = 8;
-/// A player who is far ahead may spend this share of its utility on a sideline.
+/// Only a player with this utility tries a sideline, since in an even game a match sees its cost.
+const FAR_AHEAD: f32 = 0.5;
+/// It may spend this share of its utility on it.
 const SPARE_UTILITY: f32 = 0.15;
 /// The most moves that [`vary`] looks at.
 const CHOICES: usize = 32;
@@ -41,7 +43,11 @@ impl Bot {
         position: &Position,
         task: &mut Task,
     ) -> Option<MoveAnalysis> {
-        let scored = self.searcher(false).evaluator().score_moves(position);
+        let evaluator = self.searcher(false).evaluator();
+        if evaluator.forecast_without_copying(position).utility() < FAR_AHEAD {
+            return None;
+        }
+        let scored = evaluator.score_moves(position);
         let mut ranked = Vec::from_iter(
             scored.iter().filter_map(|(next, score)| Some((next.placement()?, score))),
         );
@@ -81,9 +87,8 @@ pub fn vary(
     ranked.retain(|other| {
         other.visits >= visits / VISIT_RATIO && is_within(UTILITY_TOLERANCE, other)
     });
-    let tolerance = UTILITY_TOLERANCE.max(SPARE_UTILITY * best.utility());
     let mut chosen = sideline
-        .filter(|sideline| is_within(tolerance, sideline))
+        .filter(|sideline| is_within(SPARE_UTILITY * best.utility(), sideline))
         .unwrap_or_else(|| ranked.swap_remove(rng.below(ranked.len() as u32) as usize));
     let symmetries = Symmetries::of(position);
     let symmetry = symmetries.iter().nth(rng.below(symmetries.iter().count() as u32) as usize)?;

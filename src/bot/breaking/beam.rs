@@ -13,6 +13,8 @@ use crate::rng::Rng;
 const FREE_MOVES: usize = 3;
 /// and with moves that fill a gap of its lines up to this many.
 const MOST_MOVES: usize = 6;
+/// A game's first moves have so many more of each, for variety.
+const EARLY_MOVES: usize = 3;
 /// The lines that are drawn after each move, besides those that it leaves.
 const DRAWS: u32 = 3;
 /// Of drafts with the same worst position, those that stand better now come first.
@@ -88,15 +90,16 @@ impl Beam<'_> {
             scored.iter().filter_map(|(next, score)| Some((next.placement()?, score))),
         );
         ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
+        let further = if is_early(&draft.position) { EARLY_MOVES } else { 0 };
         let mut chosen: Vec<Placement> = Vec::new();
         for (tile, _) in ranked {
             let mut on_same_cells = chosen.iter().filter(|other| other.slot() == tile.slot());
             let is_wanted = if draft.lines.is_filled_by(tile) {
                 on_same_cells.all(|&other| !draft.lines.is_filled_by(other))
             } else {
-                chosen.len() < FREE_MOVES && on_same_cells.next().is_none()
+                chosen.len() < FREE_MOVES + further && on_same_cells.next().is_none()
             };
-            if is_wanted && chosen.len() < MOST_MOVES {
+            if is_wanted && chosen.len() < MOST_MOVES + further {
                 chosen.push(tile);
             }
         }
