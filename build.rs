@@ -1,5 +1,5 @@
 //! Cargo cannot see which files `include_dir!` reads.
 
 fn main() {
-    println!("cargo::rerun-if-changed=src/gui/page");
+    println!("cargo::rerun-if-changed=src/web/page");
 }

@@ -1,5 +1,6 @@
 //! The measurements of `railroad bench`, which reach below the public API. Each gives its report.
 
+#[cfg(feature = "bot")]
 use std::time::Duration;
 
 use web_time::Instant;
@@ -7,10 +8,12 @@ use web_time::Instant;
 #[cfg(feature = "bot")]
 use crate::bot::Meter;
 use crate::cpu::with_best_cpu;
-use crate::game::{Game, Position, Rules, Side};
-use crate::rng::{Rng, mix};
+use crate::game::{Position, Rules, Side};
+use crate::rng::Rng;
 #[cfg(feature = "bot")]
 use crate::session::{Limits, OptionError, Options, SearchRequest, Session};
+#[cfg(feature = "bot")]
+use crate::{game::Game, rng::mix};
 
 /// Searches every fourth position of one random game. The signature covers the
 /// best moves and their visits, so any change to the search shows in it.
@@ -82,6 +85,7 @@ pub fn sealed_endings(games: u32) -> Result<String, crate::game::IllegalMove> {
     ))
 }
 
+#[cfg(feature = "bot")]
 fn after_random_moves(start: Position, count: u32, rng: &mut Rng) -> Position {
     (0..count).fold(start, |position, _| position.after(position.random_move(rng)))
 }

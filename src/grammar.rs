@@ -1,4 +1,4 @@
-//! The pieces that the line-based grammars share. The library and the program each compile it.
+//! The pieces that the line-based grammars share.
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;

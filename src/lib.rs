@@ -26,16 +26,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#![cfg_attr(not(feature = "train"), allow(dead_code, unused_imports, unused_macros))]
-
 #[doc(hidden)]
 pub mod bench;
 #[cfg(feature = "bot")]
 mod bot;
+#[cfg_attr(
+    not(feature = "train"),
+    allow(unused, reason = "the rules, the bot and its training each use a part")
+)]
 mod cpu;
 pub mod game;
-#[allow(dead_code, reason = "the program compiles it too")]
-mod grammar;
+#[doc(hidden)]
+pub mod grammar;
 pub mod gtp;
 pub mod learning;
 pub mod notation;
@@ -43,8 +45,8 @@ pub mod openings;
 pub mod record;
 pub mod rng;
 pub mod session;
-#[allow(dead_code, reason = "the program compiles it too")]
-mod text;
+#[doc(hidden)]
+pub mod text;
 pub mod view;
 
 #[cfg(feature = "train")]

@@ -1,15 +1,14 @@
-//! Text as people really save it, and text that is safe to show. The library and the program
-//! each compile it.
+//! Text as people really save it, and text that is safe to show.
 
 use std::borrow::Cow;
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte-order mark.
-pub(crate) fn decode(bytes: &[u8]) -> String {
+pub fn decode(bytes: &[u8]) -> String {
     plain_lines(&encoding_rs::UTF_8.decode(bytes).0)
 }
 
 /// The text without a byte-order mark, and with LF for each line break: LF, CR, CR LF or LF CR.
-pub(crate) fn plain_lines(text: &str) -> String {
+pub fn plain_lines(text: &str) -> String {
     let mut rest = text.trim_start_matches('\u{feff}');
     let mut plain = String::with_capacity(rest.len());
     while let Some(end) = rest.find(['\n', '\r']) {
@@ -22,7 +21,7 @@ pub(crate) fn plain_lines(text: &str) -> String {
 
 /// The text with control characters spelt out, so that it cannot steer a
 /// terminal or break a line.
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(char::is_control) {
         return Cow::Borrowed(text);
     }
@@ -34,12 +33,12 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// A path, safe to print.
-pub(crate) fn shown(path: &std::path::Path) -> String {
+pub fn shown(path: &std::path::Path) -> String {
     printable(&path.to_string_lossy()).into_owned()
 }
 
 /// Someone's input for use in a message: printable, in quotes, and cut short.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     const LONGEST: usize = 60;
     match text.char_indices().nth(LONGEST) {
         Some((end, _)) => format!("'{}...'", printable(&text[..end])),
@@ -49,7 +48,7 @@ pub(crate) fn quoted(text: &str) -> String {
 
 /// Text for an XML element or attribute. Line breaks stay; other control
 /// characters, which XML forbids, are spelt out.
-pub(crate) fn xml_escaped(text: &str) -> String {
+pub fn xml_escaped(text: &str) -> String {
     let lines: Vec<_> = text.split('\n').map(printable).collect();
     let text = lines.join("\n").replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")

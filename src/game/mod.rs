@@ -23,9 +23,11 @@ mod clock;
 mod copying;
 mod effect;
 mod fence;
+#[cfg_attr(not(feature = "bot"), allow(dead_code, reason = "the rules use a part"))]
 mod for_search;
 mod history;
 mod illegal;
+#[cfg(feature = "bot")]
 mod matching;
 mod movegen;
 mod outcome;
@@ -60,6 +62,7 @@ pub use tile_set::TileSet;
 
 pub(crate) use bitboard::Bitboard;
 pub(crate) use cell::Coordinates;
+#[cfg(feature = "bot")]
 pub(crate) use for_search::PerCell;
 pub(crate) use setup::Setup;
 pub(crate) use slot::{Slot, Slots};

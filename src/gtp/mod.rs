@@ -63,6 +63,7 @@ pub struct Engine<C: ?Sized> {
     tables: Vec<&'static [Command]>,
     files: Option<Box<dyn Files>>,
     /// What moves in place of the bot.
+    #[cfg_attr(not(feature = "bot"), expect(dead_code, reason = "the bot's commands read it"))]
     player: Option<Box<Choose>>,
     clicks: gogui::Clicks,
     /// The start of a record that is being sent in parts.
@@ -195,6 +196,7 @@ impl Gtp {
     }
 
     /// Sends the first line of a successful reply, whose other lines will follow as they come.
+    #[cfg(feature = "bot")]
     fn begin_streaming(&mut self) -> bool {
         self.streaming = true;
         self.controller.send(&format!("={} \n", self.id))

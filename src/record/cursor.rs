@@ -140,6 +140,7 @@ impl Cursor {
     }
 
     /// The moves at the start of the present line that belong to a line of higher rank too.
+    #[cfg(feature = "bot")]
     pub(crate) fn shared_moves(&self) -> usize {
         let sgf = &self.record.sgf;
         let leaves_better_line = |&moves: &usize| {

@@ -10,6 +10,7 @@ mod header;
 mod line_result;
 mod moves;
 mod read;
+#[cfg_attr(not(feature = "bot"), allow(dead_code, reason = "only a review writes remarks"))]
 mod remark;
 mod result;
 mod sgf;

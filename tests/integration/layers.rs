@@ -10,7 +10,7 @@ const LAYERS: [&str; 13] = [
     "cli fuzzing",
     "gui terminal",
     "referee training",
-    "protocol",
+    "streams",
     "os storage",
     "gtp",
     "view bench learning",
@@ -46,7 +46,8 @@ fn the_source_keeps_to_its_layers() {
     let root = project_file("src");
     let mut imports = 0;
     for path in sources(&root) {
-        let top = path.strip_prefix(&root).unwrap().iter().next().unwrap();
+        let in_crate = path.strip_prefix(root.join("bin/railroad")).or(path.strip_prefix(&root));
+        let top = in_crate.unwrap().iter().next().unwrap();
         let own = depth(top.to_str().unwrap().trim_end_matches(".rs"));
         let text = fs::read_to_string(&path).unwrap();
         let is_code =

@@ -36,21 +36,3 @@ mod tools;
 mod tree_model;
 #[cfg(feature = "bot")]
 mod ugi;
-
-// The board's logic and GTP are in the library, for WebAssembly. That they compile here too shows
-// that they need only the public API, as the program's interfaces do.
-#[cfg(feature = "bot")]
-#[allow(dead_code, unused_imports)]
-#[path = "../../src/view/board/mod.rs"]
-mod board;
-#[allow(dead_code)]
-#[path = "../../src/grammar.rs"]
-mod grammar;
-#[allow(dead_code, unused_imports)]
-#[path = "../../src/gtp/mod.rs"]
-mod gtp;
-#[allow(dead_code)]
-#[path = "../../src/text.rs"]
-mod text;
-#[allow(unused_imports)]
-use railroad_engine::{game, notation, openings, record, rng, session, view};

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { PUZZLE_COUNT } from "../../../src/gui/page/model/puzzles.js";
+import { PUZZLE_COUNT } from "../../../src/web/page/model/puzzles.js";
 import { projectFile } from "../server.js";
 import { browserTest } from "./support.js";
 

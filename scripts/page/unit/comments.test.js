@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import * as api from "../../../src/gui/page/model/api.js";
-import { mergedText, withComment } from "../../../src/gui/page/model/comment-text.js";
-import { Tree } from "../../../src/gui/page/model/tree.js";
+import * as api from "../../../src/web/page/model/api.js";
+import { mergedText, withComment } from "../../../src/web/page/model/comment-text.js";
+import { Tree } from "../../../src/web/page/model/tree.js";
 import "./support.js";
 
 test("two changes to a comment are both kept", () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Placing } from "../../../src/gui/page/model/placing.js";
-import { cellsOf, drawablePart, parseHalf } from "../../../src/gui/page/model/tiles.js";
+import { Placing } from "../../../src/web/page/model/placing.js";
+import { cellsOf, drawablePart, parseHalf } from "../../../src/web/page/model/tiles.js";
 import { setup, viewAfter } from "./support.js";
 
 const view = await viewAfter("", ["a3w-b3e", "e5nsw-f5ne", "c2s-c3w"]);

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { useLanguage } from "../../../src/gui/page/model/language.js";
-import { listingOf } from "../../../src/gui/page/model/listing.js";
-import { matcher } from "../../../src/gui/page/model/search.js";
+import { useLanguage } from "../../../src/web/page/model/language.js";
+import { listingOf } from "../../../src/web/page/model/listing.js";
+import { matcher } from "../../../src/web/page/model/search.js";
 
 const game = (rail, road, result, forfeit) => ({
   names: { rail, road },

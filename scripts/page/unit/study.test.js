@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import * as api from "../../../src/gui/page/model/api.js";
-import { Library, newEntry } from "../../../src/gui/page/model/library.js";
-import { Outdated, Study, gameOf, sceneOf } from "../../../src/gui/page/model/study.js";
-import { isOnMainLine, lineTo } from "../../../src/gui/page/model/tree.js";
+import * as api from "../../../src/web/page/model/api.js";
+import { Library, newEntry } from "../../../src/web/page/model/library.js";
+import { Outdated, Study, gameOf, sceneOf } from "../../../src/web/page/model/study.js";
+import { isOnMainLine, lineTo } from "../../../src/web/page/model/tree.js";
 import { MemoryDatabase } from "./support.js";
 
 const SGF =

@@ -1,7 +1,7 @@
 // The page's logic without a browser: a real server, and a database in memory.
 
 import { after } from "node:test";
-import * as api from "../../../src/gui/page/model/api.js";
+import * as api from "../../../src/web/page/model/api.js";
 import { startServer } from "../server.js";
 
 const server = await startServer();

@@ -2,10 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { parseClock, parseSize, parseTiles } from "../../../src/gui/page/model/rules.js";
-import { named, playersOf } from "../../../src/gui/page/model/seats.js";
-import { actionOf } from "../../../src/gui/page/model/shortcuts.js";
-import { endingText, fileNameOf, forecastText } from "../../../src/gui/page/model/wording.js";
+import { parseClock, parseSize, parseTiles } from "../../../src/web/page/model/rules.js";
+import { named, playersOf } from "../../../src/web/page/model/seats.js";
+import { actionOf } from "../../../src/web/page/model/shortcuts.js";
+import { endingText, fileNameOf, forecastText } from "../../../src/web/page/model/wording.js";
 import { setup, viewAfter } from "./support.js";
 
 test("sizes", () => {

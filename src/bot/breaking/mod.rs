@@ -87,6 +87,7 @@ pub struct Advice {
     /// The utility of this move if it is not copied,
     pub utility: f32,
     /// and the least of all the plan's moves.
+    #[cfg_attr(not(feature = "train"), expect(dead_code, reason = "self-play reads it"))]
     pub worth: f32,
 }
 

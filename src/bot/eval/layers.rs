@@ -17,6 +17,7 @@ const ACTIVATION_BITS: u32 = 5;
 const WEIGHT_BITS: u32 = SUM_BITS + PRODUCT_SHIFT as u32 - ACTIVATION_BITS;
 /// Seven bits, so that two products fit the 16 bits that AVX2 adds them in.
 const MOST_STEPS: i16 = 127;
+#[cfg(feature = "train")]
 pub const LARGEST_ACTIVATION: f32 = MOST_STEPS as f32 / (1 << ACTIVATION_BITS) as f32;
 pub const LARGEST_WEIGHT: f32 = MOST_STEPS as f32 / (1 << WEIGHT_BITS) as f32;
 /// A sum over the board is divided by 2^4, which brings it near the size of other inputs.
@@ -240,11 +241,13 @@ impl Row<f32> {
 }
 
 /// The nearest value that a bias or a look-up row can have in play.
+#[cfg(feature = "train")]
 pub fn rounded_sum(value: f32) -> f32 {
     quantise(value, SUM_BITS).to_f32()
 }
 
 /// The nearest value that a weight of a dense layer can have in play.
+#[cfg(feature = "train")]
 pub fn rounded_weight(weight: f32) -> f32 {
     f32::from(quantise_weight(weight)) / (1 << WEIGHT_BITS) as f32
 }

@@ -2,8 +2,9 @@
 
 use super::layers::{
     Activations, Block, Inputs, LANES, Number, Planes, Row, add_products, quantise_block,
-    rounded_sum, rounded_weight,
 };
+#[cfg(feature = "train")]
+use super::layers::{rounded_sum, rounded_weight};
 use super::shape::{Dense, LOOKUP_ROWS, Layout, Shape};
 use crate::bot::level::Anchors;
 use crate::cpu::Cpu;
@@ -28,6 +29,7 @@ impl Network<f32, Block> {
     }
 
     /// Drops the digits that play does not use.
+    #[cfg(feature = "train")]
     pub fn round(&mut self) {
         for row in &mut self.rows {
             row.0 = row.0.map(rounded_sum);

@@ -39,6 +39,7 @@ pub struct Shape {
 
 impl Shape {
     /// That of a new network, unless another is asked for.
+    #[cfg(feature = "train")]
     pub const DEFAULT: Shape =
         Shape { channels: LANES, layers: 9, uncertainty: true, symmetry: true, linear: false };
     /// The largest network's file has 37 MB.

@@ -179,6 +179,7 @@ impl Network<f32, Block> {
         Ok(network)
     }
 
+    #[cfg(feature = "train")]
     pub fn to_bytes(&self) -> Vec<u8> {
         let header = Header { shape: self.shape, anchors: self.anchors.clone() };
         let mut header = serde_json::to_vec(&header).expect("plain data");

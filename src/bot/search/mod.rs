@@ -159,6 +159,7 @@ impl Searcher {
     }
 
     /// Spends playouts on one of the root's moves, and gives its forecast.
+    #[cfg(feature = "train")]
     pub fn probe(&mut self, next: crate::game::Move, playouts: u32) -> super::eval::Forecast {
         let (search, workers) = self.split();
         let find = |root: &mut Node| root.edges.iter().position(|edge| edge.played == next);

@@ -102,6 +102,7 @@ impl Stage {
     }
 
     /// The next click on the way to a legal placement; `None` if the clicks so far rule it out.
+    #[cfg(feature = "bot")]
     pub fn click_towards(&self, goal: Placement) -> Option<Cell> {
         let [anchor, other] = goal.cells();
         match self {

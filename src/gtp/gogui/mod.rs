@@ -42,6 +42,7 @@ pub(super) struct Clicks {
     /// For each finished move, all but its last.
     earlier: Vec<Vec<Cell>>,
     /// The bot's move while it is clicking it in, and the position that it is for.
+    #[cfg_attr(not(feature = "bot"), expect(dead_code, reason = "the bot's commands read it"))]
     plan: Option<(crate::game::Position, crate::game::Placement)>,
     /// The session's count of changes when these were last right.
     revision: u64,

@@ -2,13 +2,13 @@
 
 use super::expectation::expecting;
 use crate::game::{Game, Side};
-use crate::protocol::{self, Reference};
 use crate::referee::client::{play_command, start_command};
+use crate::streams::{self, Reference};
 
 /// A file that replays each game, and checks the moves and the score after each move and everything
 /// at the end. The expected replies are this engine's.
 pub fn script_of(games: &[Game]) -> String {
-    let mut script = Script { engine: protocol::reference(), text: String::new(), tests: 0 };
+    let mut script = Script { engine: streams::reference(), text: String::new(), tests: 0 };
     games.iter().for_each(|game| script.replay(game));
     script.text
 }

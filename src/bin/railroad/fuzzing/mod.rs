@@ -12,10 +12,10 @@ use engine::{count_replies, serve, session};
 
 use crate::game::{Cell, Game, Move, Position, Rules, TileSet};
 use crate::notation::{GameOptions, PlayerMove, draw_svg};
-use crate::protocol::Dialect;
-use crate::protocol::analyze::{self, Plan};
 use crate::record::Record;
 use crate::session::{Focus, Limits, Session};
+use crate::streams::Dialect;
+use crate::streams::analyze::{self, Plan};
 use crate::text::decode;
 
 #[cfg(fuzzing)]

@@ -39,13 +39,13 @@ mod tests {
     #[test]
     fn damaged_files_cause_no_panic() {
         let samples = [
-            include_str!("../../tests/formats/regression-1.tst"),
-            include_str!("../../tests/formats/regression-2.tst"),
-            include_str!("../../tests/formats/openings-2.txt"),
+            include_str!("../../../../tests/formats/regression-1.tst"),
+            include_str!("../../../../tests/formats/regression-2.tst"),
+            include_str!("../../../../tests/formats/openings-2.txt"),
             concat!(
-                include_str!("../../tests/formats/match-2/match.json"),
+                include_str!("../../../../tests/formats/match-2/match.json"),
                 "\0",
-                include_str!("../../tests/formats/match-2/results.jsonl")
+                include_str!("../../../../tests/formats/match-2/results.jsonl")
             ),
         ];
         let mut rng = Rng::new(1);

@@ -4,7 +4,7 @@ use include_dir::{Dir, include_dir};
 
 use crate::notation::BOARD_STYLE;
 
-static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/gui/page");
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web/page");
 static TACTICS: Dir = include_dir!("$CARGO_MANIFEST_DIR/tests/regression/tactics");
 
 /// The type and the contents of the file at this address.

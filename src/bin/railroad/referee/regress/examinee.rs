@@ -7,8 +7,8 @@ use anyhow::Context;
 use super::script::Step;
 use crate::game::Move;
 use crate::notation::WrittenMove;
-use crate::protocol::{self, Reference};
 use crate::referee::client::{FaultKind, GtpConnection, Reply, play_command, start_command};
+use crate::streams::{self, Reference};
 
 /// What every engine knows. All other commands of the protocol are optional.
 const BASIC: [&str; 4] = ["newgame", "play", "genmove", "quit"];
@@ -58,7 +58,7 @@ impl Examinee {
     pub fn new(engine: GtpConnection) -> Examinee {
         Examinee {
             engine,
-            reference: protocol::reference(),
+            reference: streams::reference(),
             // An engine may have been started with other rules.
             is_in_step: false,
             lost_at: None,

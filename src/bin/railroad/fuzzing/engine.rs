@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use crate::gtp::Files;
-use crate::protocol::{self, Console, Dialect};
 use crate::record::Record;
 use crate::session::Session;
+use crate::streams::{self, Console, Dialect};
 
 /// A session whose searches are over at once.
 pub fn session() -> Session {
@@ -25,7 +25,7 @@ pub fn session() -> Session {
 pub fn serve(input: Vec<u8>, dialect: Dialect) -> String {
     let output = Rc::default();
     let console = Console::new(Cursor::new(input), SharedOutput(Rc::clone(&output)), false);
-    protocol::serve(session(), console, FilesInMemory::default(), dialect)
+    streams::serve(session(), console, FilesInMemory::default(), dialect)
         .expect("memory takes any output");
     String::from_utf8(output.take()).expect("replies are UTF-8")
 }

@@ -2,32 +2,35 @@
 //! so it can use nothing of the library that another program could not.
 
 #![cfg_attr(fuzzing, no_main)]
-// A build with every feature has no unused code, and others need not switch it off line by line.
-#![cfg_attr(
-    any(fuzzing, not(all(feature = "gui", feature = "terminal"))),
-    allow(dead_code, unused_imports, unused_macros)
-)]
 
+#[cfg_attr(
+    not(all(feature = "bot", feature = "referee")),
+    allow(unused, reason = "the subcommands share helpers")
+)]
 mod cli;
 #[cfg(any(fuzzing, all(test, feature = "gui")))]
 mod fuzzing;
-#[allow(dead_code, reason = "the library compiles it too")]
-mod grammar;
 #[cfg(feature = "gui")]
 mod gui;
 #[cfg(feature = "referee")]
 mod os;
-mod protocol;
+#[cfg_attr(not(feature = "bot"), allow(unused, reason = "only the bot has known ratings"))]
 #[cfg(feature = "referee")]
 mod referee;
+#[cfg_attr(
+    not(all(feature = "gui", feature = "terminal")),
+    allow(unused, reason = "each feature uses a part")
+)]
 mod storage;
+mod streams;
 #[cfg(feature = "terminal")]
 mod terminal;
-mod text;
 #[cfg(feature = "train")]
 mod training;
 
-use railroad_engine::{game, gtp, notation, openings, record, rng, session, view};
+#[cfg(any(feature = "referee", feature = "train"))]
+use railroad_engine::openings;
+use railroad_engine::{game, grammar, gtp, notation, record, rng, session, text, view};
 
 fn main() -> std::process::ExitCode {
     cli::main()

@@ -1,5 +1,9 @@
 //! UGI, the game-independent form of UCI. Rail is player 1.
 
+#[cfg_attr(
+    not(feature = "bot"),
+    allow(dead_code, reason = "only the bot reads the limits of `go`")
+)]
 mod command;
 #[cfg(feature = "bot")]
 mod go;

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "bot")]
 mod analyze;
+#[cfg(any(feature = "bot", feature = "referee"))]
 mod batch;
 mod bench;
 mod bot_arguments;
@@ -13,6 +14,7 @@ mod gui;
 mod manual;
 #[cfg(feature = "terminal")]
 mod play;
+#[cfg(any(feature = "bot", feature = "referee"))]
 mod progress;
 #[cfg(feature = "referee")]
 mod referee;
@@ -24,6 +26,7 @@ mod rules;
 mod sgf_to_tst;
 #[cfg(feature = "train")]
 mod training;
+#[cfg(any(feature = "bot", feature = "referee"))]
 mod workers;
 
 use std::fmt::Display;

@@ -9,9 +9,9 @@ use anyhow::Context;
 use super::progress::Progress;
 use super::{ERROR_STATUS, batch, workers};
 use crate::notation::GameOptions;
-use crate::protocol::analyze::{self, Plan, Question, Source};
 use crate::session::Focus;
 use crate::storage;
+use crate::streams::analyze::{self, Plan, Question, Source};
 use crate::view::FailureKind;
 
 /// The effort for a position unless a flag or the request gives another.

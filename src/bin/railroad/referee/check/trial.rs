@@ -4,9 +4,9 @@ use anyhow::{Context, bail, ensure};
 
 use crate::game::{Game, Move, Position, Side};
 use crate::notation::WrittenMove;
-use crate::protocol::{self, Reference};
 use crate::referee::client::{GtpConnection, Reply, play_command};
 use crate::rng::Rng;
+use crate::streams::{self, Reference};
 use crate::text::quoted;
 
 pub struct Trial {
@@ -16,7 +16,7 @@ pub struct Trial {
 
 impl Trial {
     pub fn new(engine: GtpConnection) -> Trial {
-        Trial { engine, reference: protocol::reference() }
+        Trial { engine, reference: streams::reference() }
     }
 
     /// Strength is not the point, so this asks for quick moves where that is possible.

@@ -8,8 +8,8 @@ use super::Plan;
 use super::queue::MAX_REQUEST_BYTES;
 use crate::game::{Game, Move, Side};
 use crate::notation::{GameOptions, ParseError, WrittenMove};
-use crate::protocol::lines::Piece;
 use crate::session::{Limits, Restriction, RestrictionKind};
+use crate::streams::lines::Piece;
 use crate::view::{Failure, FailureKind, Line};
 
 /// Five times the longest game.

@@ -7,8 +7,8 @@ use super::Ugi;
 use super::command::{Command, GoWord, parse};
 use crate::game::{Move, TimeControl};
 use crate::gtp::Line;
-use crate::protocol::Console;
 use crate::session::{Analysis, Focus, Limits, Search, SearchRequest, Session, Setting};
+use crate::streams::Console;
 use crate::view::Failure;
 
 const INFO_INTERVAL: Duration = Duration::from_millis(250);

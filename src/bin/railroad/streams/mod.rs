@@ -23,8 +23,10 @@ pub enum Dialect {
 }
 
 /// An engine that is called, and has no streams.
+#[cfg(feature = "referee")]
 pub type Reference = Engine<String>;
 
+#[cfg(feature = "referee")]
 pub fn reference() -> Reference {
     Engine::new(Session::new(None), String::new()).with_files(Disk)
 }

@@ -10,7 +10,7 @@ use std::thread;
 use super::request::{self, Action, Request};
 use super::{Plan, Question, Source, Subject};
 use crate::notation::GameOptions;
-use crate::protocol::lines::LineReader;
+use crate::streams::lines::LineReader;
 use crate::view::Failure;
 
 /// Room for a list of all the moves of any position, several times over.

@@ -4,7 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use crate::notation::GameOptions;
-use crate::protocol::{self, Console, Dialect, Disk};
+use crate::streams::{self, Console, Dialect, Disk};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -23,6 +23,6 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     session.start(&arguments.rules.unwrap_or_default());
     let dialect = if arguments.gogui { Dialect::GoGui } else { Dialect::Plain };
     let console = Console::new(io::stdin(), io::stdout(), super::stdout_takes_colour());
-    protocol::serve(session, console, Disk, dialect)?;
+    streams::serve(session, console, Disk, dialect)?;
     Ok(ExitCode::SUCCESS)
 }
