@@ -4,9 +4,9 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-[ -d scripts/node_modules ] || npm ci --prefix scripts --silent
+[ -d tests/node_modules ] || npm ci --prefix tests --silent
 scripts/release/cargo.sh wasm32-unknown-unknown build --quiet --profile wasm --package railroad-js
 rm -rf bindings/js/dist
 cargo run --quiet --locked --target-dir target/glue --config profile.dev.opt-level=0 --package railroad-glue --example glue -- \
   target/cross/wasm32-unknown-unknown/wasm/railroad_js.wasm bindings/js/dist
-scripts/node_modules/.bin/tsc --project bindings/js
+tests/node_modules/.bin/tsc --project bindings/js

@@ -28,20 +28,20 @@ fi
 
 case $target in
   x86_64-unknown-linux-gnu)
-    tools=$(scripts/checks/toolchain.sh $VERSION)
+    tools=$(scripts/release/toolchain.sh $VERSION)
     export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc
     export CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUSTFLAGS="-C target-feature=+crt-static"
     ;;
   aarch64-unknown-linux-gnu)
     scripts/release/need.sh gcc-aarch64-linux-gnu libc6-dev-arm64-cross
-    tools=$(scripts/checks/toolchain.sh $VERSION "$target")
+    tools=$(scripts/release/toolchain.sh $VERSION "$target")
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=$PWD/scripts/release/qemu.sh
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUSTFLAGS="-C target-feature=+crt-static"
     ;;
   x86_64-pc-windows-gnu)
     scripts/release/need.sh gcc-mingw-w64-x86-64
-    tools=$(scripts/checks/toolchain.sh $VERSION source)
+    tools=$(scripts/release/toolchain.sh $VERSION source)
     # The same system, without calls that are new in Windows 10. Wine 8 lacks one of those.
     triple=x86_64-win7-windows-gnu
     # No standard library is built for it, and building one counts as unstable.
@@ -58,12 +58,12 @@ case $target in
     done
     ;;
   x86_64-apple-darwin | aarch64-apple-darwin)
-    tools=$(scripts/checks/toolchain.sh $VERSION "$target")
+    tools=$(scripts/release/toolchain.sh $VERSION "$target")
     # The compiler's warning that it finds no SDK does not matter.
     [ "$command" != build ] || command=zigbuild
     ;;
   wasm32-unknown-unknown)
-    tools=$(scripts/checks/toolchain.sh $VERSION "$target")
+    tools=$(scripts/release/toolchain.sh $VERSION "$target")
     # Every browser has had the vectors since 2023.
     export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128"
     ;;

@@ -3,8 +3,8 @@ import { execSync } from "node:child_process";
 import { after, test } from "node:test";
 import { inCheckout, program } from "./support.js";
 
-const { launchChromium } = await import(inCheckout("scripts/page/chromium.js"));
-const { serveFolder } = await import(inCheckout("scripts/page/file-server.js"));
+const { launchChromium } = await import(inCheckout("tests/page/chromium.js"));
+const { serveFolder } = await import(inCheckout("tests/page/file-server.js"));
 const browser = await launchChromium();
 after(() => browser.close());
 

@@ -1,4 +1,4 @@
-// The tests run in a project of their own: see scripts/checks/javascript.sh.
+// The tests run in a project of their own: see tests/checks/javascript.sh.
 
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";

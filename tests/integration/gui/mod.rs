@@ -1,4 +1,4 @@
-//! The server of `railroad gui`. The page itself is tested in `scripts/page`.
+//! The server of `railroad gui`. The page itself is tested in `tests/page`.
 
 mod records;
 

@@ -2,7 +2,7 @@
 # Type-checks the crate and its tests, without a warning: with the oldest compiler
 # that Cargo.toml allows for Linux and Windows, for macOS, and the library alone for
 # WebAssembly. It runs nothing.
-# Usage: scripts/checks/portability.sh [linux] [windows] [macos] [wasm]
+# Usage: tests/checks/portability.sh [linux] [windows] [macos] [wasm]
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -13,7 +13,7 @@ FOR_MACOS=1.90
 # check VERSION TARGET [CARGO-FLAG]
 check() {
   local tools
-  tools=$(scripts/checks/toolchain.sh "$1" "$2")
+  tools=$(scripts/release/toolchain.sh "$1" "$2")
   PATH=$tools:$PATH RUSTFLAGS="-D warnings" CARGO_TARGET_DIR=target/rust-$1 \
     cargo check --quiet --locked --all-features "${3:---all-targets}" --target "$2"
   echo "compiles with Rust $1 for $2"

@@ -1,6 +1,6 @@
 """Reads a record with sgfmill, and prints its length and result.
 
-Usage: python3 scripts/clients/read_record.py RECORD.sgf
+Usage: python3 tests/clients/read_record.py RECORD.sgf
 """
 
 import sys

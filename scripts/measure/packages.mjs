@@ -1,12 +1,12 @@
 // The npm package's playouts a second in Node and in Chromium, in turn with the program's under AVX2.
-// Usage: RAILROAD=target/release/railroad node scripts/measure/packages.js, after bindings/js/build.sh.
+// Usage: RAILROAD=target/release/railroad node scripts/measure/packages.mjs, after bindings/js/build.sh.
 
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import * as inNode from "../../bindings/js/lib/node.js";
-import { launchChromium } from "../page/chromium.js";
-import { serveFolder } from "../page/file-server.js";
+import { launchChromium } from "../../tests/page/chromium.js";
+import { serveFolder } from "../../tests/page/file-server.js";
 
 const ROUNDS = Number(process.env.ROUNDS ?? 7);
 const PLAYOUTS = 10_000;

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Checks that the sets of cargo features given, or all combinations, compile without a warning.
-# Usage: scripts/checks/features.sh [FEATURE,FEATURE...]...
+# Usage: tests/checks/features.sh [FEATURE,FEATURE...]...
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 

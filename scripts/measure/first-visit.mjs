@@ -1,8 +1,8 @@
 // How soon the first move shows on the static board, at 10 Mbit/s with 40 ms of latency.
-// Usage: SITE=FOLDER node scripts/page/first-visit.js
+// Usage: SITE=FOLDER node scripts/measure/first-visit.mjs
 
-import { launchChromium } from "./chromium.js";
-import { serveFolder } from "./file-server.js";
+import { launchChromium } from "../../tests/page/chromium.js";
+import { serveFolder } from "../../tests/page/file-server.js";
 
 const VISITS = 7;
 const browser = await launchChromium();

@@ -1,5 +1,5 @@
 // Has Sabaki's GTP controller drive two engine processes through a whole game.
-// Usage: node scripts/clients/sabaki.js RAILROAD RECORD.sgf
+// Usage: node tests/clients/sabaki.js RAILROAD RECORD.sgf
 
 import assert from "node:assert/strict";
 import gtp from "@sabaki/gtp";

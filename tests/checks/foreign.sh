@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # A quick part of the tests for Windows under Wine, and for aarch64 under qemu.
-# Usage: RAILROAD=BUILD-OF-THIS-TREE scripts/checks/foreign.sh [windows] [arm]
+# Usage: RAILROAD=BUILD-OF-THIS-TREE tests/checks/foreign.sh [windows] [arm]
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 

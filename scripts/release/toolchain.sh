@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Prints the folder of a Rust compiler from conda-forge, with the standard library
 # of each further target, or its source for the target `source`. It is installed under target/ the first time.
-# Usage: scripts/checks/toolchain.sh VERSION [TARGET...]
+# Usage: scripts/release/toolchain.sh VERSION [TARGET...]
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 

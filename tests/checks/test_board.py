@@ -1,6 +1,6 @@
 """Plays games in the example board, by mouse and keyboard. It needs a display.
 
-Usage: RAILROAD=target/release/railroad xvfb-run -a python3 scripts/examples/test_board.py
+Usage: RAILROAD=target/release/railroad PYTHONPATH=scripts/examples xvfb-run -a python3 tests/checks/test_board.py
 """
 
 import os

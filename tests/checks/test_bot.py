@@ -1,6 +1,6 @@
 """The starter engines play matches, and `railroad check` finds faults planted in one.
 
-Usage: RAILROAD=target/release/railroad python3 scripts/checks/test_bot.py
+Usage: RAILROAD=target/release/railroad python3 tests/checks/test_bot.py
 """
 
 import json
@@ -14,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 RAILROAD = os.environ["RAILROAD"]
-BOT = Path(__file__).parent.parent / "bot.py"
+BOT = Path(__file__).parents[2] / "scripts/bot.py"
 STARTERS = [BOT, BOT.with_suffix(".js")]
 
 # The text to replace, what replaces it, and the probe that must then fail.

@@ -1,10 +1,10 @@
 // How soon a step and a move show while a review runs, with 500 games in the library.
-// Usage: RAILROAD=target/release/railroad node scripts/page/measure.js
+// Usage: RAILROAD=target/release/railroad node scripts/measure/page.mjs
 
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { WIDE, browser, openTabIn, skipFirstVisit, usualServer } from "./browser/support.js";
-import { projectFile } from "./server.js";
+import { WIDE, browser, openTabIn, skipFirstVisit, usualServer } from "../../tests/page/browser/support.js";
+import { projectFile } from "../../tests/page/server.js";
 
 const game = readFileSync(projectFile("docs/pictures/board.sgf"), "utf8").replace(
   /SW\[.*?\]/,

@@ -5,9 +5,9 @@ export default [
   js.configs.recommended,
   { rules: { "no-unused-vars": ["error", { argsIgnorePattern: "^_" }] } },
   { files: ["src/**/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["scripts/**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["{scripts,tests}/**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
   // These also hand functions to the page.
-  { files: ["scripts/page/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/page/**/*.js", "scripts/measure/*.mjs"], languageOptions: { globals: globals.browser } },
   {
     files: ["bindings/**/*.js"],
     languageOptions: { globals: { ...globals.browser, ...globals.node } },

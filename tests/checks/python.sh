@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs a wheel in a fresh environment outside the checkout, and there runs its tests and examples,
 # checks its types against the module, and tries the CI recipe of the docs.
-# Usage: scripts/checks/python.sh FOLDER-WITH-THE-WHEEL [PYTEST-ARGUMENT...]
+# Usage: tests/checks/python.sh FOLDER-WITH-THE-WHEEL [PYTEST-ARGUMENT...]
 set -euo pipefail
 wheels=$(cd "${1:?give a folder}" && pwd)
 shift
@@ -19,4 +19,4 @@ settings=$root/bindings/python/pyproject.toml
 mypy --config-file "$settings" --package railroad_engine
 python -m mypy.stubtest --mypy-config-file "$settings" railroad_engine._native
 pytest --quiet "$root/bindings/python/tests" "$@"
-PIP_NO_INDEX=1 pythonLocation=$scratch/environment "$root/scripts/checks/ci-recipe.sh"
+PIP_NO_INDEX=1 pythonLocation=$scratch/environment "$root/tests/checks/ci-recipe.sh"

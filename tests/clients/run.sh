@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Plays a game through @sabaki/gtp, has sgfmill read its record back, and pandas its analysis.
-# Needs `npm ci --prefix scripts` and `pip install -r scripts/requirements.txt`.
-# Usage: scripts/clients/run.sh RAILROAD
+# Needs `npm ci --prefix tests` and `pip install -r tests/requirements.txt`.
+# Usage: tests/clients/run.sh RAILROAD
 set -euo pipefail
 
 here=$(dirname "$0")

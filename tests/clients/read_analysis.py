@@ -1,6 +1,6 @@
 """Reads the output of `railroad analyze` with pandas, as protocol.md shows, and prints its size.
 
-Usage: python3 scripts/clients/read_analysis.py POSITIONS.jsonl
+Usage: python3 tests/clients/read_analysis.py POSITIONS.jsonl
 """
 
 import sys
