@@ -5,8 +5,8 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 [ -d tests/node_modules ] || npm ci --prefix tests --silent
-scripts/release/cargo.sh wasm32-unknown-unknown build --quiet --profile wasm --package railroad-js
+scripts/release/cargo.sh wasm32-unknown-unknown build --quiet --release --package railroad-js
 rm -rf bindings/js/dist
 cargo run --quiet --locked --target-dir target/glue --config profile.dev.opt-level=0 --package railroad-glue --example glue -- \
-  target/cross/wasm32-unknown-unknown/wasm/railroad_js.wasm bindings/js/dist
+  target/cross/wasm32-unknown-unknown/release/railroad_js.wasm bindings/js/dist
 tests/node_modules/.bin/tsc --project bindings/js

@@ -17,6 +17,7 @@ triple=$target
 # A program's messages must not name the folders that it was built in.
 prefixes="'--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo', '--remap-path-prefix=$PWD=.'"
 more=(--config "target.'cfg(all())'.rustflags=[$prefixes]")
+export CARGO_PROFILE_RELEASE_LTO=true
 
 if [[ $command == wheel || $target == *apple* ]]; then
   if [ ! -x "$toolchains/zig/bin/maturin" ]; then
@@ -48,7 +49,7 @@ case $target in
     export RUSTC_BOOTSTRAP=1 CARGO_TARGET_X86_64_WIN7_WINDOWS_GNU_RUNNER=$PWD/scripts/release/wine.sh
     more+=(-Z "build-std=std,panic_abort")
     for part in std core alloc compiler_builtins hashbrown; do
-      more+=(--config "profile.release.package.$part.opt-level=3" --config "profile.dev.package.$part.opt-level=1")
+      more+=(--config "profile.dev.package.$part.opt-level=1")
     done
     library=$tools/../lib/rustlib/$triple/lib
     mkdir -p "$library"
