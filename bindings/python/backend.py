@@ -1,6 +1,7 @@
 """What pip calls to build the package from the source: maturin, and the `railroad` program beside it.
 
-`python backend.py PROGRAM` only puts a program that is built already where maturin takes it into the next wheel.
+`python backend.py PROGRAM [TARGET]` only puts a program that is built already, and the licences, where maturin takes
+them into the next wheel.
 """
 
 import json
@@ -15,12 +16,14 @@ ROOT = HERE.parent.parent
 DATA = HERE / "railroad_engine.data"
 
 
-def stage(program: Path) -> None:
+def stage(program: Path, target: str = "host") -> None:
     shutil.rmtree(DATA, ignore_errors=True)
     for tests in ["vectors", "tactics"]:
         shutil.copytree(ROOT / "tests/regression" / tests, DATA / "data/share/railroad" / tests)
     (DATA / "scripts").mkdir()
     shutil.copy(program, DATA / "scripts")
+    script = ROOT / "scripts/release/licences.py"
+    subprocess.run([sys.executable, script, HERE / "licences", target, "railroad-engine", "railroad-python"], check=True)
 
 
 def build_program() -> Path:
@@ -37,4 +40,4 @@ def build_wheel(wheel_directory: str, config_settings: Any = None, metadata_dire
 
 
 if __name__ == "__main__":
-    stage(Path(sys.argv[1]))
+    stage(Path(sys.argv[1]), *sys.argv[2:])

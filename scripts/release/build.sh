@@ -34,6 +34,7 @@ for target; do
   name=railroad-$version-$target
   build "$target"
   cp -r "$common" "$scratch/$name"
+  scripts/release/licences.py "$scratch/$name" "$target" railroad-engine
   if [[ $target == *windows* ]]; then
     cp "target/cross/$target/release/railroad.exe" "$scratch/$name"
     archive=$name.zip

@@ -16,15 +16,16 @@ wheel() {
   local program=target/cross/$1/release/railroad
   [[ $1 != *windows* ]] || program+=.exe
   scripts/release/cargo.sh "$1" build --quiet --release
-  python3 bindings/python/backend.py "$program"
+  python3 bindings/python/backend.py "$program" "$1"
   scripts/release/cargo.sh "$1" wheel --quiet --out "$out"
-  rm -r bindings/python/railroad_engine.data
+  rm -r bindings/python/{railroad_engine.data,licences}
 }
 
 tarball() {
   bindings/js/build.sh
   cp -r bindings/js/{package.json,lib,dist} "$scratch"
   cp docs/javascript.md "$scratch/README.md"
+  scripts/release/licences.py "$scratch" wasm32-unknown-unknown railroad-js
   npm --prefix "$scratch" pkg set "version=$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)"
   npm pack --silent --pack-destination "$out" "$scratch"
 }

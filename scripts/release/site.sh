@@ -32,6 +32,7 @@ version=v-$(list | (cd "$files" && xargs sha256sum) | cat - src/web/site/service
 rm "$files/index.html"
 sed "s|^const VERSION = \"\"|const VERSION = \"$version\"|; s|^const FILES = \[|&$(list | sed "s|.*|\"$version/&\",|" | tr -d '\n')|" \
   src/web/site/service-worker.js >"$out/service-worker.js"
+scripts/release/licences.py "$out" wasm32-unknown-unknown railroad-js
 rm -rf "$out"/v-????????????
 cp -r --no-preserve=mode "$files" "$out/$version"
 echo "$out/index.html"

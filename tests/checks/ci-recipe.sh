@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Checks our workflow and the one in docs/regression.md with actionlint, and runs the latter's
 # steps in a project that has only the starter engine: after a harmless change, and after one that weakens it.
-# python.sh calls it, in an environment with the wheel.
+# python.sh calls it, in an environment with the wheel, and with a folder that holds that.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -18,7 +18,7 @@ trap 'rm -rf "$project"' EXIT
 workflow=$project/.github/workflows/engine.yml
 mkdir -p "$(dirname "$workflow")"
 awk '/^```/ { inside = $0 == "```yaml"; next } inside' docs/regression.md >"$workflow"
-cp scripts/bot.py "$project"
+cp -r scripts/bot.py "${1:?give the folder}" "$project"
 
 cd "$project"
 actionlint "$workflow"

@@ -12,7 +12,10 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
 echo '{ "type": "module" }' >package.json
-npm install --silent --offline "$tarball"
+cp "$tarball" .
+npm_config_offline=true npm_config_loglevel=silent sh -c "$(grep -m 1 '^npm install' "$CHECKOUT/docs/javascript.md")"
+grep -q "^nom " node_modules/railroad-engine/NOTICES.txt
+test -s node_modules/railroad-engine/LICENSE-MIT
 cp "$CHECKOUT"/bindings/js/test/* .
 "$CHECKOUT/tests/node_modules/.bin/tsc" --noEmit --strict --target es2022 --module nodenext typed.ts
 node --expose-gc --test --test-concurrency=1 --test-reporter=spec ./*.test.js

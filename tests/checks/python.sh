@@ -13,10 +13,13 @@ cd "$scratch"
 python3 -m venv environment
 export PATH=$scratch/environment/bin:$PATH PIP_DISABLE_PIP_VERSION_CHECK=1 PYTHONDONTWRITEBYTECODE=1
 pip install --quiet --no-compile --requirement "$root/bindings/python/tests/requirements.txt"
-pip install --quiet --no-index --find-links "$wheels" 'railroad-engine[pettingzoo,openspiel]'
+mkdir vendor
+cp "$wheels"/railroad_engine-*linux*_"$(uname -m)".whl vendor
+(cd vendor && PIP_QUIET=1 sh -c "$(grep -m 1 '^pip install' "$root/docs/python.md")")
+grep -q "^pyo3 " environment/lib/*/site-packages/railroad_engine-*.dist-info/licenses/licences/NOTICES.txt
 
 settings=$root/bindings/python/pyproject.toml
 mypy --config-file "$settings" --package railroad_engine
 python -m mypy.stubtest --mypy-config-file "$settings" railroad_engine._native
 pytest --quiet "$root/bindings/python/tests" "$@"
-PIP_NO_INDEX=1 pythonLocation=$scratch/environment "$root/tests/checks/ci-recipe.sh"
+PIP_NO_INDEX=1 pythonLocation=$scratch/environment "$root/tests/checks/ci-recipe.sh" "$scratch/vendor"

@@ -1,4 +1,4 @@
-"""Rail/Road as the OpenSpiel game `python_railroad`. It needs `pip install 'railroad-engine[openspiel]'`.
+"""Rail/Road as the OpenSpiel game `python_railroad`. It needs `pip install open_spiel`.
 
 Rail is player 0, and starts. OpenSpiel splits parameters at commas, so tiles are split by spaces.
 

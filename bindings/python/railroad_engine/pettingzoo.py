@@ -1,4 +1,4 @@
-"""Rail/Road as a PettingZoo environment. It needs `pip install 'railroad-engine[pettingzoo]'`.
+"""Rail/Road as a PettingZoo environment. It needs `pip install pettingzoo`.
 
 >>> environment = env("size=5")
 >>> environment.reset(seed=1)
