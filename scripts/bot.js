@@ -284,7 +284,9 @@ const COMMANDS = {
   set_option([name, ...value]) {
     if (name === "movetime") return allow(parseNumbers(value, 1)[0] / 1000);
     if (!Object.hasOwn(OPTIONS, name)) {
-      throw new Failure(`unacceptable option: there are movetime, ${Object.keys(OPTIONS).join(", ")}`);
+      throw new Failure(
+        `unacceptable option: there are movetime, ${Object.keys(OPTIONS).join(", ")}`,
+      );
     }
     OPTIONS[name] = parseNumbers(value, 1)[0];
   },

@@ -7,7 +7,10 @@ export default [
   { files: ["src/**/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["{scripts,tests}/**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
   // These also hand functions to the page.
-  { files: ["tests/page/**/*.js", "scripts/measure/*.mjs"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["tests/page/**/*.js", "scripts/measure/*.mjs"],
+    languageOptions: { globals: globals.browser },
+  },
   {
     files: ["bindings/**/*.js"],
     languageOptions: { globals: { ...globals.browser, ...globals.node } },

@@ -23,7 +23,9 @@ def stage(program: Path, target: str = "host") -> None:
     (DATA / "scripts").mkdir()
     shutil.copy(program, DATA / "scripts")
     script = ROOT / "scripts/release/licences.py"
-    subprocess.run([sys.executable, script, HERE / "licences", target, "railroad-engine", "railroad-python"], check=True)
+    subprocess.run(
+        [sys.executable, script, HERE / "licences", target, "railroad-engine", "railroad-python"], check=True
+    )
 
 
 def build_program() -> Path:

@@ -76,7 +76,7 @@ def cells(move: str) -> list[Cell]:
 
 
 def shape(game: Game, last: int) -> object:
-    """Where each side's first three tiles lie, whatever their order, their points and the way that the board is turned."""
+    """Where each side's first three tiles lie, whatever their order, their points and the turn of the board."""
 
     def image(cell: Cell, flip_x: bool, flip_y: bool, swap: bool) -> Cell:
         x, y = last - cell[0] if flip_x else cell[0], last - cell[1] if flip_y else cell[1]

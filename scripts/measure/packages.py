@@ -16,6 +16,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+
 from railroad_engine import Bot, Game
 from railroad_engine.learning import Batch, Encoding
 

@@ -3,7 +3,13 @@
 
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { WIDE, browser, openTabIn, skipFirstVisit, usualServer } from "../../tests/page/browser/support.js";
+import {
+  WIDE,
+  browser,
+  openTabIn,
+  skipFirstVisit,
+  usualServer,
+} from "../../tests/page/browser/support.js";
 import { projectFile } from "../../tests/page/server.js";
 
 const game = readFileSync(projectFile("docs/pictures/board.sgf"), "utf8").replace(

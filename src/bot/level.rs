@@ -96,7 +96,7 @@ type Rung = (u32, [f32; 2]);
 
 /// The effort of [`POLICY_ALONE`], above which the bot searches.
 const POLICY_EFFORT: u32 = 1805;
-/// Weights that are weaker than those of version 3 need more than [`HIGHEST_ELO`].
+/// Weights that are weaker than those of version 3 need more than the highest Elo.
 pub const MOST_EFFORT: u32 = 3000;
 
 /// Attention and sharpness.
