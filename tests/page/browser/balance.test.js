@@ -8,7 +8,7 @@ browserTest("a fair start is an even opening, and another one each time", {}, as
   await tab.newGame({ balance: "fair", clock: "1+0" });
   const openings = new Set();
   for (let game = 0; game < 3; game++) {
-    await tab.isAt(2);
+    await tab.isAt("2 / 2");
     openings.add((await tab.moves()).join());
     await tab.click("#resign");
     await tab.click("#again");
@@ -18,7 +18,7 @@ browserTest("a fair start is an even opening, and another one each time", {}, as
   assert.equal(text.match(/DL\[\]/g).length, 2);
   assert.doesNotMatch(text, /penalty=/);
   await tab.newGame({ size: "6", balance: "fair" });
-  await tab.isAt(2);
+  await tab.isAt("2 / 2");
 });
 
 browserTest("a handicap follows the levels, and other rules take numbers", {}, async (tab) => {
