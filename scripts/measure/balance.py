@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""The starting penalties that make a game even: for the first move, and between levels.
+"""The starting penalties that make a game between two levels even.
 
-Usage: [RAILROAD=BUILD] [GAMES=400] scripts/measure/balance.py [RULES[:PENALTY] | WEAKER-STRONGER[:PENALTY]]...
+Usage: [RAILROAD=BUILD] [GAMES=400] scripts/measure/balance.py [WEAKER-STRONGER[:PENALTY]]...
 Without a penalty it searches for one. It then checks that on other games, from the empty board.
 """
 
@@ -18,23 +18,21 @@ RAILROAD = os.environ.get("RAILROAD", "target/release/railroad")
 GAMES = int(os.environ.get("GAMES", "400"))
 FIRST_CHECKING_SEED = 10_000
 MOST_MOVES = 100
+MOST_PENALTY = 83
 
 
 @dataclass
 class Contest:
     """Rail is the favourite, and gets the penalty."""
 
-    rules: str
     rail: str
     road: str
-    starters: list[str]
-    largest_penalty: int
 
     def margins(self, penalty: int, seeds: range) -> list[int]:
         script = []
         for seed in seeds:
-            first = self.starters[seed % len(self.starters)]
-            script.append(f"newgame {self.rules} first={first} rail_penalty={penalty} seed={seed}")
+            first = ["rail", "road"][seed % 2]
+            script.append(f"newgame first={first} rail_penalty={penalty} seed={seed}")
             options = [self.rail, self.road] if first == "rail" else [self.road, self.rail]
             script += [f"set_option {option}\ngenmove" for option in options * (MOST_MOVES // 2)]
             script.append("1 score")
@@ -50,7 +48,7 @@ class Contest:
         def shortfall(penalty: int) -> float:
             return 0.5 - score(self.margins(penalty, range(GAMES)))
 
-        enough = bisect(range(self.largest_penalty), 0.0, key=shortfall)
+        enough = bisect(range(MOST_PENALTY), 0.0, key=shortfall)
         return min(max(enough - 1, 0), enough, key=lambda penalty: abs(shortfall(penalty)))
 
 
@@ -60,11 +58,8 @@ def score(margins: list[int]) -> float:
 
 def measure(argument: str) -> str:
     name, _, given = argument.partition(":")
-    if "=" in name:
-        contest = Contest(name, "playouts 800", "playouts 800", ["rail"], largest_penalty=15)
-    else:
-        weaker, stronger = name.split("-")
-        contest = Contest("", f"level {stronger}", f"level {weaker}", ["rail", "road"], largest_penalty=83)
+    weaker, stronger = name.split("-")
+    contest = Contest(f"level {stronger}", f"level {weaker}")
     penalty = int(given) if given else contest.even_penalty()
     margins = contest.margins(penalty, range(FIRST_CHECKING_SEED, FIRST_CHECKING_SEED + GAMES))
     result = f"scores {score(margins):.1%}, with a mean margin of {statistics.mean(margins):+.1f}"
@@ -73,5 +68,5 @@ def measure(argument: str) -> str:
 
 steps = [f"{level}-{level + 1}" for level in range(1, 9)]
 with ThreadPoolExecutor(os.cpu_count()) as pool:
-    for line in pool.map(measure, sys.argv[1:] or [*(f"size={size}" for size in range(7, 11)), *steps]):
+    for line in pool.map(measure, sys.argv[1:] or steps):
         print(line, flush=True)

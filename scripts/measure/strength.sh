@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Plays the matches named, or those of docs/strength.md. Results stay in $OUT, so a second run resumes.
-# Usage: scripts/measure/strength.sh [full | elo-steps | first-player | variety | threads]...
+# Usage: scripts/measure/strength.sh [full | elo-steps | threads]...
 # Against the bot of a commit: BASE=COMMIT scripts/measure/strength.sh [movetime | clock | small | adjacent | levels]...
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -25,16 +25,7 @@ even_openings() {
   echo "$file"
 }
 
-# Prints the first ten moves of 100 games, a line each.
-first_moves() {
-  for seed in $(seq 100); do
-    echo "newgame first=rail seed=$seed"
-    printf 'genmove\n%.0s' {1..10}
-    echo "1 history"
-  done | "$railroad" --playouts 800 | awk -v RS= '/^=1 / { $1 = ""; print }'
-}
-
-[ $# -gt 0 ] || set -- full elo-steps first-player variety
+[ $# -gt 0 ] || set -- full elo-steps
 for name; do
   case $name in
     full) play "$name" 200 "$railroad --playouts 1000" "$railroad --level 9" --openings "$(even_openings)" ;;
@@ -53,10 +44,6 @@ for name; do
         play "elo-$elo" 400 "$railroad --elo $elo" "$railroad --elo $((elo - 200))" --opening-moves 2
       done
       ;;
-    first-player)
-      GAMES=100 RAILROAD=$railroad scripts/measure/balance.py {size={10,7,8,9},{,"connect=own "}edges=adjacent,connect=own}:0
-      ;;
-    variety) echo "different first ten moves in 100 games: $(first_moves | sort -u | wc -l)" ;;
     *) echo "there is no match called $name" >&2 && exit 2 ;;
   esac
 done
