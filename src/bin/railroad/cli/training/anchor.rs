@@ -19,6 +19,8 @@ use railroad_engine::train::{Anchors, MOST_EFFORT, Network, play_pair, weights_o
 const OTHER_RATINGS: [u32; 3] = [250, 900, 1600];
 /// Each rating's games are played in so many matches. After each the effort moves, by ever less.
 const STEPS: u32 = 8;
+/// Below this rating a game is quick and its result says less, so there are four times as many.
+const WEAK: u32 = 1800;
 
 /// Set the efforts of the levels for new weights, by matches against the levels of old ones
 #[derive(clap::Args)]
@@ -31,7 +33,7 @@ pub struct Arguments {
     /// The weights whose levels are right [default: the embedded ones]
     #[arg(long, value_name = "FILE")]
     against: Option<PathBuf>,
-    /// The games for each of ten ratings
+    /// The games for each of ten ratings; the weaker five get four times as many
     #[arg(long, value_name = "N", default_value_t = 4000, value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
     #[command(flatten)]
@@ -54,7 +56,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         old.elo = Some(elo);
         let (lower_elo, lower_effort) = anchors[anchors.len() - 1];
         let guess = lower_effort + elo - lower_elo;
-        let effort = even_effort(&mut network, &old, guess, arguments.games).max(lower_effort);
+        let games = arguments.games.saturating_mul(if elo < WEAK { 4 } else { 1 });
+        let effort = even_effort(&mut network, &old, guess, games).max(lower_effort);
         // A closed output is no reason to lose the work.
         let _ = writeln!(io::stdout(), "elo {elo} effort {effort}");
         anchors.push((elo, effort));
