@@ -29,7 +29,7 @@ fn the_bench_signature_is_pinned_and_the_portable_code_agrees() {
         let (portable, best) = (finish(portable, "").expect(0).out, transcript(arguments, ""));
         assert_eq!(without_timing(&portable), without_timing(&best));
         if arguments.len() == 1 {
-            assert_contains(&portable, "code portable\nsignature a8ddd2f5890cc2a2\n");
+            assert_contains(&portable, "code portable\nsignature 4e989f4ac7332004\n");
         }
     }
 }
@@ -174,9 +174,9 @@ fn many_threads_in_little_memory_give_a_move() {
 }
 
 #[test]
-fn level_five_plays_some_moves_by_the_policy_alone_unless_it_is_given_an_effort() {
+fn a_middling_strength_plays_some_moves_by_the_policy_alone_unless_it_is_given_an_effort() {
     let searched_moves = |effort: u32| {
-        let mut engine = Engine::start(&["--level", "5", "--seed", "1"]);
+        let mut engine = Engine::start(&["--elo", "1920", "--seed", "1"]);
         engine.ok(&format!("set_option playouts {effort}"));
         let is_searched = |_: &u32| {
             engine.ok("genmove");
@@ -273,6 +273,8 @@ fn stored_weights_search_as_they_did() {
     assert_contains(&search("weights-2.bin"), found);
     let found = "info move c4sw-c5nw visits 221 winrate 9695 margin 9.9 prior 6092";
     assert_contains(&search("weights-3.bin"), found);
+    let found = "info move c4sw-c5nw visits 211 winrate 9697 margin 9.3 prior 5887";
+    assert_contains(&search("weights-4.bin"), found);
 }
 
 #[test]

@@ -186,6 +186,24 @@ fn a_released_training_folder_resumes() {
 }
 
 #[test]
+fn a_released_run_resumes_with_its_counts_and_its_match() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("checkpoint")).unwrap();
+    for (sample, name) in [
+        ("weights-4.bin", "weights-28.bin"),
+        ("weights-4.bin", "checkpoint/candidate.bin"),
+        ("training-2/checkpoint/state.json", "checkpoint/state.json"),
+        ("training-2/progress.csv", "progress.csv"),
+    ] {
+        fs::copy(project_file("tests/formats").join(sample), folder.path().join(name)).unwrap();
+    }
+    run(folder.path(), &format!("train . {SMALL_RUN} --rounds 1"));
+    assert_eq!(progress(folder.path(), "round"), [162.0, 163.0, 164.0]);
+    assert_eq!(progress(folder.path(), "best")[2], 28.0);
+    assert!(progress(folder.path(), "examples")[2] > 2_698_003.0);
+}
+
+#[test]
 fn examples_without_starting_penalties_mean_what_they_meant() {
     let call = "fit examples-1.npy --validate examples-1.npy --weights weights-2.bin --samples 0";
     let folder = tempfile::tempdir().unwrap();

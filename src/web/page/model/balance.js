@@ -15,7 +15,7 @@ import { SIDES, bySide, opponent } from "./seats.js";
  */
 
 /** From level 1 to level 2, and so on. */
-const STEPS = [4, 9, 83, 10, 5, 0, 1, 1];
+const STEPS = [4, 9, 83, 10, 5, 1, 1, 1];
 /** Just under the value of a whole hand, so that the stronger player can still win. */
 const LARGEST_HANDICAP = 83;
 
