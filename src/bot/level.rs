@@ -61,13 +61,16 @@ impl Strength {
     /// The rating of level 9. A higher one plays like it.
     pub const HIGHEST_ELO: u32 = HIGHEST_ELO;
 
-    /// `None` for full strength.
-    pub(super) fn method(self, weights: &Weights) -> Option<Method> {
+    /// `None` for full strength. Given a number of playouts, levels 5 to 9 search, whatever the weights need.
+    pub(super) fn method(self, weights: &Weights, has_playouts: bool) -> Option<Method> {
         match self {
             Strength::Full => None,
             Strength::Level(Level(1)) | Strength::Elo(0) => Some(Method::Random),
             Strength::Level(Level(2)) => Some(Method::Greedy),
-            Strength::Level(level) => Strength::Elo(level.elo()).method(weights),
+            Strength::Level(level) => Strength::Elo(level.elo()).method(weights, has_playouts),
+            Strength::Elo(elo) if has_playouts && elo > POLICY_EFFORT => {
+                Some(Method::of_effort(elo.min(HIGHEST_ELO)))
+            }
             Strength::Elo(elo) => Some(Method::of_effort(weights.anchors().effort(elo))),
         }
     }
@@ -195,7 +198,7 @@ mod tests {
     #[test]
     fn a_higher_rating_never_gets_less_effort() {
         let weights = Weights::default();
-        let of_elo = |elo| efforts(Strength::Elo(elo).method(&weights).unwrap());
+        let of_elo = |elo| efforts(Strength::Elo(elo).method(&weights, false).unwrap());
         for elo in 1..=HIGHEST_ELO {
             let (weaker, stronger) = (of_elo(elo - 1), of_elo(elo));
             assert!(weaker.iter().zip(stronger).all(|(&low, high)| low <= high), "{elo}");

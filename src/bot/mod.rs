@@ -142,7 +142,7 @@ impl Bot {
             rng: Rng::new(mix(mix(self.salt, self.moves_made), position.key())),
             playouts: 0,
         };
-        let usual_method = strength.method(&self.options.weights);
+        let usual_method = strength.method(&self.options.weights, task.limits.playouts.is_some());
         let mut method = usual_method.filter(|_| goal == Goal::Move);
         if goal == Goal::Move {
             task.keep_to(time::allowance(clock, position, self.options.lag));

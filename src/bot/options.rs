@@ -77,7 +77,7 @@ impl Options {
 
     /// The time and the effort that these options set for a move, by number or by level.
     pub fn limits(&self) -> Limits {
-        let of_level = match self.strength().method(&self.weights) {
+        let of_level = match self.strength().method(&self.weights, false) {
             Some(Method::Search { playouts, .. }) => Some(playouts),
             _ => None,
         };
