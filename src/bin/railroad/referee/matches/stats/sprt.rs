@@ -154,7 +154,7 @@ impl SprtRun {
     /// Takes a round's pair, or `None` if that repeats an earlier one and so is no new evidence.
     pub fn add(&mut self, round: u64, pair: Option<Pair>) {
         self.waiting.insert(round, pair);
-        while let Some(pair) = self.waiting.remove(&self.rounds) {
+        while let Some(pair) = self.waiting.remove(&self.rounds).filter(|_| !self.is_over()) {
             self.rounds += 1;
             match pair {
                 Some(games) => self.add_pair(games),
@@ -177,9 +177,6 @@ impl SprtRun {
         };
         self.llr_range = [low.min(high), low.max(high)];
         self.path.push(self.llr() as f32);
-        if self.is_over() {
-            return;
-        }
         let [lower, upper] = self.test.bounds();
         if self.llr() >= upper {
             self.verdict = SprtVerdict::H1;
@@ -192,7 +189,7 @@ impl SprtRun {
 
     fn add_repeat(&mut self) {
         self.repeats_in_a_row += 1;
-        if !self.is_over() && self.repeats_in_a_row >= self.most_repeats_in_a_row {
+        if self.repeats_in_a_row >= self.most_repeats_in_a_row {
             self.undecidable = Some(Undecidable::Repeats);
         }
     }
