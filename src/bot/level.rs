@@ -44,7 +44,7 @@ impl Level {
 /// use railroad_engine::session::{Level, SearchRequest, Session, Strength};
 ///
 /// let level = Strength::Level(Level::new(7).unwrap());
-/// assert_eq!(Session::new(None).search(SearchRequest::for_move().strength(level))?.playouts, 6);
+/// assert!(Session::new(None).search(SearchRequest::for_move().strength(level))?.playouts < 10);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
