@@ -47,25 +47,22 @@ impl Bot {
         if evaluator.forecast_without_copying(position).utility() < FAR_AHEAD {
             return None;
         }
-        let scored = evaluator.score_moves(position);
-        let mut ranked = Vec::from_iter(
-            scored.iter().filter_map(|(next, score)| Some((next.placement()?, score))),
-        );
-        ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
+        let ranked = evaluator.score_moves(position).ranked();
+        let tiles = ranked.iter().filter_map(|(next, _)| next.placement());
         let symmetries = Symmetries::of(position);
         let is_on = |slot, tile: Placement| {
             let mut images = symmetries.iter().map(|way| symmetries.image(way, Move::Place(tile)));
             images.any(|image| image.placement().is_some_and(|image| image.slot() == slot))
         };
         let mut slots = Vec::new();
-        for &(tile, _) in &ranked {
+        for tile in tiles.clone() {
             if slots.len() < SIDELINES && !slots.iter().any(|&slot| is_on(slot, tile)) {
                 slots.push(tile.slot());
             }
         }
         let slot = *slots.get(task.rng.below(slots.len().max(1) as u32) as usize)?;
-        let tiles = ranked.iter().filter(|(tile, _)| tile.slot() == slot);
-        let focus = Focus::only(position, tiles.map(|&(tile, _)| Move::Place(tile)).collect());
+        let moves = tiles.filter(|tile| tile.slot() == slot).map(Move::Place);
+        let focus = Focus::only(position, moves.collect());
         self.grow(position, &focus, None, task, 1).moves(1).pop()
     }
 }

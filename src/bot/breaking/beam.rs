@@ -85,14 +85,10 @@ impl Beam<'_> {
     /// For some pairs of cells, the likeliest tile there and the likeliest that fills a gap.
     fn candidates(&mut self, draft: &Draft) -> Vec<Placement> {
         *self.judged += 1;
-        let scored = self.evaluator.score_moves(&draft.position);
-        let mut ranked = Vec::from_iter(
-            scored.iter().filter_map(|(next, score)| Some((next.placement()?, score))),
-        );
-        ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
+        let ranked = self.evaluator.score_moves(&draft.position).ranked();
         let further = if is_early(&draft.position) { EARLY_MOVES } else { 0 };
         let mut chosen: Vec<Placement> = Vec::new();
-        for (tile, _) in ranked {
+        for tile in ranked.iter().filter_map(|(next, _)| next.placement()) {
             let mut on_same_cells = chosen.iter().filter(|other| other.slot() == tile.slot());
             let is_wanted = if draft.lines.is_filled_by(tile) {
                 on_same_cells.all(|&other| !draft.lines.is_filled_by(other))

@@ -172,6 +172,13 @@ impl ScoredMoves<'_> {
         self.moves.iter().copied().zip(self.scores.iter().copied())
     }
 
+    /// The likeliest first.
+    pub fn ranked(&self) -> Vec<(Move, f32)> {
+        let mut ranked = Vec::from_iter(self.iter());
+        ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
+        ranked
+    }
+
     pub fn retain(&mut self, keep: impl Fn(Move) -> bool) {
         let mut count = 0;
         for index in 0..self.moves.len() {

@@ -87,8 +87,7 @@ impl<'a, C: Cpu> AlphaBeta<'a, C> {
         if self.prove(position, 1)? < 1 {
             return Some(winning);
         }
-        let mut moves = Vec::from_iter(self.evaluator.score_moves(position).iter());
-        moves.sort_by(|one, other| other.1.total_cmp(&one.1));
+        let moves = self.evaluator.score_moves(position).ranked();
         for (next, _) in moves {
             if self.prove(&position.after(next), 0)? < 0 {
                 (winning.len() < most).then(|| winning.push(next))?;
