@@ -47,7 +47,7 @@ pub fn make_room_for_files(_wanted: u64) -> (u64, u64) {
 /// A handle whose lock stands for a whole folder. A folder itself cannot be locked here, and a
 /// locked file cannot be read, so it is a file of its own.
 pub fn open_to_lock(folder: &Path) -> io::Result<File> {
-    File::options().read(true).write(true).create(true).truncate(false).open(folder.join(".lock"))
+    crate::storage::open_to_update(&folder.join(".lock"))
 }
 
 fn job_that_kills() -> io::Result<Job> {

@@ -66,8 +66,8 @@ fn path_of(folder: &Path, number: u64) -> PathBuf {
 /// `None` if it is in other hands.
 fn try_job<T: DeserializeOwned>(folder: &Path, number: u64) -> anyhow::Result<Option<Turn<T>>> {
     let path = path_of(folder, number);
-    let mut file =
-        open_to_lock(&path).with_context(|| format!("cannot write {}", path.display()))?;
+    let mut file = storage::open_to_update(&path)
+        .with_context(|| format!("cannot write {}", path.display()))?;
     match file.try_lock() {
         Ok(()) => {}
         Err(TryLockError::WouldBlock) => return Ok(None),
@@ -81,11 +81,6 @@ fn try_job<T: DeserializeOwned>(folder: &Path, number: u64) -> anyhow::Result<Op
             None => Turn::Work(Claim { number, path, file }),
         },
     ))
-}
-
-/// Over NFS only a file that is open for writing can be locked.
-pub fn open_to_lock(path: &Path) -> io::Result<File> {
-    File::options().read(true).write(true).create(true).truncate(false).open(path)
 }
 
 /// `None` unless its line is whole.

@@ -65,8 +65,7 @@ impl ResultsFile {
     /// Not in append mode, in which Windows can neither cut a file short nor lock it.
     pub fn open(folder: &Path) -> std::io::Result<ResultsFile> {
         let path = folder.join(NAME);
-        let file =
-            File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
+        let file = crate::storage::open_to_update(&path)?;
         Ok(ResultsFile { path, file, length: 0, is_broken: false })
     }
 

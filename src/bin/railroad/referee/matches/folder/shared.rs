@@ -12,7 +12,7 @@ use anyhow::{Context, anyhow, ensure};
 use super::reservation::{grown, require_no_games};
 use super::results_file::{self, ResultsFile};
 use super::{holds_match, records, restore_records, settings_file};
-use crate::referee::matches::jobs::{self, open_to_lock};
+use crate::referee::matches::jobs;
 use crate::referee::matches::summary::GameSummary;
 use crate::referee::matches::{Build, Settings};
 use crate::{os, storage};
@@ -23,7 +23,7 @@ pub const NAME: &str = "shared";
 pub fn take_turn(folder: &Path) -> anyhow::Result<File> {
     let lock = || {
         fs::create_dir_all(folder)?;
-        let file = open_to_lock(&folder.join(".turn"))?;
+        let file = storage::open_to_update(&folder.join(".turn"))?;
         file.lock().map(|()| file)
     };
     lock().with_context(|| format!("cannot lock {}, as sharing a folder needs", folder.display()))
@@ -52,7 +52,10 @@ impl SharedFolder {
         let cannot_write = || format!("cannot write to {}", path.display());
         let mut locks = vec![os::open_to_lock(path).with_context(cannot_write)?];
         if os::LOCKS_ARE_ADVISORY {
-            locks.push(open_to_lock(&path.join(results_file::NAME)).with_context(cannot_write)?);
+            locks.push(
+                storage::open_to_update(&path.join(results_file::NAME))
+                    .with_context(cannot_write)?,
+            );
         }
         for lock in &locks {
             lock.try_lock_shared()
