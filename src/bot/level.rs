@@ -44,7 +44,7 @@ impl Level {
 /// use railroad_engine::session::{Level, SearchRequest, Session, Strength};
 ///
 /// let level = Strength::Level(Level::new(7).unwrap());
-/// assert!(Session::new(None).search(SearchRequest::for_move().strength(level))?.playouts < 10);
+/// assert_eq!(Session::new(None).search(SearchRequest::for_move().strength(level))?.playouts, 4);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -53,7 +53,7 @@ pub(super) enum Goal {
 ///
 /// let mut session = Session::new(None);
 /// let request = SearchRequest::for_move().strength(Strength::Elo(2200));
-/// assert!(session.search(request)?.playouts < 10);
+/// assert_eq!(session.search(request)?.playouts, 5);
 ///
 /// let request = SearchRequest::for_analysis().limits(Limits::infinite());
 /// let analysis = session.search(request.watcher(|search| search.playouts() < 100))?;

@@ -60,7 +60,10 @@ fn levels_anchor_the_ratings_unless_an_anchor_is_given() {
     });
     assert_eq!(high - low, 500);
     let resumed = venue.run("match --config a.toml --games 10 --out run --anchor other=2000");
-    assert_contains(&resumed.expect(0).out, "relative to other at 2000");
+    assert_contains_all(
+        &resumed.expect(0).out,
+        &["relative to other at 2000", "2000         anchor"],
+    );
     for (anchor, cause) in [("x=1", "no engine is named 'x'"), ("gtp", "and a rating")] {
         assert_contains(&venue.run(&format!("report run --anchor {anchor}")).expect(2).err, cause);
     }
