@@ -13,7 +13,6 @@ target=${1:?give a target}
 command=${2:?give a cargo command}
 shift 2
 toolchains=${TOOLCHAINS:-$PWD/target/toolchains}
-triple=$target
 # A program's messages must not name the folders that it was built in.
 prefixes="'--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo', '--remap-path-prefix=$PWD=.'"
 more=(--config "target.'cfg(all())'.rustflags=[$prefixes]")
@@ -42,21 +41,8 @@ case $target in
     ;;
   x86_64-pc-windows-gnu)
     scripts/release/need.sh gcc-mingw-w64-x86-64
-    tools=$(scripts/release/toolchain.sh $VERSION source)
-    # The same system, without calls that are new in Windows 10. Wine 8 lacks one of those.
-    triple=x86_64-win7-windows-gnu
-    # No standard library is built for it, and building one counts as unstable.
-    export RUSTC_BOOTSTRAP=1 CARGO_TARGET_X86_64_WIN7_WINDOWS_GNU_RUNNER=$PWD/scripts/release/wine.sh
-    more+=(-Z "build-std=std,panic_abort")
-    for part in std core alloc compiler_builtins hashbrown; do
-      more+=(--config "profile.dev.package.$part.opt-level=1")
-    done
-    library=$tools/../lib/rustlib/$triple/lib
-    mkdir -p "$library"
-    for start in rsbegin rsend; do
-      [ -f "$library/$start.o" ] || "$tools/rustc" --target $triple --emit obj -o "$library/$start.o" \
-        "$tools/../lib/rustlib/src/rust/library/rtstartup/$start.rs"
-    done
+    tools=$(scripts/release/windows-toolchain.sh $VERSION)
+    export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=$PWD/scripts/release/wine.sh
     ;;
   x86_64-apple-darwin | aarch64-apple-darwin)
     tools=$(scripts/release/toolchain.sh $VERSION "$target")
@@ -71,8 +57,6 @@ case $target in
   *) echo "the release has no build for $target" >&2 && exit 2 ;;
 esac
 
-mkdir -p "target/cross/$triple"
-[ "$triple" = "$target" ] || ln -sfn "$triple" "target/cross/$target"
 run=(cargo "$command")
 if [ "$command" = wheel ]; then
   run=(maturin build --manifest-path bindings/python/Cargo.toml)
@@ -81,4 +65,4 @@ if [ "$command" = wheel ]; then
   unset CARGO_TARGET_{X86_64,AARCH64}_UNKNOWN_LINUX_GNU_{LINKER,RUSTFLAGS}
   export MATURIN_NO_MISSING_BUILD_BACKEND_WARNING=1
 fi
-PATH=$tools:$PATH CARGO_TARGET_DIR=$PWD/target/cross "${run[@]}" --locked --target "$triple" "${more[@]}" "$@"
+PATH=$tools:$PATH CARGO_TARGET_DIR=$PWD/target/cross "${run[@]}" --locked --target "$target" "${more[@]}" "$@"
