@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::eval::Forecast;
@@ -16,7 +17,7 @@ use crate::game::{Move, Side};
 /// let own = Session::new(None).analyze(Limits::playouts(10)).evaluation;
 /// assert_eq!(own.for_opponent().margin, -own.margin);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Evaluation {
     /// The expected share of the game, from 0 to 1; a draw counts half.
@@ -65,7 +66,7 @@ impl fmt::Display for Evaluation {
 /// let best = &Session::new(None).analyze(Limits::playouts(10)).moves[0];
 /// assert_eq!(best.line[0], best.played);
 /// ```
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct MoveAnalysis {
     /// The move.
@@ -94,7 +95,7 @@ pub struct MoveAnalysis {
 /// assert_eq!(analysis.chosen, Some(best.played));
 /// assert!(best.visits > 0 && best.evaluation.win_rate > 0.5 && !analysis.evaluation.proved);
 /// ```
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Analysis {
     /// The side to move, from whose view all evaluations are.

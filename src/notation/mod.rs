@@ -19,14 +19,20 @@ mod position;
 mod serde;
 mod svg;
 mod text_board;
+mod time_control;
 mod typed_move;
 
+#[cfg(feature = "bot")]
+pub(crate) use self::serde::BySide;
+pub(crate) use self::serde::same_schema;
 pub use error::ParseError;
 pub use moves::WrittenMove;
 pub use options::{First, GameOptions};
 pub use position::{game_from_position_string, position_string};
-pub use svg::{BOARD_STYLE, CLAIMS, draw_svg, draw_tile};
+pub use svg::{BOARD_STYLE, CLAIMS, Piece, draw_empty_board, draw_svg, draw_tile};
 pub use text_board::{TextStyle, draw_text, track_glyph};
+#[cfg(feature = "bot")]
+pub(crate) use time_control::read_time_control;
 pub use typed_move::{PlayerMove, Unresolved};
 
 #[doc(no_inline)]

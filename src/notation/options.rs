@@ -176,7 +176,11 @@ pub(super) const CONNECT_NAMES: [(&str, Connect); 2] =
 pub(super) const EDGES_NAMES: [(&str, Edges); 2] =
     [("any", Edges::Any), ("adjacent", Edges::Adjacent)];
 
-fn choose<T: Copy>(key: &str, value: &str, names: &[(&str, T); 2]) -> Result<T, ParseError> {
+pub(super) fn choose<T: Copy>(
+    key: &str,
+    value: &str,
+    names: &[(&str, T); 2],
+) -> Result<T, ParseError> {
     let [(one, _), (other, _)] = names;
     (names.iter().find(|(name, _)| *name == value).map(|entry| entry.1)).ok_or_else(|| {
         ParseError::not(value, format_args!("a value of {key}: use {one} or {other}"))

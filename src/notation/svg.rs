@@ -1,6 +1,6 @@
 //! A position as an SVG picture, and the parts of it that the browser board draws too.
 
-use crate::game::{Cell, Coordinates, Game, Placement, Position, Side, Size};
+use crate::game::{Cell, Coordinates, Game, Placement, Side, Size};
 use crate::text::xml_escaped;
 
 /// The side of a cell. The style sheet's widths are made for it.
@@ -42,32 +42,11 @@ pub fn draw_svg(game: &Game, players: [Option<&str>; 2]) -> String {
     let position = game.position();
     let last = game.turns().next_back().and_then(|turn| turn.played.placement());
     let size = position.size();
-    let board_height = CELL * i32::from(size.height());
-    let width = (CELL * i32::from(size.width())).max(LEAST_WIDTH) + 2 * MARGIN;
-    let height = board_height + 2 * MARGIN + 2 * CAPTION_LINE;
-    let mut parts = vec![
-        format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="-{MARGIN} -{MARGIN} {width} {height}">"#
-        ),
-        format!("<style>\n{BOARD_STYLE}</style>"),
-        format!(
-            r#"<rect class="frame" x="-{MARGIN}" y="-{MARGIN}" width="{width}" height="{height}" rx="8"/>"#
-        ),
-    ];
-    for cell in size.cells() {
-        parts.extend(draw_cell(position, cell));
-    }
+    let (board_width, board_height) = extent(size);
+    let mut parts = vec![format!("<style>\n{BOARD_STYLE}</style>")];
     for (side, line) in Side::ALL.into_iter().zip(1..) {
-        for tile in position.placements(side) {
-            let (x, y) = top_left(size, tile.cells()[0]);
-            let mut picture = draw_tile(tile);
-            if last == Some(tile) {
-                picture += &draw_outline(tile, "last");
-            }
-            parts.push(format!(
-                r#"<g class="tile {side}" transform="translate({x} {y})">{picture}</g>"#
-            ));
-        }
+        parts.extend(position.territory(side).map(|cell| Piece::territory(size, side, cell).svg()));
+        parts.extend(position.placements(side).map(|tile| Piece::tile(size, side, tile).svg()));
         let name =
             players[side].map(|name| format!(" ({})", xml_escaped(name))).unwrap_or_default();
         let y = board_height + MARGIN + line * CAPTION_LINE - 8;
@@ -76,7 +55,70 @@ pub fn draw_svg(game: &Game, players: [Option<&str>; 2]) -> String {
             r#"<text class="caption" x="0" y="{y}">{side}: penalty {penalty}{name}</text>"#
         ));
     }
-    parts.join("\n") + "\n</svg>\n"
+    parts.extend(
+        last.map(|tile| Piece::at(size, tile.cells()[0], draw_outline(tile, "last")).svg()),
+    );
+    framed(size, (board_width.max(LEAST_WIDTH), board_height + 2 * CAPTION_LINE), parts)
+}
+
+/// The picture of an empty board, to which a page can add [`Piece`]s.
+#[doc(hidden)]
+pub fn draw_empty_board(size: Size) -> String {
+    framed(size, extent(size), Vec::new())
+}
+
+/// Something on the board: a drawing, and where its origin lies.
+#[doc(hidden)]
+pub struct Piece {
+    pub origin: (i32, i32),
+    pub drawing: String,
+}
+
+impl Piece {
+    pub fn tile(size: Size, side: Side, tile: Placement) -> Piece {
+        Piece::at(
+            size,
+            tile.cells()[0],
+            format!(r#"<g class="tile {side}">{}</g>"#, draw_tile(tile)),
+        )
+    }
+
+    pub fn territory(size: Size, side: Side, cell: Cell) -> Piece {
+        let (middle, claim) = (CELL / 2, CLAIMS[side]);
+        let square = format!(r#"<rect class="cell {side}" width="{CELL}" height="{CELL}"/>"#);
+        Piece::at(
+            size,
+            cell,
+            format!(r#"{square}<path class="claim {side}" d="M{middle} {middle}{claim}"/>"#),
+        )
+    }
+
+    fn at(size: Size, cell: Cell, drawing: String) -> Piece {
+        Piece { origin: top_left(size, cell), drawing }
+    }
+
+    fn svg(self) -> String {
+        let Piece { origin: (x, y), drawing } = self;
+        format!(r#"<g transform="translate({x} {y})">{drawing}</g>"#)
+    }
+}
+
+fn extent(size: Size) -> (i32, i32) {
+    (CELL * i32::from(size.width()), CELL * i32::from(size.height()))
+}
+
+/// A whole picture: the empty board, in a frame with this much room, and these parts on it.
+fn framed(size: Size, room: (i32, i32), parts: Vec<String>) -> String {
+    let (width, height) = (room.0 + 2 * MARGIN, room.1 + 2 * MARGIN);
+    let extent = format!(r#"width="{width}" height="{height}""#);
+    let mut lines = vec![
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" {extent} viewBox="-{MARGIN} -{MARGIN} {width} {height}">"#
+        ),
+        format!(r#"<rect class="frame" x="-{MARGIN}" y="-{MARGIN}" {extent} rx="8"/>"#),
+    ];
+    lines.extend(size.cells().map(|cell| draw_cell(size, cell)).chain(parts));
+    lines.join("\n") + "\n</svg>\n"
 }
 
 fn top_left(size: Size, cell: Cell) -> (i32, i32) {
@@ -84,29 +126,20 @@ fn top_left(size: Size, cell: Cell) -> (i32, i32) {
     (CELL * i32::from(cell.column()), CELL * i32::from(rows_above))
 }
 
-/// The square, its owner's mark, and at the rim the name of its column or row.
-fn draw_cell(position: &Position, cell: Cell) -> Vec<String> {
-    let (x, y) = top_left(position.size(), cell);
-    let (middle_x, middle_y) = (x + CELL / 2, y + CELL / 2);
-    let owner = Side::ALL.into_iter().find(|&side| position.territory(side).any(|own| own == cell));
-    let class = owner.map_or("cell".to_owned(), |side| format!("cell {side}"));
-    let mut parts =
-        vec![format!(r#"<rect class="{class}" x="{x}" y="{y}" width="{CELL}" height="{CELL}"/>"#)];
-    if let Some(side) = owner {
-        let claim = CLAIMS[side];
-        parts.push(format!(r#"<path class="claim {side}" d="M{middle_x} {middle_y}{claim}"/>"#));
-    }
+/// The square, and at the rim the name of its column or row.
+fn draw_cell(size: Size, cell: Cell) -> String {
+    let (x, y) = top_left(size, cell);
+    let mut svg = format!(r#"<rect class="cell" x="{x}" y="{y}" width="{CELL}" height="{CELL}"/>"#);
     if cell.row() == 0 {
-        let letter = Coordinates::letter(cell.column());
-        let below = y + CELL + 15;
-        parts.push(format!(r#"<text class="label" x="{middle_x}" y="{below}">{letter}</text>"#));
+        let (middle, below, letter) =
+            (x + CELL / 2, y + CELL + 15, Coordinates::letter(cell.column()));
+        svg += &format!(r#"<text class="label" x="{middle}" y="{below}">{letter}</text>"#);
     }
     if cell.column() == 0 {
-        let number = cell.row() + 1;
-        let baseline = middle_y + 4;
-        parts.push(format!(r#"<text class="label" x="-11" y="{baseline}">{number}</text>"#));
+        let (baseline, number) = (y + CELL / 2 + 4, cell.row() + 1);
+        svg += &format!(r#"<text class="label" x="-11" y="{baseline}">{number}</text>"#);
     }
-    parts
+    svg
 }
 
 /// A tile whose anchor's top left corner is the origin: its face, then the same tracks four times,

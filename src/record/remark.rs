@@ -5,6 +5,7 @@ mod migration;
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::sgf::Node;
@@ -27,7 +28,7 @@ const MARKS: [(&str, [&str; 2]); 4] =
 /// let remark = text.parse::<railroad_engine::record::Record>().unwrap().tree()[1].remark.unwrap();
 /// assert!(remark.to_string().starts_with("a3w-b3e leaves 40%"));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Remark {
     /// The move that was played.
@@ -47,7 +48,7 @@ pub struct Remark {
 /// # let remark = text.parse::<railroad_engine::record::Record>().unwrap().tree()[1].remark.unwrap();
 /// assert_eq!(remark.best.to_string(), "60% to win and a margin of +2.0");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Chances {
     /// The chance to win.

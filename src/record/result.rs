@@ -3,11 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
-use serde_json::json;
 
 use crate::game::{Position, Side};
-use crate::notation::ParseError;
+use crate::notation::{ParseError, same_schema};
 
 /// The result of a game. As text it is `B+8`, `0`, `W+R`, `B+T`, `B+F` or `Void`.
 ///
@@ -110,24 +110,37 @@ impl GameResult {
     }
 }
 
+/// How a game ended.
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "GameResult")]
+struct Ending {
+    #[schemars(extend("enum" = ["rail", "road", "draw"]))]
+    winner: String,
+    /// For a win whose kind is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "String", extend("enum" = ["points", "resignation", "time", "forfeit"]))]
+    by: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "u32")]
+    points: Option<u32>,
+}
+
+same_schema!(GameResult => Option<Ending>);
+
 /// `null` while the game is open. Else `winner`, which may be `draw`, and for a win whose kind is
 /// known `by` and perhaps `points`.
 impl Serialize for GameResult {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let object = match *self {
-            GameResult::Open => json!(null),
-            GameResult::Draw => json!({ "winner": "draw" }),
-            GameResult::Win(winner, how) => match how {
-                WinBy::Points(points) => {
-                    json!({ "winner": winner, "by": "points", "points": points })
-                }
-                WinBy::Resignation => json!({ "winner": winner, "by": "resignation" }),
-                WinBy::Time => json!({ "winner": winner, "by": "time" }),
-                WinBy::Forfeit => json!({ "winner": winner, "by": "forfeit" }),
-                WinBy::Unstated => json!({ "winner": winner }),
-            },
+        let (by, points) = match *self {
+            GameResult::Open => return serializer.serialize_none(),
+            GameResult::Win(_, WinBy::Points(points)) => (Some("points"), Some(points)),
+            GameResult::Win(_, WinBy::Resignation) => (Some("resignation"), None),
+            GameResult::Win(_, WinBy::Time) => (Some("time"), None),
+            GameResult::Win(_, WinBy::Forfeit) => (Some("forfeit"), None),
+            GameResult::Win(_, WinBy::Unstated) | GameResult::Draw => (None, None),
         };
-        object.serialize(serializer)
+        let winner = self.winner().map_or("draw".to_owned(), |side| side.to_string());
+        Ending { winner, by, points }.serialize(serializer)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::header::COLOURS;
@@ -23,7 +24,7 @@ const OF_THE_FILE: [&str; 4] = ["AP", "CA", "FF", "RV"];
 /// assert_eq!(record.survey().illegal, 0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Survey {
     /// The variations that come to a move which breaks the rules.

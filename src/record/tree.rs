@@ -1,5 +1,6 @@
 //! All lines of a record at once, for a view that shows the whole tree.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{GameResult, Record, Remark, moves, remark};
@@ -17,10 +18,10 @@ use crate::game::{Game, Move, Position, Side};
 /// assert_eq!(tree[1].remark.map(|remark| remark.best.percent), Some(60.0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct TreeNode {
-    /// An index into the tree; `None` for the start.
+    /// An index into the tree. The start has none.
     pub parent: Option<usize>,
     /// Who made the move.
     pub side: Option<Side>,
@@ -33,7 +34,7 @@ pub struct TreeNode {
     pub start: Option<Position>,
     /// What people wrote.
     pub comment: String,
-    /// Open unless a line ends here with a result.
+    /// That of a line which ends here.
     pub result: GameResult,
     /// SGF's judgement of the move in the signs of chess, such as `?` or `!!`.
     pub mark: Option<&'static str>,

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Analysis, Evaluation, Focus, SearchRequest, Session};
@@ -20,7 +21,7 @@ const BLUNDER: f32 = 0.5;
 const ACCURACY_DECAY: f32 = 2.2;
 
 /// What [`Session::review`] finds, which has an example.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Review {
     /// How rail played.
@@ -33,7 +34,7 @@ pub struct Review {
 
 /// How well a player chose, by a [`Review`]. Passes and a match's opening were not chosen.
 /// [`Session::review`] has an example.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Performance {
     /// The moves that count.
@@ -51,7 +52,7 @@ pub struct Performance {
 }
 
 /// A move that a [`Review`] has marked. [`Session::review`] has an example.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Mistake {
     /// From 1.

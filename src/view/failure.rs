@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Serialize, Serializer};
-use serde_json::{Value, from_value, json};
+use serde_json::{Map, Value, from_value, json};
 
-use crate::game::{IllegalLine, IllegalMove};
+use crate::game::{Cell, IllegalLine, IllegalMove, Side};
 use crate::notation::{ParseError, Unresolved};
 use crate::openings::NoOpening;
 use crate::record::RecordError;
@@ -22,13 +23,30 @@ use crate::record::RecordError;
 /// assert_eq!(serde_json::to_value(failure)?["cells"][0], "b2");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Failure {
     error: String,
+    #[schemars(with = "String")]
     kind: FailureKind,
-    /// An object, with what a program can act on.
     #[serde(flatten)]
-    details: Value,
+    #[schemars(schema_with = "details_schema")]
+    details: Map<String, Value>,
+}
+
+/// The details that the board reads, to word a failure in its own languages.
+fn details_schema(generator: &mut SchemaGenerator) -> Schema {
+    let text = generator.subschema_for::<String>();
+    json_schema!({
+        "type": "object",
+        "properties": {
+            "rule": text,
+            "cells": generator.subschema_for::<Vec<Cell>>(),
+            "player": generator.subschema_for::<Side>(),
+            "fault": text,
+            "line": generator.subschema_for::<Option<usize>>(),
+            "typed": text,
+        },
+    })
 }
 
 /// The phrase that a [`Failure`] starts with. `protocol.md` says when each is used.
@@ -93,7 +111,7 @@ impl Serialize for FailureKind {
 impl FailureKind {
     /// A failure of this kind.
     pub fn because(self, cause: impl fmt::Display) -> Failure {
-        Failure { error: format!("{self}: {cause:#}"), kind: self, details: json!({}) }
+        Failure { error: format!("{self}: {cause:#}"), kind: self, details: Map::new() }
     }
 }
 
@@ -129,15 +147,13 @@ impl Failure {
     }
 
     /// Names the rule that a move breaks, and the cells where it does.
-    pub fn breaking(mut self, rule: &str, cells: &[impl Serialize]) -> Failure {
-        self.details["rule"] = json!(rule);
-        self.details["cells"] = json!(cells);
-        self
+    pub fn breaking(self, rule: &str, cells: &[impl Serialize]) -> Failure {
+        self.with("rule", rule).with("cells", cells)
     }
 
     /// Adds what a program can act on.
     pub fn with(mut self, key: &str, value: impl Serialize) -> Failure {
-        self.details[key] = json!(value);
+        self.details.insert(key.to_owned(), json!(value));
         self
     }
 

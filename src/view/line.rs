@@ -1,5 +1,6 @@
 //! A game as it travels in a request.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Failure;
@@ -15,8 +16,9 @@ use crate::notation::{GameOptions, ParseError, WrittenMove, game_from_position_s
 /// assert_eq!(line.game(&Default::default())?.move_count(), 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(extend("required" = ["moves"]))]
 pub struct Line {
     /// Options as `newgame` takes them.
     pub rules: Option<String>,

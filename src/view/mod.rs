@@ -5,8 +5,12 @@
 pub mod board;
 mod failure;
 mod line;
+#[cfg(feature = "bot")]
+mod reviewed;
 mod state;
 
 pub use failure::{Failure, FailureKind};
 pub use line::Line;
+#[cfg(feature = "bot")]
+pub use reviewed::Reviewed;
 pub use state::{Preview, State};

@@ -1,5 +1,6 @@
 //! All that a board needs to draw a game.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::game::{Cell, Game, IllegalMove, Move, Placement, Position, Side, Tile};
@@ -15,14 +16,14 @@ use crate::session::Session;
 /// assert_eq!(state["rail"]["penalty"], 84);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct State {
     size: [u8; 2],
     turn: Option<Side>,
     must_pass: bool,
     playable: Vec<Tile>,
-    rail: Player,
-    road: Player,
+    rail: Holdings,
+    road: Holdings,
     last: Option<Preview>,
     move_number: usize,
     line: Vec<Move>,
@@ -33,8 +34,8 @@ pub struct State {
     rules: String,
 }
 
-#[derive(Clone, Debug, Serialize)]
-struct Player {
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+struct Holdings {
     name: Option<String>,
     board: Vec<Placement>,
     hand: Vec<Tile>,
@@ -44,7 +45,7 @@ struct Player {
     clock: Option<TimeLeft>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 struct TimeLeft {
     seconds: f64,
     moves: u32,
@@ -59,13 +60,15 @@ struct TimeLeft {
 /// assert_eq!(serde_json::to_value(corner)?["tile"], "13");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
 pub struct Preview {
     player: Side,
     #[serde(rename = "move")]
     played: Move,
     tile: Option<Tile>,
+    /// The opposing tiles that leave the board.
     captures: Vec<Placement>,
+    /// The cells that the territory gains.
     encloses: Vec<Cell>,
 }
 
@@ -83,8 +86,8 @@ impl State {
             turn: (!position.is_over()).then(|| position.turn()),
             must_pass: position.must_pass(),
             playable,
-            rail: Player::of(session, Side::Rail),
-            road: Player::of(session, Side::Road),
+            rail: Holdings::of(session, Side::Rail),
+            road: Holdings::of(session, Side::Road),
             last: last.and_then(|(before, turn)| Preview::of(&before, turn.played).ok()),
             move_number: game.move_count(),
             line: session.line().map(|turn| turn.played).collect(),
@@ -97,11 +100,11 @@ impl State {
     }
 }
 
-impl Player {
-    fn of(session: &Session, side: Side) -> Player {
+impl Holdings {
+    fn of(session: &Session, side: Side) -> Holdings {
         let (position, clock) = (session.position(), session.clock(side));
         let seconds = clock.left().map(|left| left.as_millis() as f64 / 1000.0);
-        Player {
+        Holdings {
             name: session.record().player(side).map(str::to_owned),
             board: position.placements(side).collect(),
             hand: position.hand(side).iter().collect(),

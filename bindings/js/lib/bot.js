@@ -4,9 +4,9 @@ import { settingsOf } from "./settings.js";
 import { Thread } from "./thread.js";
 
 /**
- * @typedef {import("./types.js").Analysis} Analysis
- * @typedef {import("./types.js").Limits} Limits
- * @typedef {import("./types.js").Progress} Progress
+ * @typedef {import("./results.js").Analysis} Analysis
+ * @typedef {import("./options.js").Limits} Limits
+ * @typedef {import("./options.js").Progress} Progress
  */
 
 /** With more idle bots, the one that has waited longest hands its worker on. */
@@ -62,7 +62,7 @@ function reporter({ onProgress }) {
 export class Bot {
   #settings;
 
-  /** @param {import("./types.js").BotOptions} options Without any it thinks for a second. */
+  /** @param {import("./options.js").BotOptions} options Without any it thinks for a second. */
   constructor(options = {}) {
     this.#settings = settingsOf(options);
     collected.register(this, this.#settings);
@@ -100,14 +100,13 @@ export class Bot {
    * both in a copy of the record. The limits are for each position. It fails if it is stopped.
    * @param {Game} game
    * @param {Limits & { side?: string, worst?: number }} options
-   * @returns {Promise<import("./types.js").Review>}
+   * @returns {Promise<import("./results.js").Review>}
    */
   async review(game, options = {}) {
     const { side, worst = 5 } = known(options, ["playouts", "movetime", "side", "worst"]);
     const marks = [side === undefined ? side : text(side, "side"), count(worst, "worst")];
     const values = [checked(game).sgf(), ...limitsOf(options), ...marks];
-    const [review, sgf] = JSON.parse(await threadFor(this.#settings).run("review", values));
-    return { ...review, sgf };
+    return JSON.parse(await threadFor(this.#settings).run("review", values));
   }
 
   /** Ends the searches that it has been asked for. Each answers with what it has. */

@@ -10,7 +10,7 @@ const collected = new FinalizationRegistry((/** @type {Thread} */ thread) => {
 export class Engine {
   #thread;
 
-  /** @param {import("./types.js").BotOptions} options */
+  /** @param {import("./options.js").BotOptions} options */
   constructor(options = {}) {
     const settings = settingsOf(options);
     this.#thread = new Thread().renew(settings);

@@ -1,7 +1,7 @@
 import * as native from "../dist/native.js";
 import { bytes, count, text } from "./checks.js";
 
-/** @typedef {import("./types.js").Player} Player */
+/** @typedef {import("./options.js").Player} Player */
 
 /** @type {(words: string) => string[]} */
 const list = (words) => (words ? words.split(" ") : []);
@@ -108,7 +108,7 @@ export class Game {
   /**
    * What a move would capture and enclose. It is not played.
    * @param {string} move
-   * @returns {import("./types.js").Preview}
+   * @returns {import("./results.js").Preview}
    */
   preview(move) {
     return JSON.parse(this.#native.preview(text(move, "the move")));
@@ -186,7 +186,7 @@ export class Game {
 
   /**
    * The start and every move of the record, each after its parent.
-   * @returns {import("./types.js").TreeNode[]}
+   * @returns {import("./results.js").TreeNode[]}
    */
   tree() {
     return JSON.parse(this.#native.tree());

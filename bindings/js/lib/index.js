@@ -4,4 +4,3 @@ export { Bot } from "./bot.js";
 export { Engine } from "./engine.js";
 export { IllegalMove } from "./errors.js";
 export { Game } from "./game.js";
-export * from "./types.js";

@@ -14,7 +14,7 @@ function seedOf(seed = Math.floor(Math.random() * 2 ** 53)) {
 
 /**
  * Checks them here, so that a mistake is thrown where it is made.
- * @param {import("./types.js").BotOptions} options
+ * @param {import("./options.js").BotOptions} options
  * @returns {import("./jobs.js").Settings}
  */
 export function settingsOf(options) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use railroad_engine::game::{IllegalMove, Move};
 use railroad_engine::notation::game_from_position_string;
 use railroad_engine::session::{Focus, Limits, Search, SearchRequest, Session, Weights};
-use railroad_engine::view::{FailureKind, board};
+use railroad_engine::view::{FailureKind, Reviewed, board};
 use wasm_bindgen::prelude::*;
 
 use crate::{Caller, Thrown, error, json, parse, plain_error};
@@ -89,7 +89,6 @@ impl Bot {
         json(self.0.search(request.watcher(watcher(caller))).map_err(error)?)
     }
 
-    /// The review, and the marked record.
     pub fn review(
         &mut self,
         caller: &Caller,
@@ -105,7 +104,7 @@ impl Bot {
         let review = self.0.review(request.watcher(|_| !caller.has_stopped()), side, worst);
         let review =
             review.ok_or_else(|| error(FailureKind::Interrupted.because("it was stopped")))?;
-        json((review, self.0.record().to_string()))
+        json(Reviewed { review, sgf: self.0.record().to_string() })
     }
 
     /// A request of the browser board. It gives `[answer, null]` or `[null, failure]`.

@@ -7,9 +7,8 @@ use std::time::{Duration, Instant};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use railroad_engine::game::{IllegalMove, Move};
-use railroad_engine::session::{
-    Focus, Limits, Options, Review, Search, SearchRequest, Session, Weights,
-};
+use railroad_engine::session::{Focus, Limits, Options, Search, SearchRequest, Session, Weights};
+use railroad_engine::view::Reviewed;
 
 use crate::convert::{error, move_object, parse, plain};
 use crate::game::Game;
@@ -166,14 +165,12 @@ impl Bot {
     ) -> PyResult<Bound<'py, PyAny>> {
         let (py, limits) = (game.py(), limits(playouts, movetime)?);
         let (record, side) = (game.try_borrow()?.0.record().clone(), side.map(parse).transpose()?);
-        let (review, sgf): (Option<Review>, _) = self.search(py, |session, watcher| {
+        let reviewed = self.search(py, |session, watcher| {
             session.open(record);
             let review = session.review(SearchRequest::from(limits).watcher(watcher), side, worst);
-            (review, session.record().to_string())
+            review.map(|review| Reviewed { review, sgf: session.record().to_string() })
         })?;
-        let review = plain(py, review)?;
-        review.set_item("sgf", sgf)?;
-        Ok(review)
+        plain(py, reviewed)
     }
 
     /// Forgets what it has found, and plays as the program does after `newgame`.

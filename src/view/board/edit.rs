@@ -1,10 +1,12 @@
 //! Changing a record. The page keeps its text, and sends that with each edit.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::reply::{Accuracies, BySide};
+use super::reply::Accuracies;
 use super::{Seat, check_size, clock, merge};
 use crate::game::{Game, Side};
+use crate::notation::BySide;
 use crate::record::{GameResult, NavigationError, Record, WinBy};
 use crate::session::{Analysis, Review, Session};
 use crate::view::{Failure, FailureKind};
@@ -12,17 +14,17 @@ use crate::view::{Failure, FailureKind};
 /// Counted for each player, so that a weak opponent's mistakes do not hide one's own.
 const MISTAKES_PER_SIDE: usize = 5;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub(super) struct Players(BySide<Player>);
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 struct Player {
     name: String,
     seat: Seat,
 }
 
 /// What is done at the end of a line, which the record gains if it lacks it.
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub(super) enum Edit {
     /// No more than that, but for the seconds that the last move leaves its player.
@@ -155,7 +157,7 @@ impl Edit {
 
 impl Players {
     pub fn seat_in(&self, record: &mut Record) {
-        for (side, player) in Side::ALL.into_iter().zip([&self.0.rail, &self.0.road]) {
+        for (side, player) in self.0.each() {
             record.set_player(side, &player.name);
             player.seat.note_in(record, side);
         }

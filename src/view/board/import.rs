@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Summary, check_size};
@@ -10,11 +11,21 @@ use crate::record::Record;
 use crate::rng::mix;
 use crate::view::Failure;
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[serde(untagged)]
 pub(super) enum Imported {
-    Game { sgf: String, summary: Summary, origin: String, facts: HashSet<u32> },
+    Game(ImportedGame),
     Unreadable { failure: Failure },
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct ImportedGame {
+    sgf: String,
+    summary: Summary,
+    /// Names this very text.
+    origin: String,
+    /// Hashes of all that it says.
+    facts: HashSet<u32>,
 }
 
 /// Each game of a collection, or the one that starts at a position string. The [module](super) has
@@ -38,7 +49,12 @@ impl Imported {
                 let sgf = record.to_string();
                 // Libraries store it, so it must stay the same.
                 let origin = format!("{:016x}", sgf.trim().bytes().map(u64::from).fold(0, mix));
-                Imported::Game { sgf, summary: Summary::of(&record), origin, facts: record.facts() }
+                Imported::Game(ImportedGame {
+                    sgf,
+                    summary: Summary::of(&record),
+                    origin,
+                    facts: record.facts(),
+                })
             }
             Err(failure) => Imported::Unreadable { failure },
         }

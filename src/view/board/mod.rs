@@ -18,22 +18,26 @@
 
 mod clock;
 mod edit;
+mod form;
+#[doc(hidden)]
+pub mod host;
 mod import;
 mod merge;
 mod reply;
 mod seat;
 
-use clock::TimeControl;
 use edit::{Edit, Players};
+use form::NewGame;
 use import::Imported;
 pub use import::games_of;
 pub use reply::{Answer, Summary};
-use reply::{Reply, Setup};
+use reply::{Reply, Setup, View};
+use schemars::JsonSchema;
 use seat::Seat;
 use serde::Deserialize;
 
 use crate::game::{Game, Move};
-use crate::notation::{GameOptions, ParseError};
+use crate::notation::ParseError;
 use crate::openings::play_even;
 use crate::record::{Cursor, Record};
 use crate::session::{Focus, Limits, Search, SearchRequest, Session};
@@ -43,13 +47,14 @@ use crate::view::{Failure, FailureKind, Line, Preview, State};
 const MOST_PLAYOUTS: u64 = 200_000;
 
 /// A thousand times a game.
-const MAX_GAME_BYTES: usize = 2 << 20;
+#[doc(hidden)]
+pub const MAX_GAME_BYTES: usize = 2 << 20;
 
 /// What the page asks. The [module](self) has an example.
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub struct Request(Question);
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(
     tag = "kind",
     rename_all = "camelCase",
@@ -65,15 +70,22 @@ enum Question {
         line: Line,
         placement: Move,
     },
+    Size {
+        typed: String,
+    },
+    Tiles {
+        typed: String,
+    },
     /// A new record, with `comments` for its start and each move.
     Create {
-        line: Line,
+        start: Start,
         players: Players,
         date: Option<String>,
-        clock: Option<TimeControl>,
+        /// As it was typed.
+        clock: Option<String>,
         #[serde(default)]
         comments: Vec<Option<String>>,
-        /// Whether an even opening is played after the line, which must be empty.
+        /// Whether an even opening is played on the empty board.
         #[serde(default)]
         fair_start: bool,
     },
@@ -103,6 +115,13 @@ enum Question {
         playouts: u64,
         max_moves: usize,
     },
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged)]
+enum Start {
+    New(Box<NewGame>),
+    Line(Line),
 }
 
 /// How long a [`Request`] takes, by which a host can choose a thread and a session for it.
@@ -145,15 +164,24 @@ pub fn answer(
         Question::Position { line } => {
             session.resume(game(&line)?);
             let legal = session.position().legal_moves().collect();
-            Reply::Position { state: Box::new(State::of(session)), legal }
+            Reply::Position(Box::new(View { state: State::of(session), legal }))
         }
         Question::Preview { line, placement } => {
             Reply::Preview(Preview::of(game(&line)?.position(), placement)?)
         }
-        Question::Create { line, players, date, clock, comments, fair_start } => {
-            let mut record = Record::new(game(&line)?);
+        Question::Size { typed } => {
+            form::size(&typed).map(|size| Reply::Size([size.width(), size.height()]))?
+        }
+        Question::Tiles { typed } => Reply::Tiles(form::tiles(&typed)?),
+        Question::Create { start, players, date, clock, comments, fair_start } => {
+            let (mut record, seed) = match start {
+                Start::New(new) => new.options().map(|new| (Record::new(new.game()), new.seed))?,
+                Start::Line(line) => (Record::new(game(&line)?), None),
+            };
+            if let Some(typed) = clock {
+                clock::note_control(&mut record, form::clock(&typed)?);
+            }
             if fair_start {
-                let seed = line.rules.unwrap_or_default().parse::<GameOptions>()?.seed;
                 let mut cursor = Cursor::new(record);
                 play_even(&mut cursor, seed)?;
                 record = cursor.record().clone();
@@ -162,7 +190,6 @@ pub fn answer(
                 comment.iter().for_each(|comment| record.add_comment(moves, comment));
             }
             date.iter().for_each(|date| _ = record.set_property(0, "DT", date));
-            clock.iter().for_each(|clock| clock.note_in(&mut record));
             players.seat_in(&mut record);
             Reply::of_record(&record, None)
         }

@@ -2,61 +2,69 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use super::clock::Clocks;
 use super::{Imported, Seat};
 use crate::game::{Move, Placement, Rules, Side, Tile};
-use crate::notation::{CLAIMS, draw_tile};
+use crate::notation::{BySide, CLAIMS, draw_tile};
 use crate::record::{GameResult, Record, Survey, TreeNode};
-use crate::session::{Analysis, Performance, Strength};
+use crate::session::{Analysis, Performance};
 use crate::view::{Preview, State};
 
 /// What [`answer`](super::answer) gives. The [module](super) has an example.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Answer(pub(super) Reply);
 
-#[derive(Serialize)]
-#[serde(untagged, rename_all_fields = "camelCase")]
+#[derive(Serialize, JsonSchema)]
+#[serde(untagged)]
 pub(super) enum Reply {
     Setup(Box<Setup>),
-    Position {
-        #[serde(flatten)]
-        state: Box<State>,
-        legal: Vec<Move>,
-    },
+    Position(Box<View>),
     Preview(Preview),
-    Record {
-        sgf: String,
-        summary: Box<Summary>,
-        seats: BySide<String>,
-        rules: Box<Rules>,
-        is_set_up: bool,
-        opening_length: usize,
-        nodes: Vec<TreeNode>,
-        clocks: Option<Clocks>,
-        survey: Survey,
-        review: Option<Box<Accuracies>>,
-    },
+    Record(Box<GameRecord>),
     Games(Vec<Imported>),
     Facts(HashSet<u32>),
+    Size([u8; 2]),
+    Tiles(Vec<Tile>),
     /// A move, or `resign`.
     Decision(String),
     Analysis(Analysis),
 }
 
+/// The protocol's `state`, and the legal moves.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct View {
+    #[serde(flatten)]
+    pub state: State,
+    pub legal: Vec<Move>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct GameRecord {
+    sgf: String,
+    summary: Summary,
+    seats: BySide<String>,
+    rules: Rules,
+    /// Whether it starts from a position.
+    is_set_up: bool,
+    /// The moves that the players were given.
+    opening_length: usize,
+    nodes: Vec<TreeNode>,
+    clocks: Option<Clocks>,
+    survey: Survey,
+    /// Only right after one.
+    review: Option<Accuracies>,
+}
+
 /// What a review found, and whose moves it marked if not both sides'.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub(super) struct Accuracies {
     pub rail: Performance,
     pub road: Performance,
     pub side: Option<Side>,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct BySide<T> {
-    pub rail: T,
-    pub road: T,
 }
 
 /// What a list of games shows of one.
@@ -66,7 +74,7 @@ pub(super) struct BySide<T> {
 /// assert_eq!(serde_json::to_value(summary)?["names"]["rail"], "Ann");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Summary {
     names: BySide<String>,
     date: Option<String>,
@@ -79,15 +87,14 @@ pub struct Summary {
     games: usize,
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Basics")]
 pub(super) struct Setup {
-    highest_elo: u32,
     standard: Rules,
     art: Art,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct Art {
     /// For each tile its four clockwise turns, as moves on a1.
     shapes: BTreeMap<Tile, Vec<Placement>>,
@@ -96,27 +103,21 @@ struct Art {
     claims: BySide<&'static str>,
 }
 
-impl<T> BySide<T> {
-    fn of(value: impl Fn(Side) -> T) -> BySide<T> {
-        BySide { rail: value(Side::Rail), road: value(Side::Road) }
-    }
-}
-
 impl Reply {
     pub fn of_record(record: &Record, review: Option<Accuracies>) -> Reply {
         let start = record.game().start();
-        Reply::Record {
+        Reply::Record(Box::new(GameRecord {
             sgf: record.to_string(),
-            summary: Box::new(Summary::of(record)),
+            summary: Summary::of(record),
             seats: BySide::of(|side| Seat::of(record, side).to_string()),
-            rules: Box::new(start.rules()),
+            rules: start.rules(),
             is_set_up: !start.is_start(),
             opening_length: record.opening_length(),
             nodes: record.tree(),
             clocks: Clocks::of(record),
             survey: record.survey(),
-            review: review.map(Box::new),
-        }
+            review,
+        }))
     }
 }
 
@@ -150,6 +151,6 @@ impl Setup {
             pictures: shapes.map(|shape| (shape.to_string(), draw_tile(shape))).collect(),
             claims: BySide::of(|side| CLAIMS[side]),
         };
-        Setup { highest_elo: Strength::HIGHEST_ELO, standard: Rules::default(), art }
+        Setup { standard: Rules::default(), art }
     }
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::Deserialize;
 
 use crate::game::Side;
-use crate::notation::ParseError;
+use crate::notation::{ParseError, same_schema};
 use crate::record::Record;
 use crate::session::{Level, Strength};
 
@@ -26,6 +26,8 @@ pub enum Seat {
     /// Whichever engine `-e` names; a record never names a command.
     Guest,
 }
+
+same_schema!(Seat => String);
 
 impl Seat {
     /// A person, unless the record says otherwise.

@@ -1,6 +1,7 @@
 // What a person does in a tab.
 
 import assert from "node:assert/strict";
+import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { launchChromium } from "../chromium.js";
@@ -15,9 +16,10 @@ export const SIDEWAYS = { viewport: { width: 667, height: 375 }, ...TOUCH };
 /** The example of the rules: its last move captures two tiles. */
 export const EXAMPLE = ["a3w-b3e", "a1n-b1e", "c2s-c3w", "a2s-b2n", "c1ns-d1e"];
 
-/** Lets a test see the requests on their way to either host. */
+/** Lets a test see the requests on their way to the server. */
 const SPY_ON_HOST = `
   import * as host from "./host.js?real";
+  export * from "./host.js?real";
   export async function send(route, request, signal) {
     if (!globalThis.isIntercepted || route !== "board") return host.send(route, request, signal);
     const aborted = new Promise((_, reject) => signal?.addEventListener("abort", () => reject(signal.reason)));
@@ -27,11 +29,15 @@ const SPY_ON_HOST = `
 
 const interceptors = new WeakMap();
 
+/** Ends a test that cannot run on the static board, whose bundle has no module to spy on. */
+const NEEDS_SERVER = Symbol();
+
 /**
  * Hands the wanted requests of all tabs to `handle`, which may wait, and give an answer in the
  * host's place. Without it they wait for ever.
  */
 export async function intercept(tab, isWanted, handle = () => new Promise(() => {})) {
+  if (SITE) throw NEEDS_SERVER;
   const context = tab.page.context();
   interceptors.set(context, (request) => (isWanted(request) ? handle() : null));
   const turnOn = () => void (globalThis.isIntercepted = true);
@@ -86,7 +92,7 @@ export class Tab {
       element.matches("[data-removes]"),
     ]);
     if (isInMenu) await this.page.click("#menu");
-    if (removes) await this.page.waitForTimeout(510);
+    if (removes) await this.page.evaluate(letASecondPass);
     await target.click();
   }
 
@@ -208,32 +214,35 @@ export class Tab {
   }
 
   /** Fills the library with copies of a record, whose rail is "Player 0" and so on. */
-  addGames(count, sgf) {
-    return this.page.evaluate(
-      async ([count, sgf]) => {
-        const load = (name) => import(new URL(`model/${name}.js`, document.scripts[0].src));
-        const [{ Database }, { newEntry }, api] = await Promise.all(
-          ["database", "library", "api"].map(load),
-        );
-        const { summary } = await api.read(sgf);
-        const database = new Database();
-        for (let number = 0; number < count; number++) {
-          const names = { rail: `Player ${number}`, road: "" };
-          const copy = { sgf, summary: { ...summary, names } };
-          await database.swap(newEntry(copy), null);
-        }
+  async addGames(count, sgf) {
+    const reader = await startServer();
+    const request = { method: "POST", body: JSON.stringify({ kind: "read", sgf }) };
+    const { summary } = await (await fetch(`${reader.address}api/board`, request)).json();
+    await reader.stop();
+    const entries = Array.from({ length: count }, (_, number) => ({
+      ...{ id: randomUUID(), revision: "1", sgf, first: "toss", changed: Date.now() },
+      ...{
+        summary: { ...summary, names: { rail: `Player ${number}`, road: "" } },
+        isDeleted: false,
       },
-      [count, sgf],
-    );
+    }));
+    await this.page.evaluate(addAndList, entries);
   }
 
   /** All entries of the library, straight from the browser's storage. */
   stored() {
-    return this.page.evaluate(async () => {
-      const { Database } = await import(new URL("model/database.js", document.scripts[0].src));
-      return new Database().all();
-    });
+    return this.page.evaluate(addAndList, []);
   }
+}
+
+/** Runs in the page, which has made its database. */
+async function addAndList(entries) {
+  const done = (request) =>
+    new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const database = await done(indexedDB.open("railroad-library-1"));
+  const games = database.transaction("games", "readwrite").objectStore("games");
+  for (const entry of entries) games.put(entry);
+  return done(games.getAll()).finally(() => database.close());
 }
 
 /**
@@ -274,7 +283,12 @@ export function browserTest(name, options, body) {
 
     const openTab = await openBrowser();
     const tab = await openTab();
-    await body(tab, { openTab, openBrowser, server, context: tab.page.context(), testContext });
+    try {
+      await body(tab, { openTab, openBrowser, server, context: tab.page.context(), testContext });
+    } catch (error) {
+      if (error !== NEEDS_SERVER) throw error;
+      testContext.skip();
+    }
     assert.deepEqual(faults, []);
   });
 }
@@ -293,4 +307,16 @@ export async function openTabIn(context, address) {
   await tab.page.goto(address);
   await tab.idle();
   return tab;
+}
+
+/** In the page: all later events seem to come a second later. */
+function letASecondPass() {
+  const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+  const earlier = performance.now();
+  Object.defineProperty(Event.prototype, "timeStamp", {
+    configurable: true,
+    get() {
+      return get.call(this) + (get.call(this) > earlier ? 1000 : 0);
+    },
+  });
 }

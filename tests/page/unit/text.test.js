@@ -2,38 +2,43 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { parseClock, parseSize, parseTiles } from "../../../src/web/page/model/rules.js";
+import * as api from "../../../src/web/page/model/api.js";
+import { clockText, readSize, readTiles, typedClock } from "../../../src/web/page/model/rules.js";
 import { named, playersOf } from "../../../src/web/page/model/seats.js";
 import { actionOf } from "../../../src/web/page/model/shortcuts.js";
 import { endingText, fileNameOf, forecastText } from "../../../src/web/page/model/wording.js";
 import { setup, viewAfter } from "./support.js";
 
-test("sizes", () => {
+test("sizes", async () => {
   for (const text of ["6x8", " 6 x 8 ", "6X8", "6×8", "6 by 8", "6 8", "６ｘ８"]) {
-    assert.deepEqual(parseSize(text, setup.standard), [6, 8]);
+    assert.deepEqual(await readSize(text), [6, 8]);
   }
-  assert.deepEqual(parseSize("Standard", setup.standard), [10, 10]);
-  for (const text of ["2", "6x11", "6x", "6.5", "six"]) {
-    assert.throws(() => parseSize(text, setup.standard), /board/);
+  assert.deepEqual(await readSize("Standard"), [10, 10]);
+  for (const text of ["2", "6x11", "6x", "6.5", "six", "1 0 x 8"]) {
+    await assert.rejects(readSize(text), /board/);
   }
 });
 
-test("clocks", () => {
-  for (const text of ["2.5+3", " 2,5 min + 3 s"])
-    assert.deepEqual(parseClock(text), { main: 150, increment: 3 });
-  assert.deepEqual(["", "None", "10"].map(parseClock), [null, null, { main: 600, increment: 0 }]);
-  for (const text of ["ten", "0+5", "5:00"])
-    assert.throws(() => parseClock(text), /is not a clock/);
+test("clocks", async () => {
+  const person = { name: "", seat: "person" };
+  const read = async (text) => {
+    const players = { rail: person, road: person };
+    const { clocks } = await api.create({}, players, { clock: typedClock(text) });
+    return clocks && [clocks.main, clocks.increment];
+  };
+  for (const text of ["2.5+3", " 2,5 min + 3 s", "2:30+3", "2,5 minutes + 3 secondes"])
+    assert.deepEqual(await read(text), [150, 3]);
+  assert.deepEqual(await Promise.all(["", "None", "10"].map(read)), [null, null, [600, 0]]);
+  assert.deepEqual(await read(clockText({ main: 100, increment: 2 })), [100, 2]);
+  for (const text of ["ten", "0+5", "5:60"]) await assert.rejects(read(text), /is not a clock/);
 });
 
 test("tiles get the names that the engine gives them", async () => {
   const typed = ["46", "63", "5", "654", "2456", "654321"];
   const { rail } = await viewAfter(`tiles=${typed}`, []);
-  assert.deepEqual(parseTiles(typed.join(", "), setup.standard).sort(), rail.hand.sort());
-  assert.equal(parseTiles("standard 36", setup.standard).length, 26);
-  for (const text of ["33", "17", "many"]) {
-    assert.throws(() => parseTiles(text, setup.standard), /is not a tile/);
-  }
+  assert.deepEqual((await readTiles(typed.join(", "))).sort(), rail.hand.sort());
+  assert.equal((await readTiles("standard 36")).length, 26);
+  for (const text of ["33", "17", "many"]) await assert.rejects(readTiles(text), /is not a tile/);
 });
 
 test("keys with AltGr are ours, and the browser's stay its own", () => {

@@ -3,30 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use serde::Serialize;
 
 use crate::storage;
+use crate::view::board::host::{Files, ListedFile};
 use crate::view::board::{Summary, games_of};
 use crate::view::{Failure, FailureKind};
 
-#[derive(Clone, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone)]
 pub struct GameFiles {
     /// Without links.
-    #[serde(skip)]
     path: PathBuf,
-    /// As the user wrote it.
-    name: String,
-    is_folder: bool,
-}
-
-/// A file has the summary of its first game, or a failure.
-#[derive(Serialize)]
-pub struct Listed {
-    name: String,
-    summary: Option<Summary>,
-    games: usize,
-    failure: Option<Failure>,
+    pub given: Files,
 }
 
 impl GameFiles {
@@ -35,18 +22,20 @@ impl GameFiles {
         let name = path.to_string_lossy().into_owned();
         let context = format!("cannot load {name}");
         let path = path.canonicalize().context(context.clone())?;
-        let files = GameFiles { is_folder: path.is_dir(), path, name };
+        let files = GameFiles { given: Files { name, is_folder: path.is_dir() }, path };
         files.find()?;
-        if !files.is_folder {
+        if !files.given.is_folder {
             summary(&files.path).map_err(|why| anyhow::anyhow!("{context}: {}", why.cause()))?;
         }
         Ok(files)
     }
 
-    pub fn list(&self) -> anyhow::Result<Vec<Listed>> {
+    pub fn list(&self) -> anyhow::Result<Vec<ListedFile>> {
         let describe = |(name, path): (String, PathBuf)| match summary(&path) {
-            Ok((summary, games)) => Listed { name, summary: Some(summary), games, failure: None },
-            Err(why) => Listed { name, summary: None, games: 0, failure: Some(why) },
+            Ok((summary, games)) => {
+                ListedFile { name, summary: Some(summary), games, failure: None }
+            }
+            Err(why) => ListedFile { name, summary: None, games: 0, failure: Some(why) },
         };
         Ok(self.find()?.into_iter().map(describe).collect())
     }
@@ -61,8 +50,8 @@ impl GameFiles {
     /// Each file with its name, which is its path below the folder. That is searched anew each
     /// time, since a match may still be running.
     fn find(&self) -> anyhow::Result<Vec<(String, PathBuf)>> {
-        if !self.is_folder {
-            return Ok(vec![(self.name.clone(), self.path.clone())]);
+        if !self.given.is_folder {
+            return Ok(vec![(self.given.name.clone(), self.path.clone())]);
         }
         let mut files = Vec::new();
         for path in storage::find_files(&self.path, "sgf")? {

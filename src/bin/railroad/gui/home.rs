@@ -7,16 +7,17 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use crate::referee::lock;
+use crate::view::board::host::Ports;
 
 pub const USUAL_PORT: u16 = 7245;
 /// The home while another program has the usual port. The page fetches its games from there later.
-pub const SPARE_PORT: u16 = 17245;
+const SPARE_PORT: u16 = 17245;
 /// Another version's page may not understand this one's answers.
 pub const VERSION: &str = concat!("railroad ", env!("CARGO_PKG_VERSION"));
 
 pub struct Home {
     /// The port that the board has from the start.
-    pub own: u16,
+    own: u16,
     /// The ports that may be the home, the better first, and whether a board has each.
     ports: Mutex<Vec<(u16, Holder)>>,
 }
@@ -73,6 +74,12 @@ impl Home {
             .iter()
             .find(|(_, holder)| *holder != Holder::Stranger)
             .map_or(self.own, |(port, _)| *port)
+    }
+
+    pub fn ports(&self) -> Ports {
+        let home = self.port();
+        let spare = (home == USUAL_PORT && self.has(SPARE_PORT)).then_some(SPARE_PORT);
+        Ports { home, own: if self.has(home) { home } else { self.own }, spare }
     }
 
     pub fn has(&self, port: u16) -> bool {

@@ -9,13 +9,14 @@ use serde_json::{Value, json};
 
 use super::files::GameFiles;
 use super::guest::Guest;
-use super::home::{Home, SPARE_PORT, USUAL_PORT, VERSION};
+use super::home::{Home, VERSION};
 use super::worker::Worker;
 use crate::notation::{First, GameOptions};
 use crate::referee::client::EngineCommand;
 use crate::referee::lock;
 use crate::rng::Rng;
 use crate::session::Session;
+use crate::view::board::host::{Defaults, Launch};
 use crate::view::board::{self, Request, Work};
 use crate::view::{Failure, FailureKind, Line};
 
@@ -64,7 +65,7 @@ impl Server {
     pub(super) async fn answer(&self, route: &str, body: &[u8]) -> Result<Value, Failure> {
         match route {
             "/api/board" => self.ask_board(parse(body)?).await,
-            "/api/launch" => Ok(self.launch_options()),
+            "/api/launch" => Ok(json!(self.launch_options())),
             "/api/version" => Ok(json!(VERSION)),
             "/api/hand-over" => parse(body).map(|game| json!(lock(&self.handed_over).push(game))),
             "/api/take-over" => Ok(json!(std::mem::take(&mut *lock(&self.handed_over)))),
@@ -86,20 +87,20 @@ impl Server {
         Ok(json!(worker.run(|bot, is_wanted| board::answer(bot, request, |_| is_wanted())).await?))
     }
 
-    fn launch_options(&self) -> Value {
-        let defaults = self.defaults.as_ref().map(|GameOptions { rules, first, seed }| {
-            let first = if let First::Named(side) = first { json!(side) } else { json!("toss") };
-            json!({ "rules": rules, "first": first, "seed": seed.map(|seed| seed.to_string()) })
+    fn launch_options(&self) -> Launch {
+        let defaults = self.defaults.clone().map(|GameOptions { rules, first, seed }| Defaults {
+            rules,
+            first: if let First::Named(side) = first { side.to_string() } else { "toss".into() },
+            seed: seed.map(|seed| seed.to_string()),
         });
-        let home = self.home.port();
-        let spare = (home == USUAL_PORT && self.home.has(SPARE_PORT)).then_some(SPARE_PORT);
-        json!({
-            "ports": { "home": home, "own": if self.home.has(home) { home } else { self.home.own }, "spare": spare },
-            "launch": self.launch.to_string(),
-            "guest": self.guest.as_ref().map(|guest| &guest.name),
-            "files": self.files,
-            "defaults": defaults,
-        })
+        Launch {
+            launch: self.launch.to_string(),
+            effort: 1.0,
+            ports: Some(self.home.ports()),
+            guest: self.guest.as_ref().map(|guest| guest.name.clone()),
+            files: self.files.as_ref().map(|files| files.given.clone()),
+            defaults,
+        }
     }
 
     /// A move, or `resign`.

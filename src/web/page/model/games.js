@@ -7,7 +7,7 @@ import { t } from "./language.js";
 import { newEntry } from "./library.js";
 import { readLink } from "./link.js";
 import { localDate } from "./listing.js";
-import { optionsText } from "./rules.js";
+import { clockText } from "./rules.js";
 import { GUEST, PERSON, STRONGEST, bySide, isAvailable, named, playersOf } from "./seats.js";
 import { gameOf, sceneOf } from "./study.js";
 import { lineTo } from "./tree.js";
@@ -18,7 +18,8 @@ import { failureText } from "./wording.js";
 /** @import { GameChoices, Memory, Preferences } from "./memory.js" */
 /** @import { Puzzle } from "./puzzles.js" */
 /** @import { Game, Scene, Spot } from "./study.js" */
-/** @import { Imported, Line, Players, Setup, TimeControl, View } from "./types.js" */
+/** @import { Setup } from "./api.js" */
+/** @import { Imported, Players, Start, View } from "./types.js" */
 
 /**
  * The first game of some files, how many were new and how many known, and what could not be read.
@@ -66,8 +67,7 @@ export class Games {
   async start({ players, rules, first, clock, balance }) {
     const seed = this.setup.defaults?.seed;
     const even = balanced(rules, balance, this.setup.standard);
-    const options = optionsText(even, first) + (seed ? ` seed=${seed}` : "");
-    return this.#create({ rules: options }, players, clock, { first, balance });
+    return this.#create({ rules: even, first, seed }, players, clock, { first, balance });
   }
 
   /**
@@ -77,7 +77,7 @@ export class Games {
   async startAgain({ entry, record, tree }) {
     const players = playersOf(record, this.setup);
     const { rules, clocks, isSetUp } = record;
-    const clock = clocks && { main: clocks.main, increment: clocks.increment };
+    const clock = clocks && clockText(clocks);
     if (isSetUp) return this.#create(lineTo(tree.root), players, clock, {});
     return this.start({ players, rules, clock, first: entry.first, balance: entry.balance });
   }
@@ -162,16 +162,16 @@ export class Games {
   }
 
   /**
-   * @param {Line | { rules: string }} line
+   * @param {Start} start
    * @param {Players} players
-   * @param {TimeControl | null | undefined} clock
+   * @param {string | null | undefined} clock
    * @param {Partial<Entry>} kind What its entry knows beyond the record.
    */
-  async #create(line, players, clock, kind) {
+  async #create(start, players, clock, kind) {
     const isBetweenPeople = players.rail.seat === PERSON && players.road.seat === PERSON;
     const fairStart = kind.balance?.kind === "fair";
     const more = { date: localDate(new Date()), clock: isBetweenPeople ? clock : null, fairStart };
-    const record = await api.create(line, named(players, this.setup), more);
+    const record = await api.create(start, named(players, this.setup), more);
     return sceneOf(gameOf({ ...newEntry(record), ...kind, isBlank: true }, record));
   }
 }

@@ -8,6 +8,9 @@ import { t } from "./language.js";
 const port = /^\?server=(\d+)$/.exec(globalThis.location?.search ?? "")?.[1];
 const server = port ? `http://127.0.0.1:${port}/` : "";
 
+/** @type {(name: string) => URL} */
+export const tacticsAddress = (name) => new URL(`../tactics/${name}.tst`, import.meta.url);
+
 /**
  * The answer, or else the failure.
  * @type {(route: string, request?: unknown, signal?: AbortSignal) => Promise<[any, Failure | null]>}

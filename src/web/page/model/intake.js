@@ -104,7 +104,7 @@ export async function takeInLink(library, { id, sgf }) {
  */
 async function merged(held, game) {
   if (isPartOf(await api.facts(held.sgf), new Set(game.facts))) return game;
-  return api.edit(held.sgf, {}, { kind: "merge", sgf: game.sgf }).catch((error) => {
+  return api.edit(held.sgf, { moves: [] }, { kind: "merge", sgf: game.sgf }).catch((error) => {
     if (!(error instanceof api.Refusal)) throw error;
     return null;
   });

@@ -2,13 +2,13 @@
 
 import { Refusal } from "./api.js";
 import { t } from "./language.js";
+import { LIMITS } from "./limits.js";
 
 /** @typedef {{ id: string, key: string, sgf: string }} Shared */
 
 const VERSION = 1;
 /** Safari takes little more. */
 const MOST_CHARACTERS = 60000;
-const MOST_BYTES = 2 ** 21;
 
 /**
  * It stops at the limit, since a short link can unpack to a thousand times its size.
@@ -17,7 +17,7 @@ const MOST_BYTES = 2 ** 21;
 async function passThrough(bytes, filter) {
   const reader = new Blob([bytes]).stream().pipeThrough(filter).getReader();
   const parts = [];
-  for (let size = 0; size <= MOST_BYTES;) {
+  for (let size = 0; size <= LIMITS.gameBytes;) {
     const { done, value } = await reader.read();
     if (done) return new Blob(parts);
     parts.push(value);
@@ -30,7 +30,7 @@ async function passThrough(bytes, filter) {
 export async function fragmentOf({ id, key, sgf }) {
   const text = JSON.stringify([id, key, sgf]);
   const packed =
-    text.length <= MOST_BYTES && (await passThrough(text, new CompressionStream("deflate")));
+    text.length <= LIMITS.gameBytes && (await passThrough(text, new CompressionStream("deflate")));
   if (!packed || (packed.size * 4) / 3 > MOST_CHARACTERS) throw new Refusal(t.tooLargeForLink);
   const base64 = btoa(String.fromCharCode(...new Uint8Array(await packed.arrayBuffer())));
   return `#game${VERSION}=${base64.replace(/=/g, "").replace(/\+/g, "-").replace(/\//g, "_")}`;

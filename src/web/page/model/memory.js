@@ -1,8 +1,10 @@
 // The small things that the page remembers. None is a game, so a storage that fails does no harm.
 
+import { clockText } from "./rules.js";
+
 /** @import { Draft } from "./comments.js" */
 /** @import { Entry } from "./database.js" */
-/** @import { Line, Players, Rules, TimeControl } from "./types.js" */
+/** @import { Line, Players, Rules } from "./types.js" */
 
 /**
  * What the form for a new game asks.
@@ -10,7 +12,7 @@
  * @property {Players} players
  * @property {Rules} rules
  * @property {string} first
- * @property {TimeControl | null} [clock]
+ * @property {string | null} [clock] As it was typed.
  * @property {import("./balance.js").Balance} [balance]
  */
 
@@ -95,7 +97,11 @@ export function loadPreferences() {
     puzzle: 1,
     takenOver: [],
   };
-  return new Memory(() => localStorage, "railroad-preferences-1", defaults);
+  const preferences = new Memory(() => localStorage, "railroad-preferences-1", defaults);
+  const { newGame } = preferences.values;
+  // Earlier versions stored a clock's seconds.
+  if (newGame?.clock && typeof newGame.clock === "object") newGame.clock = clockText(newGame.clock);
+  return preferences;
 }
 
 /** @type {() => Memory<TabState>} */

@@ -2,6 +2,7 @@
 // moves win.
 
 import * as api from "./api.js";
+import { tacticsAddress } from "./host.js";
 import { t } from "./language.js";
 import { pathTo } from "./tree.js";
 
@@ -20,7 +21,7 @@ const REFUTING_PLAYOUTS = 200000;
 
 /** @type {(name: string) => Promise<string>} */
 async function fetchFile(name) {
-  const reply = await fetch(new URL(`../tactics/${name}.tst`, import.meta.url)).catch(() => null);
+  const reply = await fetch(tacticsAddress(name)).catch(() => null);
   if (!reply?.ok) throw new Error(t.noPuzzles);
   return reply.text();
 }

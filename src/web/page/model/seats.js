@@ -2,7 +2,8 @@
 
 import { t } from "./language.js";
 
-/** @import { GameRecord, Player, Players, Setup, Side } from "./types.js" */
+/** @import { Setup } from "./api.js" */
+/** @import { GameRecord, Player, Players, Side } from "./types.js" */
 /** @typedef {Record<Side, string>} Seats */
 
 export const PERSON = "person";

@@ -7,7 +7,8 @@ import { STRONGEST } from "./seats.js";
 
 /** @import { Study } from "./study.js" */
 /** @import { Node } from "./tree.js" */
-/** @import { Preview, View } from "./types.js" */
+/** @import { Trial } from "./api.js" */
+/** @import { View } from "./types.js" */
 
 /** Sends "change". */
 export class Table extends EventTarget {
@@ -21,7 +22,7 @@ export class Table extends EventTarget {
   #hinting = null;
   /** @type {Placing | null} */
   #placing = null;
-  /** @type {{ move: string, answer: Preview | null } | null} */
+  /** @type {{ move: string, answer: Trial | null } | null} */
   #preview = null;
   /** @type {{ key: string, isRevealed: boolean } | null} A mistake, seen from the move before. */
   #mistake = null;
@@ -133,7 +134,7 @@ export class Table extends EventTarget {
   /** @param {string | null} move */
   async #fetchPreview(move) {
     if (!move || move === this.#preview?.move) return;
-    /** @type {{ move: string, answer: Preview | null }} */
+    /** @type {{ move: string, answer: Trial | null }} */
     const preview = { move, answer: null };
     this.#preview = preview;
     // Without a server there is no preview; placing the tile will say what is wrong.

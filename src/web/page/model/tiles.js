@@ -1,5 +1,7 @@
 // The notation of cells and moves.
 
+import { LIMITS } from "./limits.js";
+
 /**
  * Counted from 0 at the bottom left.
  * @typedef {{ x: number, y: number }} Cell
@@ -10,15 +12,13 @@
  * @typedef {Cell & { points: string }} Half
  */
 
-export const COLUMNS = "abcdefghjk";
-
 /** @type {(cell: Cell) => string} */
-export const cellName = ({ x, y }) => `${COLUMNS[x]}${y + 1}`;
+export const cellName = ({ x, y }) => `${LIMITS.columns[x]}${y + 1}`;
 
 /** @type {(text: string) => Half} */
 export function parseHalf(text) {
   return {
-    x: COLUMNS.indexOf(text[0]),
+    x: LIMITS.columns.indexOf(text[0]),
     y: parseInt(text.slice(1), 10) - 1,
     points: text.replace(/^.\d+/, ""),
   };

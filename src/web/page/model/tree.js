@@ -1,10 +1,10 @@
 // A record's moves as a tree.
 
-/** @import { Line, RecordNode, Side } from "./types.js" */
+/** @import { Line, TreeNode, Side } from "./types.js" */
 
 /**
  * `key` spells out the moves that lead to the node, so it names it in any state of the record.
- * @typedef {Omit<RecordNode, "parent"> & {
+ * @typedef {Omit<TreeNode, "parent"> & {
  *   parent: Node | null,
  *   children: Node[],
  *   key: string,
@@ -19,7 +19,7 @@ export class Tree {
   /** @type {Map<string, Node>} */
   #byKey = new Map();
 
-  /** @param {RecordNode[]} recordNodes Each after its parent. */
+  /** @param {TreeNode[]} recordNodes Each after its parent. */
   constructor(recordNodes) {
     /** @type {Node[]} */
     const nodes = [];

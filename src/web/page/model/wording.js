@@ -1,10 +1,12 @@
 // Results, chances and moves in a newcomer's words.
 
 import { t } from "./language.js";
+import { LIMITS } from "./limits.js";
 import { bySide, opponent, ownSide, shownName } from "./seats.js";
 
 /** @import { Seats } from "./seats.js" */
-/** @import { Chances, Evaluation, Failure, Preview, Result, Side, Summary } from "./types.js" */
+/** @import { Trial } from "./api.js" */
+/** @import { Chances, Evaluation, Failure, GameResult, Side, Summary } from "./types.js" */
 
 /** In characters, so that two names fit the 255 bytes of a file's name. */
 const LONGEST_NAME_IN_FILE_NAME = 24;
@@ -19,7 +21,12 @@ export const markName = (mark) => lookUp(t.marks, mark);
 export const moveText = (move) => (move === "pass" ? t.pass : move);
 
 /** @type {(failure: Failure) => string} */
-export function failureText({ error, kind, rule, cells = [], player = "rail", fault, line }) {
+export function failureText(failure) {
+  const { error, kind, rule, cells = [], player = "rail", fault, line, typed } = failure;
+  if (kind === "unacceptable size" && typed)
+    return t.sizeRange(LIMITS.sides.least, LIMITS.sides.most);
+  if (typed)
+    return lookUp({ size: t.notASize, tile: t.notATile, clock: t.notAClock }, fault)(typed);
   if (kind === "no bot") return t.noGuest;
   if (kind === "no even opening") return t.noFairStart;
   const cause = error.slice(`${kind}: `.length);
@@ -28,7 +35,7 @@ export function failureText({ error, kind, rule, cells = [], player = "rail", fa
 }
 
 /**
- * @param {Result} result
+ * @param {GameResult} result
  * @param {(side: Side) => string} nameOf
  */
 export function resultText({ winner, by, points }, nameOf = (side) => t[side]) {
@@ -38,7 +45,7 @@ export function resultText({ winner, by, points }, nameOf = (side) => t[side]) {
   return by ? t.winsBy[by](name, loser) : t.wins(name);
 }
 
-/** @type {(result: Result, seats: Seats) => string} */
+/** @type {(result: GameResult, seats: Seats) => string} */
 export function endingText(result, seats) {
   const own = ownSide(seats);
   if (!own || result.winner === "draw") return `${t.gameOver} ${resultText(result)}.`;
@@ -90,7 +97,7 @@ export function forecastText(forecast) {
 export const chancesText = ({ percent, margin }) =>
   t.prospect(t.percent(percent), leadText(margin));
 
-/** @type {(move: string, preview: Preview) => string} */
+/** @type {(move: string, preview: Trial) => string} */
 export const previewText = (move, { captures, encloses, refusal }) =>
   refusal ? t.notHere(refusal) : t.preview(move, captures.length, encloses.length);
 

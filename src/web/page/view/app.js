@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} App
- * @property {import("../model/types.js").Setup} setup
+ * @property {import("../model/api.js").Setup} setup
  * @property {import("../model/games.js").Games} games
  * @property {import("../model/study.js").Study} study
  * @property {import("../model/clock.js").Clock} clock

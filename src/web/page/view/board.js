@@ -9,7 +9,8 @@ import { Diagram } from "./diagram.js";
 import { find, svg, whenChanged } from "./dom.js";
 
 /** @import { Placing } from "../model/placing.js" */
-/** @import { Preview, View } from "../model/types.js" */
+/** @import { Trial } from "../model/api.js" */
+/** @import { View } from "../model/types.js" */
 /** @import { App, Part } from "./app.js" */
 
 /** More would hide the position. */
@@ -50,7 +51,7 @@ export function setUpBoard(app) {
     const { placing } = table;
     layers.dots.replaceChildren(...(placing ? drawDots(placing) : []));
   });
-  const drawGainLayer = whenChanged((/** @type {Preview | null} */ preview) =>
+  const drawGainLayer = whenChanged((/** @type {Trial | null} */ preview) =>
     layers.gains.replaceChildren(...(preview ? drawGains(preview) : [])),
   );
   const drawHandLayer = whenChanged((..._inputs) => layers.hand.replaceChildren(...drawHand(app)));
@@ -167,7 +168,7 @@ function drawDots(placing) {
 
 /**
  * What the tile in hand would win.
- * @type {(preview: Preview) => SVGElement[]}
+ * @type {(preview: Trial) => SVGElement[]}
  */
 function drawGains({ encloses, captures }) {
   const squares = encloses.map((cell) => drawSquare(parseHalf(cell), "gain"));

@@ -1,14 +1,15 @@
 // A position as SVG.
 
+import { LIMITS } from "../model/limits.js";
 import { SIDES, opponent } from "../model/seats.js";
-import { COLUMNS, cellName, parseHalf } from "../model/tiles.js";
+import { cellName, parseHalf } from "../model/tiles.js";
 import { CELL, centreOf, drawCross, drawSquare } from "./artist.js";
 import { svg } from "./dom.js";
 
-/** @import { Side, View } from "../model/types.js" */
+/** @import { Preview, Side, View } from "../model/types.js" */
 /** @import { Artist } from "./artist.js" */
 
-/** @typedef {Record<Side, Pick<View[Side], "board" | "territory">> & Pick<View, "size" | "last">} Board */
+/** @typedef {Record<Side, Pick<View[Side], "board" | "territory">> & Pick<View, "size"> & { last: Omit<Preview, "tile" | "encloses"> | null }} Board */
 
 const MARGIN = 16;
 
@@ -87,7 +88,9 @@ export class Diagram {
       }
     }
     for (let x = 0; x < columns; x++) {
-      parts.push(svg("text", { class: "label", x: centreOf({ x, y: 0 }).x, y: 11.5 }, COLUMNS[x]));
+      parts.push(
+        svg("text", { class: "label", x: centreOf({ x, y: 0 }).x, y: 11.5 }, LIMITS.columns[x]),
+      );
     }
     this.#size = size.join();
     this.#grid.replaceChildren(...parts);

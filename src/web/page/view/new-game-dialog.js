@@ -1,7 +1,7 @@
 // The form for a new game. It remembers what it was last given.
 
 import { t } from "../model/language.js";
-import { areSameTiles, clockText, parseClock, parseSize } from "../model/rules.js";
+import { areSameTiles, readSize, typedClock } from "../model/rules.js";
 import { SIDES, bySide } from "../model/seats.js";
 import { BalanceFields } from "./balance-fields.js";
 import { findDialog, finishDialog, openDialog } from "./dialog.js";
@@ -36,7 +36,7 @@ export class NewGameDialog {
     part("new-form").onsubmit = (event) => {
       event.preventDefault();
       finishDialog(this.dialog, async () => {
-        const choices = form.read();
+        const choices = await form.read();
         await study.open(() => games.start(choices));
         preferences.update({ newGame: { ...choices, launch: setup.launch } });
         this.#noteOwnRules(choices.rules);
@@ -84,22 +84,25 @@ class NewGameForm {
     this.sameTiles.onchange = () => this.pickers.road.write(this.pickers.rail.tiles);
     button("standard-rules").onclick = () => this.#writeRules(this.standard);
     button("own-rules").onclick = () => this.#writeRules(app.preferences.values.ownRules ?? rules);
-    this.clock.value = clockText(clock);
+    this.clock.value = clock ?? "";
     this.first.value = first;
     this.#writeRules(rules, balance?.kind);
   }
 
-  /** @returns {GameChoices} */
-  read() {
+  /** @returns {Promise<GameChoices>} */
+  async read() {
     const { balance, penalties } = this.balance.read();
     const rules = {
-      size: parseSize(this.size.value, this.standard),
+      size: await readSize(this.size.value),
       connect: this.connect.value,
       edges: this.edges.value,
-      tiles: bySide((side) => this.#pickerOf(side).read()),
+      tiles: {
+        rail: await this.#pickerOf("rail").read(),
+        road: await this.#pickerOf("road").read(),
+      },
       penalties,
     };
-    const clock = this.players.arePeople ? parseClock(this.clock.value) : null;
+    const clock = this.players.arePeople ? typedClock(this.clock.value) : null;
     return { players: this.players.read(), rules, first: this.first.value, clock, balance };
   }
 

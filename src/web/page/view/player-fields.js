@@ -1,6 +1,7 @@
 // The fields of a form that say who plays.
 
 import { t } from "../model/language.js";
+import { LIMITS } from "../model/limits.js";
 import {
   GUEST,
   PERSON,
@@ -77,7 +78,6 @@ class SideFields {
    * @param {Player} player
    */
   constructor(side, { setup, preferences }, { name, seat }) {
-    this.highestElo = setup.highestElo;
     const [kind, rating] = seat.split(" ");
     const value = kind === ELO ? ELO : seat;
     const choices = new Map([[PERSON, t.seatNames.Person]]);
@@ -100,7 +100,7 @@ class SideFields {
     });
     const elo = kind === ELO ? rating : preferences.values.elo;
     this.elo = input({ name: `${side}-elo`, inputmode: "numeric", value: elo });
-    const eloLabel = html("label", {}, t.eloField(setup.highestElo), this.elo);
+    const eloLabel = html("label", {}, t.eloField(LIMITS.elo), this.elo);
     const showElo = () => (eloLabel.hidden = this.seat.value !== ELO);
     this.seat.addEventListener("change", showElo);
     showElo();
@@ -117,8 +117,8 @@ class SideFields {
     const name = this.name.value.trim();
     if (this.seat.value !== ELO) return { name, seat: this.seat.value };
     const rating = this.elo.value.trim();
-    if (!/^\d+$/.test(rating) || Number(rating) > this.highestElo) {
-      throw new Error(t.eloRange(this.highestElo));
+    if (!/^\d+$/.test(rating) || Number(rating) > LIMITS.elo) {
+      throw new Error(t.eloRange(LIMITS.elo));
     }
     return { name, seat: `${ELO} ${Number(rating)}` };
   }

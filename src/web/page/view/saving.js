@@ -1,7 +1,8 @@
 // The ways out for games: files and links. Files need neither the host nor the storage.
 
-import { MAX_FILE_BYTES, reasonOf } from "../model/api.js";
+import { reasonOf } from "../model/api.js";
 import { t } from "../model/language.js";
+import { LIMITS } from "../model/limits.js";
 import { fragmentOf } from "../model/link.js";
 import { localDate } from "../model/listing.js";
 import { fileNameOf } from "../model/wording.js";
@@ -42,7 +43,7 @@ export async function exportLibrary(app) {
   const files = [{ size: 0, games: /** @type {Blob[]} */ ([]) }];
   for (const entry of await app.games.library.list(false)) {
     const game = new Blob([app.comments.sgfOf(entry).trim(), "\n"]);
-    if (files[0].size + game.size > MAX_FILE_BYTES) files.unshift({ size: 0, games: [] });
+    if (files[0].size + game.size > LIMITS.fileBytes) files.unshift({ size: 0, games: [] });
     files[0].games.push(game);
     files[0].size += game.size;
   }

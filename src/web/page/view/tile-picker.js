@@ -1,7 +1,8 @@
 // Choosing a player's tiles by their pictures, or as text.
 
 import { t } from "../model/language.js";
-import { MOST_TILES, parseTiles, tilesText } from "../model/rules.js";
+import { LIMITS } from "../model/limits.js";
+import { readTiles, tilesText } from "../model/rules.js";
 import { html, makeButton } from "./dom.js";
 
 /** @import { Side } from "../model/types.js" */
@@ -66,17 +67,17 @@ export class TilePicker {
     this.#show(tiles);
   }
 
-  read() {
-    const tiles = parseTiles(this.text.value, this.standard);
-    if (tiles.length === 0 || tiles.length > MOST_TILES) {
-      throw new Error(t.tileRange(MOST_TILES, tiles.length));
+  async read() {
+    const tiles = await readTiles(this.text.value);
+    if (tiles.length === 0 || tiles.length > LIMITS.tiles) {
+      throw new Error(t.tileRange(LIMITS.tiles, tiles.length));
     }
     return tiles;
   }
 
   /** @param {string} name */
   #add(name) {
-    if (this.#tiles.length < MOST_TILES) this.write([...this.#tiles, name]);
+    if (this.#tiles.length < LIMITS.tiles) this.write([...this.#tiles, name]);
   }
 
   /** @param {string} name */
@@ -85,12 +86,11 @@ export class TilePicker {
     if (index >= 0) this.write(this.#tiles.toSpliced(index, 1));
   }
 
-  #followText() {
-    try {
-      this.#show(parseTiles(this.text.value, this.standard));
-    } catch {
-      // It may be half typed; starting the game says what is wrong with it.
-    }
+  async #followText() {
+    const typed = this.text.value;
+    // It may be half typed; starting the game says what is wrong with it.
+    const tiles = await readTiles(typed).catch(() => null);
+    if (tiles && typed === this.text.value) this.#show(tiles);
   }
 
   /** @param {string[]} tiles */

@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::process::Process;
 use super::{
     Clock, Decision, Dialect, Effect, EngineSetup, Evaluation, Fault, FaultKind, GtpConnection,
-    RejectedOption, Reply, TimeControl, figure_after, read_decision,
+    Limits, RejectedOption, Reply, figure_after, read_decision,
 };
-use crate::game::{Move, Position, Rules, Side};
+use crate::game::{Move, Position, Rules, Side, TimeControl};
 use crate::text::quoted;
 
 /// After this many moves in a row without an evaluation, the question is not worth its time.
@@ -128,7 +128,7 @@ impl Gtp {
         clock: TimeControl,
         timeout: Duration,
     ) -> Result<Option<RejectedOption>, Fault> {
-        let [main, increment] = clock.seconds();
+        let [main, increment] = [clock.main, clock.increment].map(super::setup::seconds);
         let Err(reason) = self.offer("time_increment", &format!("{main} {increment}"), timeout)?
         else {
             return Ok(None);
@@ -137,7 +137,11 @@ impl Gtp {
         if told && increment == 0.0 && main.fract() == 0.0 {
             return Ok(None);
         }
-        Ok(Some(RejectedOption::new(clock, Effect::Enforced, reason)))
+        Ok(Some(RejectedOption::new(
+            Limits { clock: Some(clock), ..Limits::default() },
+            Effect::Enforced,
+            reason,
+        )))
     }
 }
 

@@ -13,7 +13,6 @@ mod launcher;
 mod process;
 mod setup;
 mod stopwatch;
-mod time_control;
 mod traces;
 mod traffic;
 mod ugi;
@@ -28,7 +27,6 @@ pub use launcher::Launcher;
 pub use process::HANDLES_PER_ENGINE;
 use process::Process;
 pub use setup::{Effect, EngineSetup, Limits, Protocol, RejectedOption};
-pub use time_control::TimeControl;
 pub use traces::Traces;
 pub use traffic::TrafficLog;
 

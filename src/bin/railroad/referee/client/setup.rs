@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{EngineCommand, TimeControl, TrafficLog};
+use super::{EngineCommand, TrafficLog};
+use crate::game::TimeControl;
 
 /// The least time for a start, however short the time for a reply is.
 const LEAST_STARTUP_TIMEOUT: Duration = Duration::from_secs(10);
@@ -51,17 +52,53 @@ pub enum Protocol {
 pub struct Limits {
     pub movetime_ms: Option<u64>,
     pub playouts: Option<u64>,
+    #[serde(default, with = "in_milliseconds")]
     pub clock: Option<TimeControl>,
+}
+
+/// A clock as a match's folder has it.
+mod in_milliseconds {
+    use serde::{Deserializer, Serializer};
+
+    use super::*;
+
+    #[derive(Serialize, Deserialize)]
+    struct Stored {
+        main_ms: u64,
+        increment_ms: u64,
+    }
+
+    pub fn serialize<S: Serializer>(clock: &Option<TimeControl>, to: S) -> Result<S::Ok, S::Error> {
+        let times =
+            clock.map(|clock| [clock.main, clock.increment].map(|time| time.as_millis() as u64));
+        times.map(|[main_ms, increment_ms]| Stored { main_ms, increment_ms }).serialize(to)
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Option<TimeControl>, D::Error> {
+        let time = Duration::from_millis;
+        let stored = Option::<Stored>::deserialize(from)?;
+        Ok(stored
+            .map(|stored| TimeControl::fischer(time(stored.main_ms), time(stored.increment_ms))))
+    }
 }
 
 impl fmt::Display for Limits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut parts = Vec::new();
-        parts.extend(self.clock.map(|clock| clock.to_string()));
+        parts.extend(
+            self.clock.map(|clock| {
+                format!("clock {}+{} s", seconds(clock.main), seconds(clock.increment))
+            }),
+        );
         parts.extend(self.movetime_ms.map(|ms| format!("{ms} ms a move")));
         parts.extend(self.playouts.map(|playouts| format!("{playouts} playouts a move")));
         if parts.is_empty() { f.write_str("no limit") } else { f.write_str(&parts.join(", ")) }
     }
+}
+
+/// They print without a rounding error.
+pub(super) fn seconds(time: Duration) -> f64 {
+    time.as_millis() as f64 / 1000.0
 }
 
 /// An option or a limit that an engine did not take as it was given.

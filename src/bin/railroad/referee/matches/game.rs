@@ -153,7 +153,7 @@ impl<'a> Arena<'a> {
     fn tolerated_stall(&self, fixture: Fixture) -> Duration {
         let clocks =
             fixture.seats.iter().filter_map(|&engine| self.settings.engines[engine].limits.clock);
-        clocks.map(|clock| (clock.main() / 10).min(LONG_STALL)).min().unwrap_or(Duration::MAX)
+        clocks.map(|clock| (clock.main / 10).min(LONG_STALL)).min().unwrap_or(Duration::MAX)
     }
 
     /// Seats the players, rail first, and plays on from the opening.

@@ -29,7 +29,7 @@ impl Timekeeper {
     pub fn new(limits: Limits, margin: Option<Duration>) -> Timekeeper {
         match (limits.clock, limits.movetime_ms) {
             (Some(control), _) => Timekeeper::Clock {
-                clock: Clock { left: control.main(), increment: control.increment() },
+                clock: Clock { left: control.main, increment: control.increment },
                 margin: margin.unwrap_or_default(),
             },
             (None, Some(ms)) => Timekeeper::MoveTime {

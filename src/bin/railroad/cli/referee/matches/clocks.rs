@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use anyhow::bail;
 
-use crate::referee::client::TimeControl;
+use crate::game::TimeControl;
+use crate::notation::ParseError;
 
 /// One value of the flag, in both its readings.
 #[derive(Clone)]
@@ -15,7 +16,7 @@ pub struct Clocks {
 }
 
 impl FromStr for Clocks {
-    type Err = &'static str;
+    type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Clocks, Self::Err> {
         let as_list = text.split(',').map(str::parse).collect::<Result<_, _>>().ok();

@@ -7,7 +7,8 @@ use anyhow::{Context, anyhow, bail, ensure};
 use toml::Value;
 
 use super::conditions::{LONGEST_MOVETIME_MS, MOST_PLAYOUTS};
-use crate::referee::client::{EngineCommand, Limits, Protocol, TimeControl};
+use crate::game::TimeControl;
+use crate::referee::client::{EngineCommand, Limits, Protocol};
 use crate::referee::matches::Entry;
 use crate::text::quoted;
 

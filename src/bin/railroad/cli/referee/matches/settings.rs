@@ -64,7 +64,9 @@ pub fn plain_settings(
 }
 
 fn longest_move_ms(limits: Limits) -> u64 {
-    let on_clock = limits.clock.map(|clock| clock.main_ms + MOST_MOVES * clock.increment_ms);
+    let on_clock = limits.clock.map(|clock| {
+        clock.main.as_millis() as u64 + MOST_MOVES * clock.increment.as_millis() as u64
+    });
     on_clock.or(limits.movetime_ms).unwrap_or(0)
 }
 

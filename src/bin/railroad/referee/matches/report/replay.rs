@@ -1,11 +1,11 @@
-//! Games as what changes on the board with each move, so that `viewer.js` needs no rule.
+//! Games as what changes on the board with each move, so that `viewer.js` needs no rule and no drawing.
 
 use std::collections::HashMap;
 
 use serde::Serialize;
 
-use crate::game::{Cell, Move, Placement, Position, Side};
-use crate::notation::{CLAIMS, draw_tile};
+use crate::game::{Cell, Move, Placement, Position, Side, Size};
+use crate::notation::{Piece, draw_empty_board};
 
 /// What a side has on the board.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -19,14 +19,16 @@ type Step = Vec<u32>;
 
 #[derive(Default, Serialize)]
 pub struct Replays {
-    /// SVG, from the top left corner of a cell.
+    /// SVG: the empty boards, and the pieces.
     drawings: Vec<String>,
-    /// The side, the cell's column and row, the drawing, and for a tile its move.
-    marks: Vec<(u8, u8, u8, usize, String)>,
-    /// The board's width and height, the side that starts, and the steps from the empty board.
-    games: Vec<(u8, u8, u8, Vec<Step>)>,
+    /// The drawing, where its origin lies, and for a tile its move.
+    marks: Vec<(usize, i32, i32, String)>,
+    /// The empty board's drawing, the side that starts, and the steps from there.
+    games: Vec<(usize, u8, Vec<Step>)>,
     #[serde(skip)]
-    numbers: HashMap<(Side, Mark), u32>,
+    numbers: HashMap<(Size, Side, Mark), u32>,
+    #[serde(skip)]
+    boards: HashMap<Size, usize>,
 }
 
 impl Replays {
@@ -51,7 +53,9 @@ impl Replays {
             }
             steps.push(self.step(&position, changes));
         }
-        self.games.push((start.size().width(), start.size().height(), start.turn() as u8, steps));
+        let draw = || index_in(&mut self.drawings, draw_empty_board(start.size()));
+        let board = *self.boards.entry(start.size()).or_insert_with(draw);
+        self.games.push((board, start.turn() as u8, steps));
         self.games.len() - 1
     }
 
@@ -63,35 +67,31 @@ impl Replays {
         let penalties = Side::ALL.map(|side| position.penalty(side));
         penalties
             .into_iter()
-            .chain(changes.into_iter().map(|(side, mark)| self.number(side, mark)))
+            .chain(changes.into_iter().map(|(side, mark)| self.number(position.size(), side, mark)))
             .collect()
     }
 
-    fn number(&mut self, side: Side, mark: Mark) -> u32 {
-        *self.numbers.entry((side, mark)).or_insert_with(|| {
-            let (cell, drawing, name) = match mark {
-                Mark::Tile(tile) => (tile.cells()[0], draw_tile(tile), tile.to_string()),
-                Mark::Territory(cell) => (cell, draw_territory(side), String::new()),
+    fn number(&mut self, size: Size, side: Side, mark: Mark) -> u32 {
+        *self.numbers.entry((size, side, mark)).or_insert_with(|| {
+            let (Piece { origin: (x, y), drawing }, name) = match mark {
+                Mark::Tile(tile) => (Piece::tile(size, side, tile), tile.to_string()),
+                Mark::Territory(cell) => (Piece::territory(size, side, cell), String::new()),
             };
-            let index =
-                self.drawings.iter().position(|known| *known == drawing).unwrap_or_else(|| {
-                    self.drawings.push(drawing);
-                    self.drawings.len() - 1
-                });
-            self.marks.push((side as u8, cell.column(), cell.row(), index, name));
+            self.marks.push((index_in(&mut self.drawings, drawing), x, y, name));
             self.marks.len() as u32 - 1
         })
     }
 }
 
+/// Adds the drawing if it is new.
+fn index_in(drawings: &mut Vec<String>, drawing: String) -> usize {
+    drawings.iter().position(|known| *known == drawing).unwrap_or_else(|| {
+        drawings.push(drawing);
+        drawings.len() - 1
+    })
+}
+
 fn territory_of(position: &Position) -> Vec<(Side, Mark)> {
     let cells = |side| position.territory(side).map(move |cell| (side, Mark::Territory(cell)));
     Side::ALL.into_iter().flat_map(cells).collect()
-}
-
-fn draw_territory(side: Side) -> String {
-    let claim = CLAIMS[side];
-    format!(
-        r#"<rect class="cell {side}" width="40" height="40"/><path class="claim {side}" d="M20 20{claim}"/>"#
-    )
 }

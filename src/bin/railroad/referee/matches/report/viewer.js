@@ -1,13 +1,9 @@
 // Steps through a game of the report. replay.rs describes the data.
 
-/** @typedef {[side: number, column: number, row: number, drawing: number, move: string]} Mark */
-/** @typedef {[width: number, height: number, first: number, steps: number[][]]} Game */
+/** @typedef {[drawing: number, x: number, y: number, move: string]} Mark */
+/** @typedef {[board: number, first: number, steps: number[][]]} Game */
 
-/** The side of a cell in the drawings. */
-const CELL = 40;
-const RIM = 22;
 const SIDES = ["rail", "road"];
-const COLUMNS = "abcdefghjk";
 
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("dialog"));
@@ -18,31 +14,13 @@ const { drawings, marks, games } = JSON.parse(byId("replays").textContent ?? "")
 let game = games[0];
 let names = ["", ""];
 
-/** Rows count upwards from the bottom left corner. */
-const at = (/** @type {number} */ column, /** @type {number} */ row) =>
-  `transform="translate(${CELL * column} ${-CELL * (row + 1)})"`;
-
-function drawEmptyBoard(/** @type {number} */ width, /** @type {number} */ height) {
-  let svg = "";
-  for (let row = 0; row < height; row++) {
-    svg += `<text class="label" x="${-RIM / 2}" y="24" ${at(0, row)}>${row + 1}</text>`;
-    for (let column = 0; column < width; column++) {
-      svg += `<rect class="cell" width="${CELL}" height="${CELL}" ${at(column, row)}/>`;
-      if (row === 0)
-        svg += `<text class="label" x="${CELL / 2}" y="15" ${at(column, -1)}>${COLUMNS[column]}</text>`;
-    }
-  }
-  return svg;
-}
-
 function drawMark(/** @type {number} */ number, /** @type {boolean} */ isLatest) {
-  const [side, column, row, drawing, move] = marks[number];
-  const classes = move ? `tile ${SIDES[side]}${isLatest ? " latest" : ""}` : "territory";
-  return `<g class="${classes}" ${at(column, row)}>${drawings[drawing]}</g>`;
+  const [drawing, x, y] = marks[number];
+  return `<g class="${isLatest ? "latest" : ""}" transform="translate(${x} ${y})">${drawings[drawing]}</g>`;
 }
 
 function show() {
-  const [width, height, first, steps] = game;
+  const [board, first, steps] = game;
   const count = place.valueAsNumber;
   /** @type {Set<number>} */
   const present = new Set();
@@ -51,16 +29,12 @@ function show() {
   }
   const latest = count > 0 ? steps[count][2] : undefined;
   const layer = (/** @type {number} */ number) =>
-    number === latest ? 2 : marks[number][4] ? 1 : 0;
+    number === latest ? 2 : marks[number][3] ? 1 : 0;
   const drawn = [...present].sort((one, other) => layer(one) - layer(other));
-  const box = [-RIM, -CELL * height - RIM, CELL * width + 2 * RIM, CELL * height + 2 * RIM];
-  byId("board").setAttribute("viewBox", box.join(" "));
-  byId("board").innerHTML =
-    `<rect class="frame" x="${box[0]}" y="${box[1]}" width="${box[2]}" height="${box[3]}" rx="8"/>` +
-    drawEmptyBoard(width, height) +
-    drawn.map((number) => drawMark(number, number === latest)).join("");
+  const pieces = drawn.map((number) => drawMark(number, number === latest));
+  byId("board").innerHTML = drawings[board].replace("</svg>", `${pieces.join("")}</svg>`);
 
-  const move = `${SIDES[(first + count + 1) % 2]} ${latest === undefined ? "pass" : marks[latest][4]}`;
+  const move = `${SIDES[(first + count + 1) % 2]} ${latest === undefined ? "pass" : marks[latest][3]}`;
   byId("move").textContent =
     count > 0 ? `Move ${count} of ${steps.length - 1}: ${move}` : "The start";
   SIDES.forEach((side, index) => {
@@ -75,7 +49,7 @@ function open(/** @type {HTMLElement} */ button) {
   game = games[Number(button.dataset.replay)];
   byId("title").textContent = button.textContent;
   byId("outcome").replaceChildren(button.nextElementSibling?.cloneNode(true) ?? "");
-  place.max = String(game[3].length - 1);
+  place.max = String(game[2].length - 1);
   place.value = "0";
   show();
   dialog.showModal();

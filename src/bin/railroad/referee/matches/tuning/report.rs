@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
 
+use maud::html;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -12,7 +13,7 @@ use super::{Parameter, Tuning, spsa};
 use crate::referee::client::join_words;
 use crate::referee::matches::jobs;
 use crate::referee::matches::report::{html, plot};
-use crate::text::{printable, xml_escaped};
+use crate::text::printable;
 
 /// A tuned value this near to an end of its range, as a share of that, may be held back by it.
 const NEAR_AN_END: f64 = 0.05;
@@ -78,30 +79,21 @@ impl TuningReport {
     }
 
     pub fn html(&self) -> String {
-        let mut page = html::head("Rail/Road tuning report");
-        page += &format!("<p>Games: {}. Faults: {}.</p>\n", self.games, self.faults);
-        page.extend(
-            self.notes.iter().map(|note| format!("<p class=\"notes\">{}</p>\n", xml_escaped(note))),
-        );
-        for (index, (Parameter { name, start, min, max, .. }, tuned)) in
-            self.rows.iter().enumerate()
-        {
-            let shown = xml_escaped(name);
-            page += &format!("<h2>{shown}: {tuned}, from {start}</h2>\n");
-            let title = format!("{name} after each pair of games");
-            let plot = plot::by_pair(
-                &title,
-                self.path.of(index),
-                [*min, *max],
-                &[(*tuned, format!("tuned: {tuned}"))],
-            );
-            page += &html::scrolling(&format!("The path of {shown}"), &plot);
-        }
-        page += "<h2>Testing the result</h2>\n<p>A tuned value is the mean of the later half of its path. ";
-        page + &format!(
-            "This match tells whether they are better:</p>\n<p><code>{}</code></p>\n</main>\n</html>\n",
-            xml_escaped(&self.test)
-        )
+        let contents = html! {
+            p { "Games: " (self.games) ". Faults: " (self.faults) "." }
+            (html::notes(&self.notes))
+            @for (index, (Parameter { name, start, min, max, .. }, tuned)) in self.rows.iter().enumerate() {
+                @let (name, mark) = (printable(name), (*tuned, format!("tuned: {tuned}")));
+                @let title = format!("{name} after each pair of games");
+                @let plot = plot::by_pair(&title, self.path.of(index), [*min, *max], &[mark]);
+                h2 { (name) ": " (tuned) ", from " (start) }
+                (html::scrolling(&format!("The path of {name}"), plot))
+            }
+            h2 { "Testing the result" }
+            p { "A tuned value is the mean of the later half of its path. This match tells whether they are better:" }
+            p { code { (printable(&self.test)) } }
+        };
+        html::page("Rail/Road tuning report", contents)
     }
 }
 

@@ -1,0 +1,11 @@
+// Made from the Rust source by scripts/types/generate.sh. Do not edit.
+
+export const LIMITS = {
+  columns: "abcdefghjk",
+  elo: 2426,
+  fileBytes: 16777216,
+  gameBytes: 2097152,
+  penalty: 200,
+  sides: { least: 3, most: 10 },
+  tiles: 50,
+};
