@@ -10,5 +10,9 @@ fn main() -> anyhow::Result<()> {
     };
     let mut bindgen = Bindgen::new();
     bindgen.input_path(module).out_name("native").web(true)?;
-    bindgen.typescript(true).remove_name_section(true).generate(folder)
+    bindgen
+        .typescript(true)
+        .remove_name_section(true)
+        .omit_default_module_path(true)
+        .generate(folder)
 }

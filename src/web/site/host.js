@@ -1,13 +1,16 @@
 // How a request reaches the engine on the static board: as WebAssembly, in workers.
-// scripts/release/site.sh puts this in place of the page's model/host.js.
+// The bundler puts this in place of the page's model/host.js.
 
 import { spawnInBrowser } from "../../../bindings/js/lib/browser-spawn.js";
 import { Thread, useWorkers } from "../../../bindings/js/lib/thread.js";
 import { t } from "../page/model/language.js";
 
-/** @import { Failure } from "../page/model/types.js" */
+/** @import { Failure, Launch } from "../page/model/types.js" */
 
-/** WebAssembly searches a quarter as fast, and a tablet slower still. */
+/**
+ * WebAssembly searches a quarter as fast, and a tablet slower still.
+ * @type {Launch}
+ */
 const LAUNCH = {
   launch: "site",
   effort: 0.2,
@@ -18,9 +21,13 @@ const LAUNCH = {
 };
 const MEMORY_MIB = "32";
 
+/** @type {(name: string) => URL} */
+export const tacticsAddress = (name) =>
+  new URL(`../../../tests/regression/tactics/${name}.tst`, import.meta.url);
+
 /** The module is compressed beforehand, since a plain host would send it as it is. */
 async function startThreads() {
-  const { body } = await fetch(new URL("../engine.bin", import.meta.url));
+  const { body } = await fetch(new URL("site-parts/engine.bin", import.meta.url));
   const file = new Response(body?.pipeThrough(new DecompressionStream("gzip")));
   useWorkers(await WebAssembly.compile(await file.arrayBuffer()), spawnInBrowser);
   // All start now, so that an open page needs no file of its version later.

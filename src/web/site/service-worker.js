@@ -1,12 +1,10 @@
 // Keeps one version of the static board for use offline. Games are not in its cache, so it cannot
-// touch them. scripts/release/site.sh fills in the version and the files.
-
-const VERSION = "";
-/** @type {string[]} */
-const FILES = [];
+// touch them. scripts/release/site.mjs puts the version and its files before this text.
 
 /** @type {any} The page's types do not know a service worker. */
 const worker = self;
+/** @type {{ version: string, files: string[] }} */
+const { version: VERSION, files: FILES } = worker.site;
 /** Several boards may share an origin. */
 const PREFIX = `railroad ${worker.registration.scope} `;
 const CACHE = PREFIX + VERSION;

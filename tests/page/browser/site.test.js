@@ -40,7 +40,7 @@ test(
     const moves = await tab.moves();
 
     execSync(
-      "mv v-* v-next && sed -i 's/v-[0-9a-f]\\{12\\}/v-next/g' index.html service-worker.js",
+      "mv assets next && sed -i 's/v-[0-9a-f]\\{12\\}/v-next/; s|assets/|next/|g' index.html service-worker.js",
       { cwd: folder },
     );
     server = await serveFolder(folder, { port: new URL(server.address).port });
@@ -54,7 +54,7 @@ test(
     });
     server.stop();
     await tab.reload();
-    assert.match(await page.getAttribute("script", "src"), /^v-next/);
+    assert.match(await page.getAttribute("script", "src"), /^\.\/next\//);
     assert.deepEqual(
       [await tab.moves(), await page.evaluate(async () => (await caches.keys()).length)],
       [moves, 1],
