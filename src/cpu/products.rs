@@ -2,6 +2,8 @@
 
 use std::array::from_fn;
 
+use wide::{i16x8, u8x16};
+
 pub const LANES: usize = 64;
 /// The products are divided by 2^4, with rounding.
 pub const PRODUCT_SHIFT: i32 = 4;
@@ -41,7 +43,7 @@ impl<'a, N> Inputs<'a, N> {
 pub struct ByteBlock {
     /// Each output's weights for four inputs lie together.
     interleaved: [Row<i8>; LANES],
-    by_input: [Row<i16>; LANES],
+    by_input: [[i16x8; LANES / 8]; LANES],
     /// For each input, the size of its largest weight.
     largest: [u8; LANES],
 }
@@ -54,7 +56,7 @@ impl ByteBlock {
         };
         ByteBlock {
             interleaved: from_fn(|row| Row(from_fn(|lane| interleave(row, lane)))),
-            by_input: weights.map(|row| Row(row.map(i16::from))),
+            by_input: weights.map(|row| from_fn(|part| i16x8::new(from_fn(|lane| row[8 * part + lane].into())))),
             largest: weights.map(|row| row.iter().fold(0, |most, it| it.unsigned_abs().max(most))),
         }
     }
@@ -115,16 +117,17 @@ pub fn add_dense<V: ByteVectors, const COUNT: usize>(
 }
 
 /// Skips the inputs that are 0, which most are. It adds in 16 bits for as long as nothing can
-/// overflow, since compilers turn that into vectors on any processor.
+/// overflow, since every processor's vectors can multiply those.
 #[inline(never)]
 pub fn add_sparse(matrix: &[ByteBlock], input: Inputs<u8>, totals: &mut Row<i16>) {
     let mut sums = [0; LANES];
-    let mut carry = |short_sums: [i16; LANES]| {
-        for lane in 0..LANES {
-            sums[lane] = i32::wrapping_add(sums[lane], short_sums[lane].into());
+    let mut carry = |short_sums: [i16x8; LANES / 8]| {
+        for (sums, short_sums) in sums.as_chunks_mut::<8>().0.iter_mut().zip(short_sums) {
+            let short_sums = short_sums.to_array();
+            *sums = from_fn(|lane| i32::wrapping_add(sums[lane], short_sums[lane].into()));
         }
     };
-    let mut short_sums = [0i16; LANES];
+    let mut short_sums = [i16x8::ZERO; LANES / 8];
     let mut bound = 0;
     for (part, block) in matrix.iter().enumerate() {
         let [row] = input.for_block(part);
@@ -137,11 +140,10 @@ pub fn add_sparse(matrix: &[ByteBlock], input: Inputs<u8>, totals: &mut Row<i16>
             bound += most;
             if bound > i16::MAX as u32 {
                 carry(short_sums);
-                (short_sums, bound) = ([0; LANES], most);
+                (short_sums, bound) = ([i16x8::ZERO; LANES / 8], most);
             }
-            for (sum, weight) in short_sums.iter_mut().zip(block.by_input[index].0) {
-                *sum = sum.wrapping_add(weight.wrapping_mul(factor.into()));
-            }
+            let factor = i16x8::splat(factor.into());
+            short_sums = from_fn(|part| short_sums[part] + block.by_input[index][part] * factor);
         }
     }
     carry(short_sums);
@@ -151,15 +153,9 @@ pub fn add_sparse(matrix: &[ByteBlock], input: Inputs<u8>, totals: &mut Row<i16>
 /// A bit for each lane that is not 0.
 #[inline(always)]
 fn active_lanes(row: &Row<u8>) -> u64 {
-    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-    /// Brings the top bit of each byte into the top byte.
-    const GATHER: u64 = 0x0002_0408_1020_4081;
-    let mut active = [0; 8];
-    for (active, &eight) in active.iter_mut().zip(row.0.as_chunks().0) {
-        let tops = u64::from_le_bytes(eight).wrapping_add(127 * EACH_BYTE) & (128 * EACH_BYTE);
-        *active = (tops.wrapping_mul(GATHER) >> 56) as u8;
-    }
-    u64::from_le_bytes(active)
+    let idle = |sixteen: &[u8; 16]| u8x16::new(*sixteen).simd_eq(u8x16::ZERO).to_bitmask();
+    let parts = row.0.as_chunks().0.iter().rev();
+    !parts.fold(0, |bits, sixteen| bits << 16 | u64::from(idle(sixteen)))
 }
 
 #[cfg(test)]

@@ -312,7 +312,7 @@ export async function openTabIn(context, address) {
 /** In the page: all later events seem to come a second later. */
 function letASecondPass() {
   const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
-  const earlier = performance.now();
+  const earlier = new Event("now").timeStamp;
   Object.defineProperty(Event.prototype, "timeStamp", {
     configurable: true,
     get() {
