@@ -56,7 +56,8 @@ impl ByteBlock {
         };
         ByteBlock {
             interleaved: from_fn(|row| Row(from_fn(|lane| interleave(row, lane)))),
-            by_input: weights.map(|row| from_fn(|part| i16x8::new(from_fn(|lane| row[8 * part + lane].into())))),
+            by_input: weights
+                .map(|row| from_fn(|part| i16x8::new(from_fn(|lane| row[8 * part + lane].into())))),
             largest: weights.map(|row| row.iter().fold(0, |most, it| it.unsigned_abs().max(most))),
         }
     }
@@ -127,26 +128,26 @@ pub fn add_sparse(matrix: &[ByteBlock], input: Inputs<u8>, totals: &mut Row<i16>
             *sums = from_fn(|lane| i32::wrapping_add(sums[lane], short_sums[lane].into()));
         }
     };
-    let mut short_sums = [i16x8::ZERO; LANES / 8];
-    let mut bound = 0;
     for (part, block) in matrix.iter().enumerate() {
         let [row] = input.for_block(part);
         let mut active = active_lanes(row);
         while active != 0 {
-            let index = active.trailing_zeros() as usize % LANES;
-            active &= active - 1;
-            let factor = row.0[index];
-            let most = u32::from(factor) * u32::from(block.largest[index]);
-            bound += most;
-            if bound > i16::MAX as u32 {
-                carry(short_sums);
-                (short_sums, bound) = ([i16x8::ZERO; LANES / 8], most);
+            let mut short_sums = [i16x8::ZERO; LANES / 8];
+            let mut room = i32::from(i16::MAX);
+            while active != 0 {
+                let index = active.trailing_zeros() as usize % LANES;
+                room -= i32::from(row.0[index]) * i32::from(block.largest[index]);
+                if room < 0 {
+                    break;
+                }
+                active &= active - 1;
+                let factor = i16x8::splat(row.0[index].into());
+                short_sums =
+                    from_fn(|part| short_sums[part] + block.by_input[index][part] * factor);
             }
-            let factor = i16x8::splat(factor.into());
-            short_sums = from_fn(|part| short_sums[part] + block.by_input[index][part] * factor);
+            carry(short_sums);
         }
     }
-    carry(short_sums);
     add_scaled(sums, &mut totals.0);
 }
 

@@ -120,6 +120,12 @@ impl Remark {
     }
 }
 
+/// Whether a person or a review has judged the node's move.
+pub(super) fn is_judged(node: &Node) -> bool {
+    let names = || MARKS.iter().map(|(name, _)| name).chain(&[BETTER_LINE, CHANCES]);
+    node.properties().any(|property| names().any(|name| property.is(name)))
+}
+
 pub(super) fn better_line(node: &Node) -> Vec<Move> {
     let line = node.value(BETTER_LINE).unwrap_or_default();
     line.split_whitespace().map_while(|word| word.parse().ok()).collect()

@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{GameResult, Record, Remark, moves, remark};
+use super::moves::MoveNode;
+use super::{GameResult, NodeId, Record, Remark, moves, remark};
 use crate::game::{Game, Move, Position, Side};
 
 /// The start of a game, or one of its moves.
@@ -56,22 +57,31 @@ impl Record {
             if let Some(turn) = turn {
                 moves::replay(&mut game, turn);
             }
-            for next in moves::continuations(&self.sgf, node, &game).iter().rev() {
+            let continuations = moves::continuations(&self.sgf, node, &game);
+            for next in continuations.iter().rev() {
                 pending.push((next.node, Some(tree.len()), Some(next.turn), game.move_count()));
             }
-            tree.push(TreeNode { parent, ..self.describe(node, &game) });
+            tree.push(TreeNode { parent, ..self.describe(node, &game, continuations.first()) });
         }
         tree
     }
 
-    fn describe(&self, node: super::NodeId, game: &Game) -> TreeNode {
+    fn describe(&self, node: NodeId, game: &Game, next: Option<&MoveNode>) -> TreeNode {
         let last = game.turns().next_back();
-        let remark = last.and_then(|last| Remark::of(&self.sgf[node], last.played));
-        let comment = moves::comment_of(&self.sgf, moves::nodes_of_position(&self.sgf, node, game));
-        let comment = comment.unwrap_or_default();
-        let mut better_line = remark::better_line(&self.sgf[node]);
+        // Reading a node's properties is most of the work, so the usual node is spared it.
+        let is_next_below = next.is_some_and(|next| self.sgf.first_child(node) == Some(next.node));
+        let own = if is_next_below {
+            vec![node]
+        } else {
+            moves::nodes_of_position(&self.sgf, node, game)
+        };
+        let comment = moves::comment_of(&self.sgf, own).unwrap_or_default();
+        let judged = Some(&self.sgf[node]).filter(|node| remark::is_judged(node));
+        let remark = judged.zip(last).and_then(|(node, last)| Remark::of(node, last.played));
+        let mut better_line = judged.map(remark::better_line).unwrap_or_default();
         better_line.extend(remark.map(|remark| remark.better).filter(|_| better_line.is_empty()));
-        let goes_on = matches!(moves::next_move(&self.sgf, node, game), Ok(Some(_)));
+        let goes_on =
+            is_next_below || matches!(moves::next_move(&self.sgf, node, game), Ok(Some(_)));
         let start = if last.is_some() { game.start() } else { self.game().start() };
         TreeNode {
             parent: None,
@@ -81,7 +91,7 @@ impl Record {
             start: (game.move_count() <= 1).then_some(start),
             comment: remark.map_or(comment.clone(), |remark| remark.taken_from(&comment)),
             result: if goes_on { GameResult::Open } else { self.result_at(node, game.position()) },
-            mark: remark::mark(&self.sgf[node]),
+            mark: judged.and_then(remark::mark),
             remark,
             better_line,
         }

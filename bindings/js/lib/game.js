@@ -6,6 +6,9 @@ import { bytes, count, text } from "./checks.js";
 /** @type {(words: string) => string[]} */
 const list = (words) => (words ? words.split(" ") : []);
 
+/** Each move's text is made once, since a position lists thousands. @type {string[]} */
+const moveTexts = new Array(2 ** 14);
+
 /** @type {(sgf: unknown) => Uint8Array} */
 const file = (sgf) =>
   typeof sgf === "string"
@@ -79,7 +82,11 @@ export class Game {
 
   /** The placements of the side to move, a lone pass if it has none, or nothing after the end. */
   legalMoves() {
-    return list(this.#native.legal_moves());
+    const moves = [];
+    for (const number of this.#native.legal_moves()) {
+      moves.push((moveTexts[number] ??= native.Game.move_of(number)));
+    }
+    return moves;
   }
 
   /** Whether `push` would take the move. @param {string} move */

@@ -1,6 +1,7 @@
 //! What `lib/game.js` documents. A list is one text of words, which crosses much faster.
 
 use railroad_engine::game::{Position, Side};
+use railroad_engine::learning::Encoding;
 use railroad_engine::notation::{self, GameOptions, PlayerMove, TextStyle};
 use railroad_engine::openings::play_even;
 use railroad_engine::record::{Cursor, NavigationError, Record};
@@ -18,6 +19,11 @@ pub struct Game(
 
 fn words(items: impl Iterator<Item: ToString>) -> String {
     Vec::from_iter(items.map(|item| item.to_string())).join(" ")
+}
+
+/// It has a number for every move.
+fn largest() -> Encoding {
+    Encoding::new(Default::default())
 }
 
 impl Game {
@@ -70,8 +76,14 @@ impl Game {
         vec![self.now().size().width(), self.now().size().height()]
     }
 
-    pub fn legal_moves(&self) -> String {
-        words(self.now().legal_moves())
+    /// As numbers, which `move_of` turns into text.
+    pub fn legal_moves(&self) -> Vec<u16> {
+        let number = |played| Some(largest().action(played)? as u16);
+        self.now().legal_moves().filter_map(number).collect()
+    }
+
+    pub fn move_of(number: usize) -> String {
+        words(largest().move_of(number).into_iter())
     }
 
     pub fn is_legal(&self, text: &str) -> Thrown<bool> {

@@ -42,6 +42,9 @@ pub fn escape(text: &str) -> String {
 
 /// A value without its escapes and soft line breaks.
 pub fn unescape(value: &str) -> String {
+    if !value.bytes().any(|byte| byte == b'\\' || byte.is_ascii_control()) {
+        return value.to_owned();
+    }
     let mut text = String::new();
     let lines: Vec<_> =
         value.split('\n').map(|line| if line == EMPTY_LINE { "" } else { line }).collect();

@@ -21,8 +21,8 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Request, Response, StatusCode};
 use hyper_util::rt::TokioIo;
-use serde_json::json;
 pub use server::Server;
+use server::json;
 
 use crate::record::Record;
 use crate::view::FailureKind;
@@ -90,12 +90,12 @@ async fn route(server: &Server, request: Request<Incoming>) -> Response<Full<Byt
     let (status, answer) = match server.answer(head.uri.path(), &body.to_bytes()).await {
         Ok(answer) => (StatusCode::OK, answer),
         Err(failure) => match failure.kind() {
-            FailureKind::UnknownCommand => (StatusCode::NOT_FOUND, json!(failure)),
-            FailureKind::EngineFailed => (StatusCode::BAD_GATEWAY, json!(failure)),
-            _ => (StatusCode::UNPROCESSABLE_ENTITY, json!(failure)),
+            FailureKind::UnknownCommand => (StatusCode::NOT_FOUND, json(failure)),
+            FailureKind::EngineFailed => (StatusCode::BAD_GATEWAY, json(failure)),
+            _ => (StatusCode::UNPROCESSABLE_ENTITY, json(failure)),
         },
     };
-    response(status, "application/json", answer.to_string())
+    response(status, "application/json", answer)
 }
 
 /// Another site's page can send requests to loopback, but not with this `Host` and `Origin`.

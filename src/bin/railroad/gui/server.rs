@@ -4,8 +4,9 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use anyhow::Context;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::files::GameFiles;
 use super::guest::Guest;
@@ -62,13 +63,16 @@ impl Server {
         })
     }
 
-    pub(super) async fn answer(&self, route: &str, body: &[u8]) -> Result<Value, Failure> {
+    pub(super) async fn answer(&self, route: &str, body: &[u8]) -> Result<String, Failure> {
         match route {
             "/api/board" => self.ask_board(parse(body)?).await,
-            "/api/launch" => Ok(json!(self.launch_options())),
-            "/api/version" => Ok(json!(VERSION)),
-            "/api/hand-over" => parse(body).map(|game| json!(lock(&self.handed_over).push(game))),
-            "/api/take-over" => Ok(json!(std::mem::take(&mut *lock(&self.handed_over)))),
+            "/api/launch" => Ok(json(self.launch_options())),
+            "/api/version" => Ok(json(VERSION)),
+            "/api/hand-over" => parse(body).map(|game| {
+                lock(&self.handed_over).push(game);
+                json(())
+            }),
+            "/api/take-over" => Ok(json(std::mem::take(&mut *lock(&self.handed_over)))),
             "/api/guest" => self.ask_guest(parse(body)?).await,
             "/api/files" => self.read_files(None).await,
             "/api/file" => self.read_files(Some(parse(body)?)).await,
@@ -76,15 +80,15 @@ impl Server {
         }
     }
 
-    async fn ask_board(&self, request: Request) -> Result<Value, Failure> {
+    async fn ask_board(&self, request: Request) -> Result<String, Failure> {
         let worker = match request.work() {
             Work::Quick => {
-                return Ok(json!(board::answer(&mut Session::new(None), request, |_| true)?));
+                return Ok(json(board::answer(&mut Session::new(None), request, |_| true)?));
             }
             Work::Move => &self.player,
             Work::Analysis => &self.analyst,
         };
-        Ok(json!(worker.run(|bot, is_wanted| board::answer(bot, request, |_| is_wanted())).await?))
+        Ok(json(worker.run(|bot, is_wanted| board::answer(bot, request, |_| is_wanted())).await?))
     }
 
     fn launch_options(&self) -> Launch {
@@ -104,20 +108,20 @@ impl Server {
     }
 
     /// A move, or `resign`.
-    async fn ask_guest(&self, line: Line) -> Result<Value, Failure> {
+    async fn ask_guest(&self, line: Line) -> Result<String, Failure> {
         let absent =
             || FailureKind::NoBot.because("no other engine is seated: start the board with -e");
         let guest = self.guest.as_ref().ok_or_else(absent)?;
-        Ok(json!(guest.choose(line.game(&GameOptions::default())?).await?.to_string()))
+        Ok(json(guest.choose(line.game(&GameOptions::default())?).await?.to_string()))
     }
 
     /// The bytes of a file, or without a name the list of all. On a thread of its own, since a
     /// folder may hold thousands of records.
-    async fn read_files(&self, name: Option<String>) -> Result<Value, Failure> {
+    async fn read_files(&self, name: Option<String>) -> Result<String, Failure> {
         let files = self.files.clone().context("the board was given no file");
         let read = move || match name {
-            Some(name) => anyhow::Ok(json!(files?.read(&name)?)),
-            None => Ok(json!(files?.list()?)),
+            Some(name) => anyhow::Ok(json(files?.read(&name)?)),
+            None => Ok(json(files?.list()?)),
         };
         let done = tokio::task::spawn_blocking(read).await.unwrap_or_else(|why| Err(why.into()));
         done.map_err(|why| FailureKind::CannotLoadFile.because(why))
@@ -127,4 +131,8 @@ impl Server {
 fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Failure> {
     serde_json::from_str(&String::from_utf8_lossy(body))
         .map_err(|why| FailureKind::SyntaxError.because(why))
+}
+
+pub(super) fn json(answer: impl Serialize) -> String {
+    serde_json::to_string(&answer).expect("an answer's keys are texts")
 }
