@@ -74,3 +74,29 @@ fn the_pictures_of_the_rules_are_what_render_draws() {
         );
     }
 }
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    let pages = fs::read_dir(project_file("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.chain(["README.md", "CHANGELOG.md", "protocol.md"].map(project_file));
+    let anchor_of = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.replace(|c: char| !c.is_alphanumeric() && c != '-', "")
+    };
+    let mut links = 0;
+    for page in pages.filter(|path| path.extension().is_some_and(|own| own == "md")) {
+        for after in fs::read_to_string(&page).unwrap().split("](").skip(1) {
+            let link = after.split(')').next().unwrap();
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            assert!(target.exists(), "{page:?}: {link}");
+            if !anchor.is_empty() {
+                let text = fs::read_to_string(target).unwrap();
+                let mut headings = text.lines().filter(|line| line.starts_with('#'));
+                assert!(headings.any(|line| anchor_of(line) == anchor), "{page:?}: {link}");
+            }
+            links += 1;
+        }
+    }
+    assert!(links > 100);
+}
