@@ -41,9 +41,22 @@ await build({
       "site-parts": parts,
     },
   },
-  plugins: [{ name: "site", transformIndexHtml: (_, { bundle }) => tags(bundle) }],
+  plugins: [
+    {
+      name: "site",
+      transformIndexHtml: (_, { bundle, path }) => (path === "/index.html" ? tags(bundle) : []),
+    },
+  ],
   worker: { format: "es" },
-  build: { outDir: built, emptyOutDir: true, assetsInlineLimit: 0, modulePreload: false },
+  build: {
+    outDir: built,
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    modulePreload: false,
+    rolldownOptions: {
+      input: ["index", "strategy"].map((name) => resolve(`src/web/page/${name}.html`)),
+    },
+  },
 });
 
 fs.copyFileSync("src/web/site/manifest.json", join(built, "manifest.json"));

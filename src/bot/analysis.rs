@@ -1,14 +1,16 @@
 //! What the bot thinks of a position and of its moves.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::Policy;
 use super::eval::Forecast;
 use super::solver::Solution;
-use crate::game::{Move, Side};
+use crate::game::{Cell, Move, Side};
 
 /// How a game stands for one side.
 ///
@@ -108,6 +110,22 @@ pub struct Analysis {
     pub moves: Vec<MoveAnalysis>,
     /// The playouts of this search.
     pub playouts: u64,
+    /// On request: who will hold each cell at the end, from -1 to 1 for the side to move.
+    #[serde(
+        skip_deserializing,
+        skip_serializing_if = "Option::is_none",
+        serialize_with = "shares"
+    )]
+    #[schemars(with = "BTreeMap<String, f32>")]
+    pub ownership: Option<BTreeMap<Cell, f32>>,
+    /// On request: every legal move, with its probability before the search.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Policy")]
+    pub policy: Option<Policy>,
+    /// On request: the network's own value of the position, before the search.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Evaluation")]
+    pub value: Option<Evaluation>,
     /// The move to make, searched or not; `None` if there is none.
     #[serde(skip)]
     pub chosen: Option<Move>,
@@ -119,7 +137,8 @@ pub struct Analysis {
 impl Analysis {
     pub(super) fn new(side: Side, evaluation: Evaluation, moves: Vec<MoveAnalysis>) -> Analysis {
         let chosen = moves.first().map(|best| best.played);
-        Analysis { side, evaluation, moves, playouts: 0, chosen, elapsed: Duration::ZERO }
+        let (ownership, policy, value, elapsed) = Default::default();
+        Analysis { side, evaluation, moves, playouts: 0, ownership, policy, value, chosen, elapsed }
     }
 
     pub(super) fn unsearched(side: Side, chosen: Option<Move>) -> Analysis {
@@ -137,7 +156,15 @@ impl Analysis {
 }
 
 fn rounded<const DECIMALS: i32, S: Serializer>(value: &f32, to: S) -> Result<S::Ok, S::Error> {
-    let scale = 10f64.powi(DECIMALS);
+    to.serialize_f64(round(*value, DECIMALS))
+}
+
+fn shares<S: Serializer>(of: &Option<BTreeMap<Cell, f32>>, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_map(of.iter().flatten().map(|(cell, &share)| (cell, round(share, 3))))
+}
+
+fn round(value: f32, decimals: i32) -> f64 {
+    let scale = 10f64.powi(decimals);
     // Adding zero turns -0.0 into 0.0.
-    to.serialize_f64((f64::from(*value) * scale).round() / scale + 0.0)
+    (f64::from(value) * scale).round() / scale + 0.0
 }

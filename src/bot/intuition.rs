@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use super::eval::Evaluator;
-use super::eval::math::exp;
 use crate::game::{Move, Placement, Position, Slot};
 use crate::rng::Rng;
 
@@ -37,14 +36,7 @@ impl Intuition {
         let moves: HashSet<_> = moves.into_iter().collect();
         let mut scored = evaluator.score_moves(position);
         scored.retain(|next| moves.contains(&next));
-        let best = scored.best_score();
-        let weight = |score: f32| exp((score - best) * self.sharpness);
-        let mut left = rng.fraction() * scored.iter().map(|entry| weight(entry.1)).sum::<f32>();
-        let drawn = scored.iter().find(|entry| {
-            left -= weight(entry.1);
-            left <= 0.0
-        });
-        drawn.or(scored.iter().last()).map(|entry| entry.0)
+        scored.draw(self.sharpness, rng)
     }
 
     fn slots_seen(self, moves: &[Move], rng: &mut Rng) -> Vec<Slot> {

@@ -8,6 +8,7 @@ mod intuition;
 mod level;
 mod opening;
 mod options;
+mod raw;
 mod request;
 mod search;
 mod settings;
@@ -23,16 +24,18 @@ use std::time::Duration;
 
 pub use analysis::{Analysis, Evaluation, MoveAnalysis};
 pub(crate) use eval::Meter;
-pub use eval::{Weights, WeightsError};
+pub use eval::{Plan, Weights, WeightsError, plans};
 use level::Method;
 pub use level::{Level, Strength};
 pub use options::Options;
+pub use raw::{Policy, RawEvaluation};
 use request::Goal;
-pub use request::{Limits, SearchRequest};
+pub use request::{Extra, Limits, SearchRequest};
 use search::{Budget, Report, Searcher};
 pub use search::{Focus, Restriction, RestrictionKind};
 pub use settings::{OptionError, Setting};
 use solver::Solution;
+pub(crate) use solver::best_packing;
 pub(crate) use symmetries::Symmetries;
 pub use watch::Search;
 use watch::Timer;
@@ -129,7 +132,7 @@ impl Bot {
         clock: &Clock,
         request: SearchRequest,
     ) -> Analysis {
-        let SearchRequest { goal, limits, focus, strength, watcher, .. } = request;
+        let SearchRequest { goal, limits, focus, extras, strength, watcher, .. } = request;
         let strength = strength.unwrap_or(self.options.strength());
         let is_usual = limits == Limits::default();
         let mut task = Task {
@@ -166,9 +169,38 @@ impl Bot {
         }
         match method {
             _ if goal == Goal::Proof => self.prove(position, task),
+            None if goal == Goal::Analysis => {
+                let analysis = self.explore(position, task);
+                self.add_extras(analysis, position, &extras)
+            }
             None => self.explore(position, task),
             Some(method) => self.choose_by(method, position, task),
         }
+    }
+
+    pub fn raw_evaluation(&mut self, position: &Position) -> RawEvaluation {
+        RawEvaluation::of(position, self.searcher(false).evaluator())
+    }
+
+    /// For the analysis that has just been made.
+    fn add_extras(
+        &mut self,
+        mut analysis: Analysis,
+        position: &Position,
+        extras: &[Extra],
+    ) -> Analysis {
+        if extras.contains(&Extra::Ownership) {
+            let best = analysis.moves.first().filter(|_| analysis.evaluation.proved);
+            let line = best.map(|best| &best.line[..]);
+            analysis.ownership = Some(self.searcher(false).ownership(line, analysis.playouts));
+        }
+        if extras.contains(&Extra::Policy) {
+            analysis.policy = Some(self.raw_evaluation(position).policy);
+        }
+        if extras.contains(&Extra::Value) {
+            analysis.value = Some(self.raw_evaluation(position).evaluation);
+        }
+        analysis
     }
 
     fn choose_by(&mut self, method: Method, position: &Position, mut task: Task) -> Analysis {

@@ -1,9 +1,14 @@
 //! The one way to ask for a search.
 
+use std::str::FromStr;
 use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
 
 use super::{Focus, Search, Strength};
 use crate::game::Side;
+use crate::notation::ParseError;
 
 /// A search ends at the first of these. The default stands for those of the bot's options, and
 /// without any of those for a second.
@@ -38,6 +43,32 @@ impl Limits {
     }
 }
 
+/// What an [`Analysis`](super::Analysis) has only on request, in the field of the same name.
+///
+/// ```
+/// # use railroad_engine::session::*;
+/// let request = SearchRequest::from(Limits::playouts(10)).include([Extra::Ownership]);
+/// assert_eq!(Session::new(None).search(request).unwrap().ownership.unwrap().len(), 100);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs, reason = "each is its field")]
+#[non_exhaustive]
+pub enum Extra {
+    Ownership,
+    Policy,
+    Value,
+}
+
+impl FromStr for Extra {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Extra, ParseError> {
+        serde_json::from_value(text.into())
+            .map_err(|_| ParseError::not(text, "ownership, policy or value"))
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Goal {
     Move,
@@ -65,6 +96,7 @@ pub struct SearchRequest<'a> {
     pub(crate) side: Option<Side>,
     pub(crate) limits: Limits,
     pub(super) focus: Focus,
+    pub(super) extras: Vec<Extra>,
     pub(super) strength: Option<Strength>,
     pub(crate) watcher: Box<dyn FnMut(&Search) -> bool + 'a>,
 }
@@ -73,7 +105,15 @@ impl<'a> SearchRequest<'a> {
     fn new(goal: Goal) -> Self {
         let (limits, focus, watcher) =
             (Limits::default(), Focus::default(), Box::new(|_: &Search| true));
-        SearchRequest { goal, side: None, limits, focus, strength: None, watcher }
+        SearchRequest {
+            goal,
+            side: None,
+            limits,
+            focus,
+            extras: Vec::new(),
+            strength: None,
+            watcher,
+        }
     }
 
     /// The bot's move, at its strength and within its clock. It ends early once that is clear.
@@ -105,6 +145,11 @@ impl<'a> SearchRequest<'a> {
     /// The moves to search and to report. A proof ignores it.
     pub fn focus(self, focus: Focus) -> Self {
         SearchRequest { focus, ..self }
+    }
+
+    /// What an analysis is to report besides. A request for a move or a proof ignores it.
+    pub fn include(self, extras: impl IntoIterator<Item = Extra>) -> Self {
+        SearchRequest { extras: extras.into_iter().collect(), ..self }
     }
 
     /// In place of that of the options.

@@ -22,17 +22,34 @@ pub struct Effect {
     pub encloses: Vec<Cell>,
 }
 
+impl Effect {
+    /// The value of the tiles that are captured.
+    pub fn points(&self) -> u32 {
+        self.captures.iter().map(|captured| captured.tile().value()).sum()
+    }
+}
+
 impl Position {
     /// What a move of the side to move would win, if it is legal.
     pub fn preview(&self, played: Move) -> Result<Effect, IllegalMove> {
         self.check(played)?;
+        Ok(self.effect_of(played))
+    }
+
+    /// The cells that a side covers, and those of its territory.
+    #[cfg(feature = "bot")]
+    pub(crate) fn held(&self, side: super::Side) -> super::Bitboard {
+        self.covered(side) | self.enclosed(side) & self.empty()
+    }
+
+    pub(crate) fn effect_of(&self, played: Move) -> Effect {
         let side = self.turn();
         let after = self.after(played);
         let is_gone = |tile: &Placement| !after.covered(!side).contains(tile.cells()[0]);
         let territory = |position: &Position| position.enclosed(side) & position.empty();
-        Ok(Effect {
+        Effect {
             captures: self.placements(!side).filter(is_gone).collect(),
             encloses: (territory(&after) & !territory(self)).cells().collect(),
-        })
+        }
     }
 }

@@ -42,6 +42,7 @@ mod side;
 mod size;
 mod slot;
 mod symmetry;
+mod threats;
 mod tile;
 mod tile_set;
 
@@ -57,6 +58,7 @@ pub use rules::{Connect, Edges, Rules, RulesError};
 pub use side::Side;
 pub use size::Size;
 pub use symmetry::Symmetry;
+pub use threats::Threat;
 pub use tile::Tile;
 pub use tile_set::TileSet;
 

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::search_words::SearchWords;
-use super::{Command, Controller, Failure, Gtp, Reply, commands, joined, json};
-use crate::notation::ParseError;
+use super::{Command, Controller, Failure, FailureKind, Gtp, Reply, commands, joined, json};
+use crate::notation::{ParseError, PlayerMove};
 use crate::session::{Analysis, Limits, MoveAnalysis, Search, SearchRequest};
 
 const DEFAULT_CENTISECONDS: u32 = 100;
@@ -15,7 +15,9 @@ pub(super) const COMMANDS: &[Command] = commands! {
     "lz-analyze [PLAYER] [[interval] CENTISECONDS] [FOCUS...]" => analyze, "The same as analyze.";
     "lz-genmove_analyze [PLAYER] [[interval] CENTISECONDS] [FOCUS...]" => generate_and_analyze, "As genmove, streaming the best moves; its last line is play MOVE.";
     "last_evaluation" => last_evaluation, "What the bot thought of its last move, as one info entry; empty without a search.";
-    "evaluate_position [PLAYOUTS] [FOCUS...]" => evaluate_position, "The value of the position and of its best moves, and whether they are proved, as JSON.";
+    "evaluate_position [PLAYOUTS] [FOCUS...] [include NAMES]" => evaluate_position, "The value of the position and of its best moves, and whether they are proved, as JSON. NAMES are ownership, policy and value, split by commas.";
+    "raw_evaluation" => raw_evaluation, "The network's policy and value before any search, as JSON.";
+    "explain MOVE" => explain, "What is wrong with a move, as JSON, or null; it is not played.";
 };
 
 /// Moves as `lz-analyze` reports them, shares in ten-thousandths, with the margin added.
@@ -42,16 +44,45 @@ pub(super) fn search(gtp: &mut Gtp, words: &SearchWords) -> Result<Analysis, Fai
     let limits = words.number.map(|playouts| Limits::playouts(playouts.into()));
     let request = SearchRequest::from(limits.unwrap_or_default())
         .side(gtp.side_or_turn(words.side))
-        .focus(words.focus(gtp.session.position().size())?);
+        .focus(words.focus(gtp.session.position().size())?)
+        .include(words.extras.clone());
     Ok(gtp.session.search(request.watcher(|_| !gtp.controller.is_interrupted()))?)
 }
 
 fn evaluate(gtp: &mut Gtp, words: SearchWords) -> Reply {
+    require_no_extras(&words)?;
     Ok(infos(&search(gtp, &words)?.moves, "\n"))
 }
 
 fn evaluate_position(gtp: &mut Gtp, words: SearchWords) -> Reply {
     Ok(json(search(gtp, &words)?))
+}
+
+fn require_no_extras(words: &SearchWords) -> Result<(), ParseError> {
+    if words.extras.is_empty() {
+        Ok(())
+    } else {
+        Err(ParseError::new("only evaluate_position takes include"))
+    }
+}
+
+fn raw_evaluation(gtp: &mut Gtp, (): ()) -> Reply {
+    Ok(json(gtp.session.raw_evaluation(&gtp.session.position().clone())))
+}
+
+fn explain(gtp: &mut Gtp, typed: PlayerMove) -> Reply {
+    let played = typed.of_side_to_move(gtp.session.game())?;
+    let mut is_interrupted = false;
+    let request = SearchRequest::for_analysis().watcher(|_| {
+        is_interrupted = gtp.controller.is_interrupted();
+        !is_interrupted
+    });
+    let mistake = gtp.session.explain(played, request)?;
+    if is_interrupted {
+        Err(FailureKind::Interrupted.because("the search was stopped"))
+    } else {
+        Ok(json(mistake))
+    }
 }
 
 fn last_evaluation(gtp: &mut Gtp, (): ()) -> Reply {
@@ -100,6 +131,7 @@ struct Stream {
 
 impl Stream {
     fn begin(gtp: &mut Gtp, words: &SearchWords) -> Result<Stream, ParseError> {
+        require_no_extras(words)?;
         let centiseconds = match (words.number, words.interval) {
             (Some(_), Some(_)) => return Err(ParseError::new("the interval is given twice")),
             (bare, named) => bare.or(named).unwrap_or(DEFAULT_CENTISECONDS),

@@ -10,7 +10,7 @@ use super::arguments::{Argument, Name};
 use crate::game::{IllegalMove, Side, Size};
 use crate::grammar::{Parsed, keyword, word};
 use crate::notation::{ParseError, WrittenMove};
-use crate::session::{Focus, Restriction, RestrictionKind};
+use crate::session::{Extra, Focus, Restriction, RestrictionKind};
 
 /// The moves that are reported unless the words ask for more.
 const USUAL_MOVES: usize = 10;
@@ -21,6 +21,7 @@ pub struct SearchWords {
     /// A bare number: an interval or an effort, as the command has it.
     pub number: Option<u32>,
     pub interval: Option<u32>,
+    pub extras: Vec<Extra>,
     min_moves: Option<usize>,
     max_moves: Option<usize>,
     restrictions: Vec<WrittenRestriction>,
@@ -39,6 +40,7 @@ enum Word {
     Side(Side),
     Number(u32),
     Interval(u32),
+    Include(Vec<Extra>),
     MinMoves(usize),
     MaxMoves(usize),
     Restriction(WrittenRestriction),
@@ -63,6 +65,10 @@ impl SearchWords {
             Word::Interval(time) => ("the interval", self.interval.replace(time).is_some()),
             Word::MinMoves(count) => ("minmoves", self.min_moves.replace(count).is_some()),
             Word::MaxMoves(count) => ("maxmoves", self.max_moves.replace(count).is_some()),
+            Word::Include(extras) => {
+                self.extras.extend(extras);
+                return Ok(self);
+            }
             Word::Restriction(restriction) => {
                 self.restrictions.push(restriction);
                 return Ok(self);
@@ -86,12 +92,14 @@ impl Argument for SearchWords {
 
 fn search_word(input: &str) -> Parsed<'_, Word> {
     let count = || alt((value(usize::MAX, keyword("all")), u32::parse.map(|count| count as usize)));
+    let extras = |Name(list): Name| list.split(',').map(str::parse).collect();
     let is_number = |text: &str| text.starts_with(|c: char| c.is_ascii_digit() || c == '-');
     alt((
         word.map_res(str::parse).map(Word::Side),
         preceded(keyword("interval"), u32::parse).map(Word::Interval),
         preceded(keyword("minmoves"), count()).map(Word::MinMoves),
         preceded(keyword("maxmoves"), count()).map(Word::MaxMoves),
+        preceded(keyword("include"), cut(Name::parse.map_res(extras))).map(Word::Include),
         restriction.map(Word::Restriction),
         word.map_opt(|text| is_number(text).then_some(text)).and_then(u32::parse).map(Word::Number),
     ))

@@ -13,6 +13,7 @@
 //! ```
 
 mod error;
+mod marks;
 mod moves;
 mod options;
 mod position;
@@ -26,6 +27,7 @@ mod typed_move;
 pub(crate) use self::serde::BySide;
 pub(crate) use self::serde::same_schema;
 pub use error::ParseError;
+pub use marks::{Marks, draw_marked};
 pub use moves::WrittenMove;
 pub use options::{First, GameOptions};
 pub use position::{game_from_position_string, position_string};

@@ -50,7 +50,7 @@ macro_rules! same_schema {
 pub(crate) use same_schema;
 
 as_text!(Cell, Move, Placement, Position, Side, Tile);
-from_text!(Move, Side, Tile);
+from_text!(Cell, Move, Side, Tile);
 same_schema!(Cell, Move, Placement, Position, Tile => String);
 same_schema!(Rules => RuleOptions);
 

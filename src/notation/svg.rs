@@ -39,8 +39,23 @@ pub const CLAIMS: [&str; 2] =
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn draw_svg(game: &Game, players: [Option<&str>; 2]) -> String {
+    draw_with(game, players, Vec::new(), None)
+}
+
+/// With these pieces on top, and perhaps a further line below.
+pub(super) fn draw_with(
+    game: &Game,
+    players: [Option<&str>; 2],
+    marks: Vec<Piece>,
+    note: Option<String>,
+) -> String {
     let position = game.position();
-    let last = game.turns().next_back().and_then(|turn| turn.played.placement());
+    // A note names another move, which the outline is then for.
+    let last = game
+        .turns()
+        .next_back()
+        .and_then(|turn| turn.played.placement())
+        .filter(|_| note.is_none());
     let size = position.size();
     let (board_width, board_height) = extent(size);
     let mut parts = vec![format!("<style>\n{BOARD_STYLE}</style>")];
@@ -55,10 +70,23 @@ pub fn draw_svg(game: &Game, players: [Option<&str>; 2]) -> String {
             r#"<text class="caption" x="0" y="{y}">{side}: penalty {penalty}{name}</text>"#
         ));
     }
-    parts.extend(
-        last.map(|tile| Piece::at(size, tile.cells()[0], draw_outline(tile, "last")).svg()),
+    parts.extend(last.map(|tile| Piece::outline(size, tile, "last").svg()));
+    parts.extend(marks.into_iter().map(Piece::svg));
+    let (lines, y) = (2 + i32::from(note.is_some()), board_height + MARGIN + 3 * CAPTION_LINE - 8);
+    parts.extend(note.map(|note| format!(r#"<text class="caption" x="0" y="{y}">{note}</text>"#)));
+    framed(size, (board_width.max(LEAST_WIDTH), board_height + lines * CAPTION_LINE), parts)
+}
+
+/// Two pictures that each have a note, in one.
+pub(super) fn side_by_side(size: Size, [left, right]: [String; 2]) -> String {
+    let (board_width, board_height) = extent(size);
+    let (each, height) =
+        (board_width.max(LEAST_WIDTH) + 2 * MARGIN, board_height + 3 * CAPTION_LINE + 2 * MARGIN);
+    let (shift, width) = (each + MARGIN / 2, 2 * each + MARGIN / 2);
+    let head = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
     );
-    framed(size, (board_width.max(LEAST_WIDTH), board_height + 2 * CAPTION_LINE), parts)
+    format!("{head}\n{left}<g transform=\"translate({shift} 0)\">\n{right}</g>\n</svg>\n")
 }
 
 /// The picture of an empty board, to which a page can add [`Piece`]s.
@@ -91,6 +119,40 @@ impl Piece {
             cell,
             format!(r#"{square}<path class="claim {side}" d="M{middle} {middle}{claim}"/>"#),
         )
+    }
+
+    pub(super) fn outline(size: Size, tile: Placement, class: &str) -> Piece {
+        Piece::at(size, tile.cells()[0], draw_outline(tile, class))
+    }
+
+    /// A square in the middle of a cell, with this share of its area.
+    pub(super) fn patch(size: Size, cell: Cell, class: &str, share: f32) -> Piece {
+        let side = CELL as f32 * share.sqrt();
+        let corner = (CELL as f32 - side) / 2.0;
+        Piece::at(
+            size,
+            cell,
+            format!(
+                r#"<rect class="{class}" x="{corner:.1}" y="{corner:.1}" width="{side:.1}" height="{side:.1}"/>"#
+            ),
+        )
+    }
+
+    /// A label in the middle of a tile.
+    pub(super) fn label(size: Size, tile: Placement, text: impl std::fmt::Display) -> Piece {
+        let (across, down) = spine(tile);
+        let (x, y) = ((CELL + across) / 2, (CELL + down) / 2);
+        let disc = format!(r#"<circle class="disc" cx="{x}" cy="{y}" r="10"/>"#);
+        Piece::at(
+            size,
+            tile.cells()[0],
+            format!(r#"{disc}<text class="on-disc" x="{x}" y="{}">{text}</text>"#, y + 4),
+        )
+    }
+
+    /// For a tile that is not on the board.
+    pub(super) fn faint(self) -> Piece {
+        Piece { drawing: format!(r#"<g opacity=".6">{}</g>"#, self.drawing), ..self }
     }
 
     fn at(size: Size, cell: Cell, drawing: String) -> Piece {

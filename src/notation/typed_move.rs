@@ -76,6 +76,12 @@ impl PlayerMove {
         }
     }
 
+    /// The same, for a move that must be that of the side to move.
+    pub fn of_side_to_move(&self, game: &Game) -> Result<Move, Unresolved> {
+        let (turn, (side, played)) = (game.position().turn(), self.resolve(game)?);
+        if side == turn { Ok(played) } else { Err(IllegalMove::OutOfTurn(turn).into()) }
+    }
+
     /// Whether its player may make it now. It fails only if it is ambiguous.
     pub fn is_legal(&self, game: &Game) -> Result<bool, Unresolved> {
         match self.resolve(game) {

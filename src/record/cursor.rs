@@ -312,6 +312,16 @@ impl Cursor {
         Remark::of(&self.record.sgf[self.node()], self.game.turns().next_back()?.played)
     }
 
+    /// Sets what people have written, and keeps a review's sentences.
+    #[cfg(feature = "bot")]
+    pub(crate) fn set_own_comment(&mut self, text: &str) {
+        let mut lines = Vec::from_iter((!text.is_empty()).then(|| text.to_owned()));
+        if let Some(last) = self.game.turns().next_back() {
+            lines.extend(super::remark::sentences(&self.record.sgf[self.node()], last.played));
+        }
+        self.set_comment(&lines.join("\n"));
+    }
+
     /// An empty text removes the comment.
     pub fn set_comment(&mut self, text: &str) {
         let text = &crate::text::plain_lines(text);

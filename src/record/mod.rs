@@ -6,6 +6,8 @@
 
 mod cursor;
 mod error;
+#[cfg_attr(not(feature = "bot"), allow(dead_code, reason = "only a review explains"))]
+mod explanation;
 mod header;
 mod line_result;
 mod moves;
@@ -25,6 +27,7 @@ use web_time::SystemTime;
 
 pub use cursor::{Cursor, NavigationError};
 pub use error::RecordError;
+pub use explanation::{Cause, Explanation};
 pub use remark::{Chances, Remark};
 pub use result::{GameResult, WinBy};
 pub use survey::Survey;

@@ -8,6 +8,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::explanation::{EXPLANATION, Explanation};
 use super::sgf::Node;
 use crate::game::Move;
 
@@ -81,16 +82,23 @@ impl Remark {
     }
 
     /// `better_line` starts with the better move. A person's own judgement stays.
-    pub(crate) fn write(&self, node: &mut Node, better_line: &[Move], is_very_bad: bool) {
+    pub(crate) fn write(
+        &self,
+        node: &mut Node,
+        better_line: &[Move],
+        why: &Explanation,
+        is_very_bad: bool,
+    ) {
         let mut lines = comments(node);
         lines.retain(|comment| !comment.is_empty());
-        lines.push(self.to_string());
+        lines.extend([self.to_string(), why.sentence.clone()]);
         node.set("C", &lines.join("\n"));
         if mark(node).is_none() {
             node.set("BM", if is_very_bad { "2" } else { "1" });
             node.set(OWN_MARK, "");
         }
         node.set(BETTER_LINE, &Vec::from_iter(better_line.iter().map(Move::to_string)).join(" "));
+        node.set(EXPLANATION, &why.value());
         let figures = |of: Chances| format!("{:.0} {:+.1}", of.percent, of.margin);
         node.set(CHANCES, &[self.actual, self.best].map(figures).join(" "));
     }
@@ -98,31 +106,41 @@ impl Remark {
     /// Removes all that a review has written on a node that holds this move.
     pub(crate) fn erase(node: &mut Node, played: Move) {
         let remark = Remark::of(node, played);
+        let own = remark.map(|_| without_sentences(&comments(node).join("\n"), node, played));
         if node.get(OWN_MARK).is_some() || remark.is_some() && node.get(BETTER_LINE).is_none() {
             node.remove("BM");
         }
-        [OWN_MARK, BETTER_LINE, CHANCES].into_iter().for_each(|name| node.remove(name));
-        match remark.map(|remark| remark.taken_from(&comments(node).join("\n"))).as_deref() {
+        [OWN_MARK, BETTER_LINE, CHANCES, EXPLANATION]
+            .into_iter()
+            .for_each(|name| node.remove(name));
+        match own.as_deref() {
             Some("") => node.remove("C"),
             Some(own) => node.set("C", own),
             None => {}
         }
     }
+}
 
-    /// A comment without this remark's sentence. One that a person has changed is theirs.
-    pub(super) fn taken_from(&self, comment: &str) -> String {
-        let sentence = self.to_string();
-        let mut lines: Vec<_> = comment.split('\n').collect();
+/// The lines that a review has added to the comment of a node that holds this move.
+pub(super) fn sentences(node: &Node, played: Move) -> impl Iterator<Item = String> {
+    let remark = Remark::of(node, played).map(|remark| remark.to_string());
+    remark.into_iter().chain(Explanation::of(node).map(|why| why.sentence))
+}
+
+/// A comment without those. One that a person has changed is theirs.
+pub(super) fn without_sentences(comment: &str, node: &Node, played: Move) -> String {
+    let mut lines: Vec<_> = comment.split('\n').collect();
+    for sentence in sentences(node, played) {
         if let Some(index) = lines.iter().rposition(|line| *line == sentence) {
             lines.remove(index);
         }
-        lines.join("\n")
     }
+    lines.join("\n")
 }
 
 /// Whether a person or a review has judged the node's move.
 pub(super) fn is_judged(node: &Node) -> bool {
-    let names = || MARKS.iter().map(|(name, _)| name).chain(&[BETTER_LINE, CHANCES]);
+    let names = || MARKS.iter().map(|(name, _)| name).chain(&[BETTER_LINE, CHANCES, EXPLANATION]);
     node.properties().any(|property| names().any(|name| property.is(name)))
 }
 

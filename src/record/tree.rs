@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::moves::MoveNode;
-use super::{GameResult, NodeId, Record, Remark, moves, remark};
+use super::{Explanation, GameResult, NodeId, Record, Remark, moves, remark};
 use crate::game::{Game, Move, Position, Side};
 
 /// The start of a game, or one of its moves.
@@ -41,6 +41,8 @@ pub struct TreeNode {
     pub mark: Option<&'static str>,
     /// What a review says of the move.
     pub remark: Option<Remark>,
+    /// Why the review calls it a mistake.
+    pub explanation: Option<Explanation>,
     /// The review's better move, and what follows it.
     pub better_line: Vec<Move>,
 }
@@ -89,10 +91,14 @@ impl Record {
             played: last.map(|last| last.played),
             turn: last.map_or(start.turn(), |last| !last.side),
             start: (game.move_count() <= 1).then_some(start),
-            comment: remark.map_or(comment.clone(), |remark| remark.taken_from(&comment)),
+            comment: judged
+                .zip(last)
+                .map(|(node, last)| remark::without_sentences(&comment, node, last.played))
+                .unwrap_or(comment),
             result: if goes_on { GameResult::Open } else { self.result_at(node, game.position()) },
             mark: judged.and_then(remark::mark),
             remark,
+            explanation: judged.and_then(Explanation::of),
             better_line,
         }
     }

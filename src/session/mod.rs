@@ -19,6 +19,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "bot")]
+mod causes;
+#[cfg(feature = "bot")]
+mod mistake;
 mod navigation;
 #[cfg(feature = "bot")]
 mod review;
@@ -34,11 +38,12 @@ pub use time_source::{SystemClock, TimeSource};
 #[cfg(feature = "bot")]
 pub use {
     crate::bot::{
-        Analysis, Evaluation, Focus, Level, Limits, MoveAnalysis, OptionError, Options,
-        Restriction, RestrictionKind, Search, SearchRequest, Setting, Strength, Weights,
-        WeightsError,
+        Analysis, Evaluation, Extra, Focus, Level, Limits, MoveAnalysis, OptionError, Options,
+        Plan, Policy, RawEvaluation, Restriction, RestrictionKind, Search, SearchRequest, Setting,
+        Strength, Weights, WeightsError, plans,
     },
-    review::{Mistake, Performance, Review},
+    mistake::Mistake,
+    review::{Performance, Review},
 };
 
 use crate::game::{Clock, Game, IllegalMove, Move, Position, Rules, Side, TimeControl};

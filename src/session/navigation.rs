@@ -75,6 +75,11 @@ impl Session {
         self.cursor.comment()
     }
 
+    #[cfg(feature = "bot")]
+    pub(crate) fn set_own_comment(&mut self, text: &str) {
+        self.cursor.set_own_comment(text);
+    }
+
     /// What a review says of the last move. The comment repeats it.
     pub fn remark(&self) -> Option<Remark> {
         self.cursor.remark()

@@ -1,22 +1,13 @@
 //! Finding the moves of a line that lost most, and marking them in the record.
 
-use std::cell::Cell;
-
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Analysis, Evaluation, Focus, SearchRequest, Session};
-use crate::bot::Symmetries;
-use crate::game::{Game, Move, Side, Turn};
-use crate::record::{Chances, Remark};
+use super::mistake::{BLUNDER, INACCURACY, Judged, MISTAKE, tenths};
+use super::{Analysis, Mistake, SearchRequest, Session};
+use crate::game::{Game, Side};
+use crate::record::Remark;
 
-// Losses of utility, in which a won game is 2 more than a lost one.
-/// Less is within the noise of the search.
-const INACCURACY: f32 = 0.03;
-/// A tenth of a game.
-const MISTAKE: f32 = 0.2;
-/// A quarter of a game.
-const BLUNDER: f32 = 0.5;
 /// A move's accuracy falls to a third for each blunder's worth that it loses, as on Lichess.
 const ACCURACY_DECAY: f32 = 2.2;
 
@@ -51,28 +42,6 @@ pub struct Performance {
     pub blunders: usize,
 }
 
-/// A move that a [`Review`] has marked. [`Session::review`] has an example.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Mistake {
-    /// From 1.
-    pub move_number: usize,
-    /// Who made it.
-    pub player: Side,
-    /// What it left, and what was better.
-    #[serde(flatten)]
-    pub remark: Remark,
-}
-
-/// A move that its player chose, between the analyses of the positions before and after it.
-struct Judged<'a> {
-    number: usize,
-    turn: Turn,
-    better_line: &'a [Move],
-    best: Evaluation,
-    actual: Evaluation,
-}
-
 impl Session {
     /// Analyses each position of the present line within the request's limits, and then does
     /// what [`Session::mark_mistakes`] does. If the watcher stops it, nothing is changed.
@@ -94,20 +63,42 @@ impl Session {
         side: Option<Side>,
         most: usize,
     ) -> Option<Review> {
-        let SearchRequest { limits, mut watcher, .. } = request.into();
-        let is_wanted = Cell::new(true);
-        let mut analyses = Vec::new();
-        for position in self.whole_line().positions() {
-            let request = SearchRequest::from(limits)
-                .focus(Focus { max_moves: Some(1), ..Focus::default() })
-                .watcher(|search| {
-                    is_wanted.set(watcher(search));
-                    is_wanted.get()
-                });
-            analyses.push(self.search_at(&position, request));
-            is_wanted.get().then_some(())?;
-        }
+        let analyses = self.analyze_line(request, |_, _| {})?;
         Some(self.mark_mistakes(&analyses, side, most))
+    }
+
+    /// An analysis of the start and of the position after each move of the present line, unless the
+    /// watcher stops it. `progress` gets how many are done, and how many there are.
+    pub fn analyze_line<'a>(
+        &mut self,
+        request: impl Into<SearchRequest<'a>>,
+        mut progress: impl FnMut(usize, usize),
+    ) -> Option<Vec<Analysis>> {
+        let (mut request, game) = (request.into(), self.whole_line());
+        let analyze = |(done, position)| {
+            let analysis = self.best_line_at(&position, &mut request)?;
+            progress(done, game.move_count() + 1);
+            Some(analysis)
+        };
+        (1..).zip(game.positions()).map(analyze).collect()
+    }
+
+    /// By [those analyses](Session::analyze_line), every mistake of the present line, in order.
+    pub fn mistakes(&self, analyses: &[Analysis]) -> Vec<Mistake> {
+        self.chosen_moves(analyses)
+            .iter()
+            .filter(|each| each.is_mistake())
+            .map(Judged::mistake)
+            .collect()
+    }
+
+    fn chosen_moves<'a>(&self, analyses: &'a [Analysis]) -> Vec<Judged<'a>> {
+        let main_line = self.record().game().turns();
+        let in_main_line =
+            main_line.zip(self.line()).take_while(|(one, other)| one == other).count();
+        let mut judged = judge(&self.whole_line(), analyses);
+        judged.retain(|each| each.number > self.record().opening_length().min(in_main_line));
+        judged
     }
 
     /// The game to the end of the present line.
@@ -130,83 +121,56 @@ impl Session {
     ) -> Review {
         let line: Vec<_> = self.line().collect();
         let shared = self.cursor.shared_moves();
-        let main_line = self.record().game().turns();
-        let in_main_line = main_line.zip(&line).take_while(|(one, other)| one == *other).count();
-        let mut judged = judge(&self.whole_line(), analyses);
-        judged.retain(|each| each.number > self.record().opening_length().min(in_main_line));
+        let mut judged = self.chosen_moves(analyses);
         let [rail, road] = Side::ALL.map(|side| Performance::of(side, &judged));
 
         let is_own =
-            |number, turn: Turn| number > shared && side.is_none_or(|side| side == turn.side);
-        for (number, &turn) in (1..).zip(&line).filter(|&(number, &turn)| is_own(number, turn)) {
+            |number, player: Side| number > shared && side.is_none_or(|side| side == player);
+        for (number, &turn) in (1..).zip(&line).filter(|&(number, &turn)| is_own(number, turn.side))
+        {
             Remark::erase(self.cursor.node_mut(number), turn.played);
         }
-        judged.retain(|each| is_own(each.number, each.turn) && each.loss() >= INACCURACY);
+        judged.retain(|each| is_own(each.number, each.side()) && each.is_mistake());
         judged.sort_by(|one, other| other.loss().total_cmp(&one.loss()));
         judged.truncate(most);
         judged.sort_by_key(|each| each.number);
         let mark = |each: &Judged| {
-            let remark = each.remark();
+            let mistake = each.mistake();
+            let Mistake { remark, better_line, explanation, .. } = &mistake;
             remark.write(
                 self.cursor.node_mut(each.number),
-                each.better_line,
+                better_line,
+                explanation,
                 each.loss() >= BLUNDER,
             );
-            Mistake { move_number: each.number, player: each.turn.side, remark }
+            mistake
         };
         Review { rail, road, marked: judged.iter().map(mark).collect() }
     }
 }
 
 fn judge<'a>(game: &Game, analyses: &'a [Analysis]) -> Vec<Judged<'a>> {
-    let judge_one = |((number, (position, turn)), pair): ((_, (_, Turn)), &'a [Analysis])| {
-        let better_line = &pair[0].moves.first()?.line[..];
-        let best = pair[0].evaluation;
-        let is_best = Symmetries::of(&position).are_images(turn.played, *better_line.first()?);
-        let actual = if is_best { best } else { pair[1].evaluation.for_opponent() };
-        (turn.played != Move::Pass).then_some(Judged { number, turn, better_line, best, actual })
-    };
-    (1..)
-        .zip(game.positions().zip(game.turns()))
-        .zip(analyses.windows(2))
-        .filter_map(judge_one)
+    let steps = (1..).zip(game.positions().zip(game.turns())).zip(analyses.windows(2));
+    steps
+        .filter_map(|((number, (position, turn)), pair)| {
+            Judged::of(number, position, turn.played, &pair[0], &pair[1])
+        })
         .collect()
-}
-
-impl Judged<'_> {
-    fn loss(&self) -> f32 {
-        (self.best.utility() - self.actual.utility()).max(0.0)
-    }
-
-    fn remark(&self) -> Remark {
-        let [actual, best] = [self.actual, self.best].map(|of| Chances {
-            percent: (100.0 * of.win_rate).round(),
-            margin: tenths(of.margin),
-        });
-        Remark { played: self.turn.played, actual, better: self.better_line[0], best }
-    }
 }
 
 impl Performance {
     fn of(side: Side, judged: &[Judged]) -> Performance {
-        let own = judged.iter().filter(|each| each.turn.side == side);
+        let own = judged.iter().filter(|each| each.side() == side);
         let losses: Vec<_> = own.clone().map(Judged::loss).collect();
         let at_least = |least| losses.iter().filter(|&&loss| loss >= least).count();
         let missed: f32 = losses.iter().map(|loss| 1.0 - (-ACCURACY_DECAY * loss).exp()).sum();
         Performance {
             moves: losses.len(),
             accuracy: tenths(100.0 * (1.0 - missed / losses.len().max(1) as f32)),
-            points_lost: tenths(
-                own.map(|each| (each.best.margin - each.actual.margin).max(0.0)).sum(),
-            ),
+            points_lost: tenths(own.map(Judged::points_lost).sum()),
             inaccuracies: at_least(INACCURACY) - at_least(MISTAKE),
             mistakes: at_least(MISTAKE) - at_least(BLUNDER),
             blunders: at_least(BLUNDER),
         }
     }
-}
-
-fn tenths(figure: f32) -> f32 {
-    // Adding zero turns -0.0 into 0.0.
-    (10.0 * figure).round() / 10.0 + 0.0
 }

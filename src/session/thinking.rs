@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::{
-    Analysis, Limits, MoveAnalysis, OptionError, Options, SearchRequest, Session, Strength,
+    Analysis, Limits, MoveAnalysis, OptionError, Options, RawEvaluation, SearchRequest, Session,
+    Strength,
 };
 use crate::bot::{Bot, Meter};
 use crate::game::{Clock, Decision, IllegalMove, Move, Position};
@@ -87,6 +88,11 @@ impl Session {
     /// Short for a [`Session::search`] for an analysis. [`Analysis`] has an example.
     pub fn analyze(&mut self, limits: Limits) -> Analysis {
         self.search_at(&self.position().clone(), limits.into())
+    }
+
+    /// The network's policy and value, with no search. [`RawEvaluation`] has an example.
+    pub fn raw_evaluation(&mut self, position: &Position) -> RawEvaluation {
+        self.player.bot.raw_evaluation(position)
     }
 
     /// Searches, decides, and then plays or resigns. After the end it passes.

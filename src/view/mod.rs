@@ -8,9 +8,15 @@ mod line;
 #[cfg(feature = "bot")]
 mod reviewed;
 mod state;
+mod threats;
+#[cfg(feature = "bot")]
+#[doc(hidden)]
+#[allow(missing_docs, reason = "it serves the program and the packages")]
+pub mod wishes;
 
 pub use failure::{Failure, FailureKind};
 pub use line::Line;
 #[cfg(feature = "bot")]
 pub use reviewed::Reviewed;
 pub use state::{Preview, State};
+pub use threats::Threats;

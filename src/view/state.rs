@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::game::{Cell, Game, IllegalMove, Move, Placement, Position, Side, Tile};
+use crate::game::{Cell, Effect, Game, IllegalMove, Move, Placement, Position, Side, Tile};
 use crate::notation::{PlayerMove, Unresolved, position_string};
 use crate::session::Session;
 
@@ -129,12 +129,20 @@ impl Preview {
     pub fn of(position: &Position, played: Move) -> Result<Preview, IllegalMove> {
         let is_idle = played == Move::Pass && position.is_over();
         let effect = if is_idle { Default::default() } else { position.preview(played)? };
-        Ok(Preview {
-            player: position.turn(),
+        Ok(Preview::new(position.turn(), played, effect))
+    }
+
+    pub(super) fn new(
+        player: Side,
+        played: Move,
+        Effect { captures, encloses }: Effect,
+    ) -> Preview {
+        Preview {
+            player,
             played,
             tile: played.placement().map(Placement::tile),
-            captures: effect.captures,
-            encloses: effect.encloses,
-        })
+            captures,
+            encloses,
+        }
     }
 }

@@ -61,17 +61,23 @@ fn protocol_md_has_every_command() {
 }
 
 #[test]
-fn the_pictures_of_the_rules_are_what_render_draws() {
+fn the_pictures_are_what_render_draws() {
     let folder = project_file("docs/pictures");
-    for (record, moves) in
-        [("capture", "4"), ("capture", "5"), ("across", "5"), ("copier", "20"), ("copier", "21")]
-    {
-        let drawn =
-            run_in(&folder, &["render", &format!("{record}.sgf"), "--move", moves]).expect(0).out;
-        assert!(
-            drawn == fs::read_to_string(folder.join(format!("{record}-{moves}.svg"))).unwrap(),
-            "{record}-{moves}.svg"
-        );
+    for (name, arguments) in [
+        ("capture-4", "capture.sgf --move 4"),
+        ("capture-5", "capture.sgf --move 5"),
+        ("across-5", "across.sgf --move 5"),
+        ("copier-20", "copier.sgf --move 20"),
+        ("copier-21", "copier.sgf --move 21"),
+        ("rim", "capture.sgf --move 4 --threats"),
+        ("ladder-1", "ladder.sgf --move 1 --threats"),
+        ("ladder-3", "ladder.sgf --move 3 --threats"),
+        ("keeping", "keeping.sgf --better"),
+        ("packing", "packing.sgf --better"),
+    ] {
+        let arguments = Vec::from_iter(["render"].into_iter().chain(arguments.split(' ')));
+        let drawn = run_in(&folder, &arguments).expect(0).out;
+        assert!(drawn == text_of(&folder, &format!("{name}.svg")), "{name}.svg");
     }
 }
 

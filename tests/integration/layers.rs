@@ -11,7 +11,7 @@ const LAYERS: [&str; 13] = [
     "gui terminal",
     "referee training",
     "streams",
-    "os storage",
+    "html os storage",
     "gtp",
     "view bench learning",
     "openings session",

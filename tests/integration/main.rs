@@ -9,6 +9,8 @@ mod bot;
 mod commands;
 #[cfg(feature = "gui")]
 mod documentation;
+#[cfg(all(feature = "bot", feature = "referee"))]
+mod explanations;
 mod framing;
 #[cfg(feature = "bot")]
 mod gogui;

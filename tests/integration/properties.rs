@@ -141,3 +141,34 @@ fn what_is_written_reads_back() {
         }
     }
 }
+
+#[test]
+fn threats_are_what_trying_every_legal_move_finds() {
+    let (mut dice, mut captures) = (Dice(5), 0);
+    for _ in 0..60 {
+        for position in random_game(&mut dice).positions() {
+            for side in Side::ALL {
+                let text = position
+                    .to_string()
+                    .replace(&format!("turn={}", !side), &format!("turn={side}"));
+                let on_turn: Position = text.parse().unwrap();
+                let effects = on_turn.legal_moves().map(|next| on_turn.preview(next).unwrap());
+                let gains = effects.filter(|effect| *effect != Default::default());
+                let expected = BTreeSet::from_iter(gains.map(|effect| format!("{effect:?}")));
+                let threats = position.threats(side);
+                let found = threats.iter().map(|threat| format!("{:?}", threat.effect));
+                assert_eq!(
+                    (threats.len(), BTreeSet::from_iter(found)),
+                    (expected.len(), expected),
+                    "{text}"
+                );
+                assert!(threats.iter().map(|threat| threat.effect.points()).rev().is_sorted());
+                for threat in threats {
+                    assert_eq!(on_turn.preview(Move::Place(threat.tile)).unwrap(), threat.effect);
+                    captures += threat.effect.captures.len();
+                }
+            }
+        }
+    }
+    assert!(captures > 500, "{captures}");
+}

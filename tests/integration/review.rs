@@ -126,3 +126,13 @@ fn a_folder_is_reviewed_game_by_game_and_its_copies_are_not() {
     let refusal = review(folder.path(), &["one.sgf", "one.review.sgf"]).expect(2);
     assert_contains(&refusal.err, "one.review.sgf is one of the records");
 }
+
+#[test]
+fn a_stored_cause_is_read_and_is_no_part_of_the_comment() {
+    let record: Record =
+        text_of(project_file("tests/formats"), "record-1.review-4.sgf").parse().unwrap();
+    let marked = record.tree().swap_remove(1);
+    let why = marked.explanation.unwrap();
+    assert_eq!((&*why.cause.to_string(), why.points, why.line.len()), ("wasted_tile", 3, 1));
+    assert_eq!((why.decisive, &*marked.comment), ("a1w-b1ne".parse().ok(), ""));
+}

@@ -52,7 +52,11 @@ const limitsOf = ({ playouts = 0, movetime = 0 }) => [
   movetime === Infinity ? movetime : count(movetime, "movetime"),
 ];
 
-/** @param {Progress} options @returns {(text: string) => void} */
+/** @type {(value: unknown, what: string) => unknown} */
+const countOrAll = (value, what) =>
+  value === undefined || value === "all" ? value : count(value, what);
+
+/** @param {{ onProgress?: (news: any) => void }} options @returns {(text: string) => void} */
 function reporter({ onProgress }) {
   callback(onProgress, "onProgress");
   return (report) => onProgress?.(JSON.parse(report));
@@ -83,30 +87,78 @@ export class Bot {
   /**
    * The value of the position and of its best moves, for the side to move.
    * @param {Game} game
-   * @param {Limits & Progress & { minMoves?: number, maxMoves?: number }} options
+   * @param {Limits & Progress & import("./options.js").Focus} options
    * @returns {Promise<Analysis>}
    */
   async analyze(game, options = {}) {
-    known(options, ["playouts", "movetime", "onProgress", "minMoves", "maxMoves"]);
-    const { minMoves = 0, maxMoves = 10 } = options;
-    const moves = [count(minMoves, "minMoves"), count(maxMoves, "maxMoves")];
-    const values = [checked(game).position(), ...limitsOf(options), ...moves];
+    const focus = ["minMoves", "maxMoves", "allowMoves", "avoidMoves", "include"];
+    const { minMoves, maxMoves, allowMoves, avoidMoves, include } = known(options, [
+      "playouts",
+      "movetime",
+      "onProgress",
+      ...focus,
+    ]);
+    const wishes = {
+      min_moves: countOrAll(minMoves, "minMoves"),
+      max_moves: countOrAll(maxMoves, "maxMoves"),
+      allow_moves: allowMoves,
+      avoid_moves: avoidMoves,
+      include,
+    };
+    const values = [checked(game).position(), ...limitsOf(options), JSON.stringify(wishes)];
     const report = reporter(options);
     return JSON.parse(await threadFor(this.#settings).run("analyze", values, report));
+  }
+
+  /** The network's policy and value, before any search. @param {Game} game */
+  async rawEvaluation(game) {
+    return (await this.rawEvaluations([game]))[0];
+  }
+
+  /**
+   * The same for many games, in one call of the worker.
+   * @param {Iterable<Game>} games
+   * @returns {Promise<import("./results.js").RawEvaluation[]>}
+   */
+  async rawEvaluations(games) {
+    const positions = [...games].map((game) => checked(game).position());
+    return JSON.parse(await threadFor(this.#settings).run("raw_evaluations", [positions]));
+  }
+
+  /**
+   * What is wrong with a move of the side to move, or `null`. It is not played. It fails if it is stopped.
+   * @param {Game} game
+   * @param {string} move
+   * @param {Limits} limits
+   * @returns {Promise<import("./results.js").Mistake | null>}
+   */
+  async explain(game, move, limits = {}) {
+    known(limits, ["playouts", "movetime"]);
+    const values = [checked(game).position(), ...limitsOf(limits), text(move, "the move")];
+    const number = game.history().length + 1;
+    const mistake = JSON.parse(await threadFor(this.#settings).run("explain", values));
+    return mistake && { ...mistake, move_number: number };
   }
 
   /**
    * Rates both players along the record's main line, and marks the `worst` moves of one `side` or of
    * both in a copy of the record. The limits are for each position. It fails if it is stopped.
    * @param {Game} game
-   * @param {Limits & { side?: string, worst?: number }} options
+   * @param {Limits & { side?: string, worst?: number, onProgress?: (positions: { done: number, total: number }) => void }} options
    * @returns {Promise<import("./results.js").Review>}
    */
   async review(game, options = {}) {
-    const { side, worst = 5 } = known(options, ["playouts", "movetime", "side", "worst"]);
+    const { side, worst = 5 } = known(options, [
+      "playouts",
+      "movetime",
+      "side",
+      "worst",
+      "onProgress",
+    ]);
     const marks = [side === undefined ? side : text(side, "side"), count(worst, "worst")];
     const values = [checked(game).sgf(), ...limitsOf(options), ...marks];
-    return JSON.parse(await threadFor(this.#settings).run("review", values));
+    const report = reporter(options);
+    return JSON.parse(await threadFor(this.#settings).run("review", values, report));
   }
 
   /** Ends the searches that it has been asked for. Each answers with what it has. */

@@ -1,5 +1,5 @@
 import * as native from "../dist/native.js";
-import { bytes, count, text } from "./checks.js";
+import { bytes, count, known, text } from "./checks.js";
 
 /** @typedef {import("./options.js").Player} Player */
 
@@ -181,9 +181,19 @@ export class Game {
     return this.#native.sgf();
   }
 
-  /** A picture of the position. */
-  svg() {
-    return this.#native.svg();
+  /** A picture of the position. @param {import("./options.js").Marks} marks */
+  svg(marks = {}) {
+    known(marks, ["numbers", "threats", "ownership", "cells", "played", "better"]);
+    return this.#native.svg(JSON.stringify(marks));
+  }
+
+  /**
+   * What a player could capture or enclose with one tile, and the loops that lack two or three.
+   * @param {Player} player
+   * @returns {import("./results.js").Threats}
+   */
+  threats(player = this.turn) {
+    return JSON.parse(this.#native.threats(side(player)));
   }
 
   /** The board, the hands and the penalties as text. */

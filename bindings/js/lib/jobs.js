@@ -9,7 +9,7 @@ import { requireReadableFlags, watch } from "./flag.js";
  * @typedef {ConstructorParameters<typeof native.Bot>} Settings
  *
  * @typedef {object} Job
- * @property {"choose" | "analyze" | "review" | "new_game" | "ask" | "answer"} method
+ * @property {"choose" | "analyze" | "raw_evaluations" | "explain" | "review" | "new_game" | "ask" | "answer"} method
  * @property {any[]} values The method's arguments.
  * @property {Flag} stopped
  * @property {Flag} movedOn Raised when the next job is sent.

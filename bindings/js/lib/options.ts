@@ -1,6 +1,6 @@
 // What the classes take.
 
-import type { Analysis, Side } from "./results.js";
+import type { Analysis, Extra, Side } from "./results.js";
 
 export type Player = Side;
 
@@ -31,4 +31,31 @@ export interface Limits {
 export interface Progress {
   /** Called about ten times a second. */
   onProgress?: (analysis: Analysis) => void;
+}
+
+/** What an analysis searches and reports. */
+export interface Focus {
+  /** So many moves get a value, whatever the limits. */
+  minMoves?: number | "all";
+  /** At most so many are reported; 10 unless more are asked for. */
+  maxMoves?: number | "all";
+  /** Only these are searched, and each gets a value. */
+  allowMoves?: string[];
+  avoidMoves?: string[];
+  include?: Extra[];
+}
+
+/** What a picture shows besides the position. */
+export interface Marks {
+  /** On each tile, the number of its move. */
+  numbers?: boolean;
+  /** Each side's largest threat. */
+  threats?: boolean;
+  /** As an analysis gives it. */
+  ownership?: Record<string, number>;
+  /** They are tinted. */
+  cells?: string[];
+  /** Moves of the side to move. With both, each gets a board of its own. */
+  played?: string;
+  better?: string;
 }

@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use railroad_engine::game::{IllegalMove, Move};
-use railroad_engine::notation::game_from_position_string;
+use railroad_engine::notation::{PlayerMove, game_from_position_string};
 use railroad_engine::session::{Focus, Limits, Search, SearchRequest, Session, Weights};
+use railroad_engine::view::wishes::Wishes;
 use railroad_engine::view::{FailureKind, Reviewed, board};
 use wasm_bindgen::prelude::*;
 
-use crate::{Caller, Thrown, error, json, parse, plain_error};
+use crate::{Caller, Thrown, error, from_json, json, parse, plain_error};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -22,6 +23,10 @@ fn limits(playouts: u32, milliseconds: f64) -> Limits {
     limits.time = (milliseconds > 0.0)
         .then(|| Duration::try_from_secs_f64(milliseconds / 1000.0).unwrap_or(Duration::MAX));
     limits
+}
+
+fn stopped() -> JsValue {
+    error(FailureKind::Interrupted.because("it was stopped"))
 }
 
 fn watcher(caller: &Caller) -> impl FnMut(&Search) -> bool {
@@ -79,14 +84,33 @@ impl Bot {
         position: &str,
         playouts: u32,
         milliseconds: f64,
-        min_moves: usize,
-        max_moves: usize,
+        wishes: &str,
     ) -> Thrown<String> {
         self.0.resume(game_from_position_string(position).map_err(error)?);
-        let focus =
-            Focus { min_moves, max_moves: Some(max_moves.max(min_moves)), ..Focus::default() };
-        let request = SearchRequest::from(limits(playouts, milliseconds)).focus(focus);
+        let request = from_json::<Wishes>(wishes)?.request(self.0.position()).map_err(error)?;
+        let request = request.limits(limits(playouts, milliseconds));
         json(self.0.search(request.watcher(watcher(caller))).map_err(error)?)
+    }
+
+    pub fn raw_evaluations(&mut self, _: &Caller, positions: Vec<String>) -> Thrown<String> {
+        let evaluate = |text: &String| Ok(self.0.raw_evaluation(&parse(text)?));
+        json(positions.iter().map(evaluate).collect::<Thrown<Vec<_>>>()?)
+    }
+
+    pub fn explain(
+        &mut self,
+        caller: &Caller,
+        position: &str,
+        playouts: u32,
+        milliseconds: f64,
+        typed: &str,
+    ) -> Thrown<String> {
+        self.0.resume(game_from_position_string(position).map_err(error)?);
+        let played = parse::<PlayerMove>(typed)?.of_side_to_move(self.0.game()).map_err(error)?;
+        let request =
+            SearchRequest::from(limits(playouts, milliseconds)).watcher(|_| !caller.has_stopped());
+        let mistake = self.0.explain(played, request).map_err(error)?;
+        if caller.has_stopped() { Err(stopped()) } else { json(mistake) }
     }
 
     pub fn review(
@@ -101,9 +125,13 @@ impl Bot {
         let side = side.as_deref().map(parse).transpose()?;
         self.0.open(parse(sgf)?);
         let request = SearchRequest::from(limits(playouts, milliseconds));
-        let review = self.0.review(request.watcher(|_| !caller.has_stopped()), side, worst);
-        let review =
-            review.ok_or_else(|| error(FailureKind::Interrupted.because("it was stopped")))?;
+        let progress =
+            |done, total| caller.report(&format!(r#"{{"done":{done},"total":{total}}}"#));
+        let analyses = self
+            .0
+            .analyze_line(request.watcher(|_| !caller.has_stopped()), progress)
+            .ok_or_else(stopped)?;
+        let review = self.0.mark_mistakes(&analyses, side, worst);
         json(Reviewed { review, sgf: self.0.record().to_string() })
     }
 

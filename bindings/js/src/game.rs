@@ -5,10 +5,10 @@ use railroad_engine::learning::Encoding;
 use railroad_engine::notation::{self, GameOptions, PlayerMove, TextStyle};
 use railroad_engine::openings::play_even;
 use railroad_engine::record::{Cursor, NavigationError, Record};
-use railroad_engine::view::Preview;
+use railroad_engine::view::{Preview, Threats};
 use wasm_bindgen::prelude::*;
 
-use crate::{Thrown, error, json, parse, plain_error};
+use crate::{Thrown, error, from_json, json, parse, plain_error};
 
 #[wasm_bindgen]
 pub struct Game(
@@ -158,8 +158,13 @@ impl Game {
         self.0.record().to_string()
     }
 
-    pub fn svg(&self) -> String {
-        notation::draw_svg(self.0.game(), Side::ALL.map(|side| self.0.record().player(side)))
+    pub fn svg(&self, marks: &str) -> Thrown<String> {
+        let players = Side::ALL.map(|side| self.0.record().player(side));
+        notation::draw_marked(self.0.game(), players, &from_json(marks)?).map_err(error)
+    }
+
+    pub fn threats(&self, player: &str) -> Thrown<String> {
+        json(Threats::of(self.now(), parse(player)?))
     }
 
     pub fn text(&self) -> String {

@@ -51,3 +51,11 @@ fn parse<T: FromStr<Err: Into<Failure>>>(text: &str) -> Thrown<T> {
 fn json(value: impl serde::Serialize) -> Thrown<String> {
     serde_json::to_string(&value).map_err(plain_error)
 }
+
+fn from_json<T: serde::de::DeserializeOwned>(text: &str) -> Thrown<T> {
+    // The place in a text that the caller has never seen would not help.
+    let cause = |why: serde_json::Error| {
+        plain_error(why.to_string().split(" at line ").next().unwrap_or_default())
+    };
+    serde_json::from_str(text).map_err(cause)
+}

@@ -1,9 +1,9 @@
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
-from typing import final
+from typing import Literal, final
 
-from .moves import Move
-from .results import Analysis, Preview, Review, TreeNode
+from .moves import Move, Picture
+from .results import Analysis, Extra, Mistake, Preview, RawEvaluation, Review, Threats, TreeNode
 
 __all__ = ["Batch", "Bot", "Encoding", "Game", "__version__", "describe_move", "serve"]
 __version__: str
@@ -42,7 +42,17 @@ class Game:
     def resign(self, player: str) -> None: ...
     def position(self) -> str: ...
     def sgf(self) -> str: ...
-    def svg(self) -> str: ...
+    def svg(
+        self,
+        *,
+        numbers: bool | None = None,
+        threats: bool | None = None,
+        ownership: Mapping[str, float] | None = None,
+        cells: Iterable[str] | None = None,
+        played: str | None = None,
+        better: str | None = None,
+    ) -> Picture: ...
+    def threats(self, player: str | None = None) -> Threats: ...
     def tree(self) -> list[TreeNode]: ...
     def line(self) -> list[Move]: ...
     def variations(self) -> list[Move]: ...
@@ -79,9 +89,16 @@ class Bot:
         *,
         playouts: int | None = None,
         movetime: int | None = None,
-        min_moves: int = 0,
-        max_moves: int = 10,
+        min_moves: int | Literal["all"] | None = None,
+        max_moves: int | Literal["all"] | None = None,
+        allow_moves: Iterable[str] | None = None,
+        avoid_moves: Iterable[str] | None = None,
+        include: Iterable[Extra] | None = None,
     ) -> Analysis: ...
+    def raw_evaluation(self, game: Game) -> RawEvaluation: ...
+    def explain(
+        self, game: Game, move: str, *, playouts: int | None = None, movetime: int | None = None
+    ) -> Mistake | None: ...
     def review(
         self,
         game: Game,
@@ -102,6 +119,7 @@ class Encoding:
     def move_of(self, action: int) -> Move: ...
     def mask(self, game: Game) -> bytearray: ...
     def observation(self, game: Game, player: str) -> bytearray: ...
+    def raw_evaluations(self, bot: Bot, games: Sequence[Game]) -> list[bytearray]: ...
     def symmetries(self) -> list[tuple[list[int], list[int]]]: ...
 
 @final

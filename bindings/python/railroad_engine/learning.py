@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._native import Game
+from ._native import Bot, Game
 from .moves import Move
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
@@ -40,6 +41,15 @@ class Symmetry:
             raise ValueError(f"the last axes must be {self._shape}")
         flat = np.reshape(planes, (*shape[:-3], len(self._plane_sources)))
         return np.take(flat, self._plane_sources, axis=-1).reshape(shape)
+
+
+class RawEvaluations(NamedTuple):
+    """The network's opinions before any search, with a row for each game. They are for the side to move."""
+
+    policies: NDArray[np.float32]
+    """A probability for each action."""
+    winrates: NDArray[np.float32]
+    margins: NDArray[np.float32]
 
 
 class Encoding:
@@ -79,6 +89,15 @@ class Encoding:
             raise TypeError(f"{game!r} is not a Game")
         planes = self._native.observation(game, game.turn if player is None else player)
         return np.frombuffer(planes, np.uint8).reshape(self.shape)
+
+    def raw_evaluations(self, bot: Bot, games: Iterable[Game]) -> RawEvaluations:
+        """As `Bot.raw_evaluation`, for many games at once, on all cores.
+
+        >>> Encoding("size=6").raw_evaluations(Bot(), [Game("size=6")] * 3).policies.shape
+        (3, 4537)
+        """
+        policies, values = (np.frombuffer(each, np.float32) for each in self._native.raw_evaluations(bot, list(games)))
+        return RawEvaluations(policies.reshape(-1, self.action_count), values[::2], values[1::2])
 
     def symmetries(self) -> list[Symmetry]:
         """Eight of a square board, and else four. The first changes nothing."""

@@ -1,8 +1,9 @@
-"""A move, and the refusal of one."""
+"""A move, the refusal of one, and a picture."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from ._native import describe_move
 
@@ -49,3 +50,17 @@ class IllegalMove(ValueError):
         super().__init__(message)
         self.rule = rule
         self.cells = list(cells)
+
+
+class Picture(str):
+    """SVG, which a notebook draws."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
+def _plain(value: Any) -> object:
+    """An argument as JSON can hold it."""
+    return value.tolist() if hasattr(value, "tolist") else list(value)

@@ -1,4 +1,4 @@
-"""The types of results. Made from the Rust source by scripts/types/generate.sh. Do not edit."""
+"""The types of results. Made from the Rust source by scripts/generate/all.sh. Do not edit."""
 
 from __future__ import annotations
 
@@ -6,6 +6,17 @@ from typing import TYPE_CHECKING, Literal, TypeAlias, TypedDict
 
 if TYPE_CHECKING:
     from typing_extensions import NotRequired
+
+Cause: TypeAlias = Literal[
+    "allowed_capture",
+    "missed_capture",
+    "allowed_loop",
+    "lost_room",
+    "wasted_tile",
+    "bad_packing",
+    "positional",
+]
+"""What a mistake did."""
 
 
 class Chances(TypedDict):
@@ -26,6 +37,27 @@ class Evaluation(TypedDict):
     """Whether both are the exact result of perfect play."""
     winrate: float
     """The expected share of the game, from 0 to 1; a draw counts half."""
+
+
+class Explanation(TypedDict):
+    """A fact about a mistake, which shows when its line and the better line are played."""
+
+    cause: Cause
+    """What kind of mistake it was."""
+    cells: list[str]
+    """Where it happens."""
+    decisive: str | None
+    """The move that punishes the mistake, or that its player has missed."""
+    line: list[str]
+    """The best play after the mistake."""
+    points: int
+    """The value of the tiles that are captured, or else the points of margin that are lost."""
+    sentence: str
+    """All this in English."""
+
+
+Extra: TypeAlias = Literal["ownership", "policy", "value"]
+"""What an `Analysis`(super::Analysis) has only on request, in the field of the same name."""
 
 
 class GameResult(TypedDict):
@@ -73,6 +105,19 @@ class Performance(TypedDict):
     """The points of margin that they gave away."""
 
 
+class Plan(TypedDict):
+    """A loop that lacks a few tiles."""
+
+    captures: list[str]
+    encloses: list[str]
+    needs: list[str]
+    """The empty cells that its line must run through."""
+    points: int
+    """The value of the tiles that it would capture."""
+    tiles: int
+    """The fewest that it takes."""
+
+
 class Remark(TypedDict):
     """A review's comparison of a move with a better one. As text it is a sentence."""
 
@@ -89,6 +134,30 @@ class Remark(TypedDict):
 Side: TypeAlias = Literal["rail", "road"]
 
 
+class Threat(TypedDict):
+    """A move that captures or encloses."""
+
+    captures: list[str]
+    """The opposing tiles that leave the board."""
+    encloses: list[str]
+    """The cells that the territory gains."""
+    move: str
+    player: Side
+    points: int
+    """The value of the tiles that it captures."""
+    tile: str | None
+
+
+class Threats(TypedDict):
+    """What a player could win if it were that player's turn: the reply to `threats`."""
+
+    plans: list[Plan]
+    """The best few loops that lack two or three tiles. The opponent may stop them."""
+    player: Side
+    threats: list[Threat]
+    """All that one tile can capture or enclose, the largest first. They are exact."""
+
+
 class TreeNode(TypedDict):
     """The start of a game, or one of its moves."""
 
@@ -96,6 +165,8 @@ class TreeNode(TypedDict):
     """The review's better move, and what follows it."""
     comment: str
     """What people wrote."""
+    explanation: Explanation | None
+    """Why the review calls it a mistake."""
     mark: str | None
     """SGF's judgement of the move in the signs of chess, such as `?` or `!!`."""
     move: str | None
@@ -121,18 +192,24 @@ class Analysis(TypedDict):
     """The expected final lead, in points."""
     moves: list[MoveAnalysis]
     """The moves that were searched, the chosen one first."""
+    ownership: NotRequired[dict[str, float]]
+    """If it was asked for: who will hold each cell at the end, by a tile or as territory. 1 is surely the side to move, and -1 its opponent."""
     player: Side
     """The side to move, from whose view all evaluations are."""
     playouts: int
     """The playouts of this search."""
+    policy: NotRequired[dict[str, float]]
+    """If it was asked for: every legal move, with its probability before the search."""
     proved: bool
     """Whether both are the exact result of perfect play."""
+    value: NotRequired[Evaluation]
+    """If it was asked for: the network's own value of the position, before the search."""
     winrate: float
     """The expected share of the game, from 0 to 1; a draw counts half."""
 
 
 class Mistake(TypedDict):
-    """A move that a `Review` has marked."""
+    """A move that loses something, and why."""
 
     actual: Chances
     """What it leaves its player."""
@@ -140,12 +217,28 @@ class Mistake(TypedDict):
     """What that would leave."""
     better: str
     """The better move."""
+    better_line: list[str]
+    """The better move, and the best play after it."""
+    cause: Cause
+    """What kind of mistake it was."""
+    cells: list[str]
+    """Where it happens."""
+    decisive: str | None
+    """The move that punishes the mistake, or that its player has missed."""
+    line: list[str]
+    """The best play after the mistake."""
+    loss: float
+    """The share of the game that it gives away, with 0.004 for each point of margin."""
     move_number: int
     """From 1."""
     played: str
     """The move that was played."""
     player: Side
     """Who made it."""
+    points: int
+    """The value of the tiles that are captured, or else the points of margin that are lost."""
+    sentence: str
+    """All this in English."""
 
 
 class Preview(TypedDict):
@@ -158,6 +251,21 @@ class Preview(TypedDict):
     move: str
     player: Side
     tile: str | None
+
+
+class RawEvaluation(TypedDict):
+    """The network's own opinion of a position, for the side to move."""
+
+    margin: float
+    """The expected final lead, in points."""
+    player: Side
+    """The side to move."""
+    policy: dict[str, float]
+    """Every legal move, with its probability. They sum to 1."""
+    proved: bool
+    """Whether both are the exact result of perfect play."""
+    winrate: float
+    """The expected share of the game, from 0 to 1; a draw counts half."""
 
 
 class Review(TypedDict):

@@ -7,10 +7,12 @@ use std::time::{Duration, Instant};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use railroad_engine::game::{IllegalMove, Move};
-use railroad_engine::session::{Focus, Limits, Options, Search, SearchRequest, Session, Weights};
-use railroad_engine::view::Reviewed;
+use railroad_engine::notation::PlayerMove;
+use railroad_engine::session::{Limits, Options, Search, SearchRequest, Session, Weights};
+use railroad_engine::view::wishes::Wishes;
+use railroad_engine::view::{Failure, Reviewed};
 
-use crate::convert::{error, move_object, parse, plain};
+use crate::convert::{Keyword, error, from_keywords, move_object, parse, plain};
 use crate::game::Game;
 
 /// Looking for signals takes the GIL, for which a busy thread makes one wait 5 ms.
@@ -38,7 +40,7 @@ fn limits(playouts: Option<i64>, movetime: Option<i64>) -> PyResult<Limits> {
 }
 
 impl Bot {
-    fn session(&self) -> PyResult<MutexGuard<'_, Session>> {
+    pub fn session(&self) -> PyResult<MutexGuard<'_, Session>> {
         self.0.try_lock().map_err(|_| PyRuntimeError::new_err("the bot is searching already"))
     }
 
@@ -127,24 +129,60 @@ impl Bot {
     /// >>> analysis = Bot(seed=1).analyze(Game("size=5"), playouts=100, max_moves=3)
     /// >>> analysis["player"], analysis["playouts"], len(analysis["moves"])
     /// ('rail', 100, 3)
-    #[pyo3(signature = (game, *, playouts = None, movetime = None, min_moves = 0, max_moves = 10))]
+    #[pyo3(signature = (
+        game, *, playouts = None, movetime = None, min_moves = None, max_moves = None,
+        allow_moves = None, avoid_moves = None, include = None
+    ))]
+    #[expect(clippy::too_many_arguments, reason = "they are keywords")]
     fn analyze<'py>(
         &self,
         game: &Bound<'py, Game>,
         playouts: Option<i64>,
         movetime: Option<i64>,
-        min_moves: usize,
-        max_moves: usize,
+        min_moves: Keyword<'py>,
+        max_moves: Keyword<'py>,
+        allow_moves: Keyword<'py>,
+        avoid_moves: Keyword<'py>,
+        include: Keyword<'py>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (py, limits) = (game.py(), limits(playouts, movetime)?);
+        let names = ["min_moves", "max_moves", "allow_moves", "avoid_moves", "include"];
+        let wishes: Wishes =
+            from_keywords(py, names, [min_moves, max_moves, allow_moves, avoid_moves, include])?;
+        let game = game.try_borrow()?.0.game().clone();
+        let analysis = self.search(py, |session, watcher| {
+            let request = wishes.request(game.position())?;
+            session.resume(game);
+            Ok::<_, Failure>(session.search(request.limits(limits).watcher(watcher))?)
+        })?;
+        plain(py, analysis.map_err(error)?)
+    }
+
+    /// The network's policy and value, before any search.
+    ///
+    /// >>> round(sum(Bot().raw_evaluation(Game("size=5"))["policy"].values()), 3)
+    /// 1.0
+    fn raw_evaluation<'py>(&self, game: &Bound<'py, Game>) -> PyResult<Bound<'py, PyAny>> {
+        plain(game.py(), self.session()?.raw_evaluation(game.try_borrow()?.now()))
+    }
+
+    /// What is wrong with a move of the side to move, or `None`. It is not played.
+    #[pyo3(signature = (game, r#move, *, playouts = None, movetime = None))]
+    fn explain<'py>(
+        &self,
+        game: &Bound<'py, Game>,
+        r#move: &str,
+        playouts: Option<i64>,
+        movetime: Option<i64>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let (py, limits) = (game.py(), limits(playouts, movetime)?);
         let game = game.try_borrow()?.0.game().clone();
-        let focus =
-            Focus { min_moves, max_moves: Some(max_moves.max(min_moves)), ..Focus::default() };
-        let analysis = self.search(py, |session, watcher| {
+        let played = parse::<PlayerMove>(r#move)?.of_side_to_move(&game).map_err(error)?;
+        let mistake = self.search(py, |session, watcher| {
             session.resume(game);
-            session.search(SearchRequest::from(limits).focus(focus).watcher(watcher))
+            session.explain(played, SearchRequest::from(limits).watcher(watcher))
         })?;
-        plain(py, analysis.map_err(error)?)
+        plain(py, mistake.map_err(error)?)
     }
 
     /// Rates both players along the record's main line, and marks the `worst` moves of one

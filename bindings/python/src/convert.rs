@@ -5,11 +5,12 @@ use std::str::FromStr;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyList, PyType};
+use pyo3::types::{IntoPyDict, PyList, PyType};
 use railroad_engine::game::{Move, Size};
 use railroad_engine::learning::Encoding;
 use railroad_engine::view::{Failure, FailureKind};
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 const MOVES: &str = "railroad_engine.moves";
 
@@ -37,6 +38,29 @@ pub fn plain(py: Python<'_>, value: impl Serialize) -> PyResult<Bound<'_, PyAny>
     let text =
         serde_json::to_string(&value).map_err(|why| PyValueError::new_err(why.to_string()))?;
     py.import("json")?.call_method1("loads", (text,))
+}
+
+pub type Keyword<'py> = Option<Bound<'py, PyAny>>;
+
+/// Keyword arguments, read as the protocol's JSON with the same keys would be.
+pub fn from_keywords<T: DeserializeOwned, const N: usize>(
+    py: Python,
+    names: [&str; N],
+    values: [Keyword; N],
+) -> PyResult<T> {
+    let given =
+        names.into_iter().zip(values).filter(|(_, value)| value.is_some()).into_py_dict(py)?;
+    // Sets, generators and arrays become lists, and NumPy's numbers plain ones.
+    let as_lists = [("default", py.import(MOVES)?.getattr("_plain")?)].into_py_dict(py)?;
+    let text: String =
+        py.import("json")?.call_method("dumps", (given,), Some(&as_lists))?.extract()?;
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&text)).map_err(
+        |why| {
+            let cause = why.inner().to_string();
+            let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
+            PyValueError::new_err(format!("{}: {cause}", why.path()))
+        },
+    )
 }
 
 /// Each move has one object, since a game lists thousands.

@@ -7,7 +7,9 @@ use railroad_engine::game::{IllegalMove, Move, Position};
 use railroad_engine::learning;
 use railroad_engine::notation::{GameOptions, WrittenMove};
 
+use crate::bot::Bot;
 use crate::convert::{error, move_object, parse};
+use crate::cores;
 use crate::game::Game;
 
 #[pyclass(frozen, module = "railroad_engine._native")]
@@ -78,6 +80,40 @@ impl Encoding {
         rows(py, &self.position_of(game)?, self.0.observation_len(), |position, row| {
             self.0.write_observation(position, side, row);
         })
+    }
+
+    /// Two tables of `f32`: for each game a probability for each action, and its win rate and margin.
+    fn raw_evaluations<'py>(
+        &self,
+        py: Python<'py>,
+        bot: &Bot,
+        games: Vec<PyRef<Game>>,
+    ) -> PyResult<[Bound<'py, PyByteArray>; 2]> {
+        let positions = games
+            .iter()
+            .map(|game| Ok(self.position_of(game)?[0]))
+            .collect::<PyResult<Vec<_>>>()?;
+        let (options, actions) = (bot.session()?.options().clone(), self.0.action_count());
+        let mut values = vec![[[0; 4]; 2]; positions.len()];
+        let policies = PyByteArray::new_with(py, 4 * actions * positions.len(), |bytes| {
+            let rows = positions
+                .iter()
+                .zip(bytes.as_chunks_mut::<4>().0.chunks_mut(actions))
+                .zip(&mut values)
+                .collect();
+            py.detach(|| {
+                cores::for_each(&options, rows, |session, ((position, policy), value)| {
+                    let raw = session.raw_evaluation(position);
+                    *value = [raw.evaluation.win_rate, raw.evaluation.margin].map(f32::to_ne_bytes);
+                    for (played, share) in raw.policy.0 {
+                        policy[self.0.action(played).expect("a legal move is on the board")] =
+                            share.to_ne_bytes();
+                    }
+                })
+            });
+            Ok(())
+        })?;
+        Ok([policies, PyByteArray::new(py, values.as_flattened().as_flattened())])
     }
 
     fn symmetries(&self) -> Vec<(Vec<usize>, Vec<usize>)> {

@@ -6,12 +6,12 @@ use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyString};
 use railroad_engine::game::{self, Position, Side};
-use railroad_engine::notation::{self, GameOptions, PlayerMove, TextStyle};
+use railroad_engine::notation::{self, GameOptions, Marks, PlayerMove, TextStyle};
 use railroad_engine::openings::play_even;
 use railroad_engine::record::{Cursor, NavigationError, Record};
-use railroad_engine::view::Preview;
+use railroad_engine::view::{Preview, Threats};
 
-use crate::convert::{error, move_list, move_object, parse, plain, texts};
+use crate::convert::{Keyword, error, from_keywords, move_list, move_object, parse, plain, texts};
 
 /// A game, with the record of its moves and variations.
 ///
@@ -39,6 +39,11 @@ impl Game {
 
     fn of_record(record: Record) -> Game {
         Game(Cursor::new(record), None)
+    }
+
+    fn picture(&self, marks: &Marks) -> PyResult<String> {
+        let players = Side::ALL.map(|side| self.0.record().player(side));
+        notation::draw_marked(self.0.game(), players, marks).map_err(error)
     }
 
     pub fn now(&self) -> &Position {
@@ -209,9 +214,32 @@ impl Game {
         self.0.record().to_string()
     }
 
-    /// A picture of the position.
-    fn svg(&self) -> String {
-        notation::draw_svg(self.0.game(), Side::ALL.map(|side| self.0.record().player(side)))
+    /// A picture of the position, which a notebook draws. It can show the `numbers` of the moves,
+    /// the largest `threats`, an analysis's `ownership`, tinted `cells`, and a `played` move beside a `better` one.
+    #[pyo3(signature = (*, numbers = None, threats = None, ownership = None, cells = None, played = None, better = None))]
+    #[expect(clippy::too_many_arguments, reason = "they are keywords")]
+    fn svg<'py>(
+        &self,
+        py: Python<'py>,
+        numbers: Keyword<'py>,
+        threats: Keyword<'py>,
+        ownership: Keyword<'py>,
+        cells: Keyword<'py>,
+        played: Keyword<'py>,
+        better: Keyword<'py>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let names = ["numbers", "threats", "ownership", "cells", "played", "better"];
+        let marks = from_keywords(py, names, [numbers, threats, ownership, cells, played, better])?;
+        py.import("railroad_engine.moves")?.call_method1("Picture", (self.picture(&marks)?,))
+    }
+
+    /// What a player could capture or enclose with one tile: the side to move, unless one is named.
+    ///
+    /// >>> Game.from_sgf("(;GM[Rail/Road];B[a2w-b2e])").threats("rail")["threats"][0]["encloses"]
+    /// ['a1', 'b1']
+    #[pyo3(signature = (player = None))]
+    fn threats<'py>(&self, py: Python<'py>, player: Option<&str>) -> PyResult<Bound<'py, PyAny>> {
+        plain(py, Threats::of(self.now(), player.map_or(Ok(self.now().turn()), parse)?))
     }
 
     /// The start and every move of the record, each after its parent.
@@ -324,7 +352,7 @@ impl Game {
         notation::draw_text(self.0.game(), TextStyle::default())
     }
 
-    fn _repr_svg_(&self) -> String {
-        self.svg()
+    fn _repr_svg_(&self) -> PyResult<String> {
+        self.picture(&Marks::default())
     }
 }

@@ -3,6 +3,7 @@
 mod batch;
 mod bot;
 mod convert;
+mod cores;
 mod encoding;
 mod game;
 mod serve;

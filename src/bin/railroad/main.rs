@@ -12,6 +12,8 @@ mod cli;
 mod fuzzing;
 #[cfg(feature = "gui")]
 mod gui;
+#[cfg(any(feature = "bot", feature = "referee"))]
+mod html;
 #[cfg(feature = "referee")]
 mod os;
 #[cfg_attr(not(feature = "bot"), allow(unused, reason = "only the bot has known ratings"))]

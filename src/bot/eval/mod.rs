@@ -6,6 +6,7 @@ pub(super) mod layers;
 pub(super) mod math;
 mod meter;
 pub(super) mod network;
+mod plans;
 pub(super) mod policy;
 mod routes;
 pub(super) mod shape;
@@ -20,6 +21,7 @@ mod weights;
 use features::Features;
 pub use meter::Meter;
 use network::Network;
+pub use plans::{Plan, plans};
 use policy::{MOST_SLOTS, PolicyHead};
 use trunk::Trunk;
 pub use value::Forecast;
@@ -28,6 +30,7 @@ pub use weights::{Weights, WeightsError};
 
 use crate::cpu::{Cpu, with_dot_products, with_widest_cpu};
 use crate::game::{Move, Position, Size};
+use crate::rng::Rng;
 
 /// Every pattern on every slot of the largest board.
 pub const MOST_MOVES: usize = MOST_SLOTS * 63;
@@ -92,12 +95,12 @@ impl Evaluator {
 
     /// How many visits the last forecast counts as.
     #[inline(always)]
-    pub fn trust(&self) -> f32 {
-        self.trust_at(math::exp(self.value.log_uncertainty()))
+    pub fn visit_weight(&self) -> f32 {
+        self.visit_weight_at(math::exp(self.value.log_uncertainty()))
     }
 
     #[inline(always)]
-    pub fn trust_at(&self, uncertainty: f32) -> f32 {
+    pub fn visit_weight_at(&self, uncertainty: f32) -> f32 {
         if self.weights.network().shape.uncertainty {
             (USUAL_UNCERTAINTY + LEAST_UNCERTAINTY) / (uncertainty + LEAST_UNCERTAINTY)
         } else {
@@ -177,6 +180,18 @@ impl ScoredMoves<'_> {
         let mut ranked = Vec::from_iter(self.iter());
         ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
         ranked
+    }
+
+    /// A move drawn with its probability, raised to this power.
+    pub fn draw(&self, sharpness: f32, rng: &mut Rng) -> Option<Move> {
+        let best = self.best_score();
+        let weight = |score: f32| math::exp((score - best) * sharpness);
+        let mut left = rng.fraction() * self.iter().map(|entry| weight(entry.1)).sum::<f32>();
+        let drawn = self.iter().find(|entry| {
+            left -= weight(entry.1);
+            left <= 0.0
+        });
+        drawn.or(self.iter().last()).map(|entry| entry.0)
     }
 
     pub fn retain(&mut self, keep: impl Fn(Move) -> bool) {

@@ -230,7 +230,7 @@ impl Threats {
 }
 
 /// Judges what a loop wins for one side.
-struct Prize<'a> {
+pub(super) struct Prize<'a> {
     position: &'a Position,
     /// The crossings that are not yet the side's territory.
     open: Bitboard,
@@ -241,7 +241,7 @@ struct Prize<'a> {
 
 impl Prize<'_> {
     #[inline(always)]
-    fn new(position: &Position, side: Side) -> Prize<'_> {
+    pub fn new(position: &Position, side: Side) -> Prize<'_> {
         Prize {
             position,
             open: position.geometry().crossings & !position.enclosed(side),
@@ -252,7 +252,7 @@ impl Prize<'_> {
 
     /// The cells that become territory, given the crossings on one side of a loop.
     #[inline(always)]
-    fn cells(&self, one_side: Bitboard) -> Bitboard {
+    pub fn cells(&self, one_side: Bitboard) -> Bitboard {
         let mut won = Bitboard::EMPTY;
         for part in [self.open & one_side, self.open & !one_side] {
             if self.position.geometry().is_territory(part, self.position.edges()) {
@@ -265,7 +265,7 @@ impl Prize<'_> {
 
     /// A covered cell counts three times: it is room, and about two points.
     #[inline(always)]
-    fn worth(&self, cells: Bitboard) -> u32 {
+    pub fn worth(&self, cells: Bitboard) -> u32 {
         cells.count() + 2 * (cells & self.victims).count()
     }
 }

@@ -4,6 +4,7 @@ mod focus;
 mod graph;
 mod memory;
 mod node;
+mod ownership;
 mod ranking;
 mod report;
 #[cfg(test)]

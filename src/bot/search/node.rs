@@ -35,29 +35,29 @@ impl Bounds {
 pub struct Value {
     pub forecast: Forecast,
     pub bounds: Bounds,
-    /// What each of its visits weighs, on average: less where the network is in doubt.
-    pub trust: f32,
+    /// What each of its visits weighs, on average: less where the network is uncertain.
+    pub visit_weight: f32,
 }
 
 impl Value {
-    pub fn estimated(forecast: Forecast, trust: f32) -> Value {
-        Value { forecast, bounds: Bounds::NONE, trust }
+    pub fn estimated(forecast: Forecast, visit_weight: f32) -> Value {
+        Value { forecast, bounds: Bounds::NONE, visit_weight }
     }
 
     pub fn exact(lead: i32) -> Value {
         let bounds = Bounds { least: lead as i16, most: lead as i16 };
-        Value { forecast: Forecast::exact(lead), bounds, trust: 1.0 }
+        Value { forecast: Forecast::exact(lead), bounds, visit_weight: 1.0 }
     }
 
     /// With these bounds, and its forecast moved within them.
     #[inline(always)]
     fn within(self, bounds: Bounds) -> Value {
-        let Value { forecast, trust, .. } = self;
+        let Value { forecast, visit_weight, .. } = self;
         let least = Forecast::exact(bounds.least.into());
         let most = Forecast::exact(bounds.most.into());
         let win = forecast.win.max(least.win).min(most.win);
         let margin = forecast.margin.max(least.margin).min(most.margin);
-        Value { forecast: Forecast { win, margin }, bounds, trust }
+        Value { forecast: Forecast { win, margin }, bounds, visit_weight }
     }
 
     #[inline(always)]
@@ -95,7 +95,7 @@ impl Edge {
 
     #[inline(always)]
     fn weight(&self) -> f32 {
-        self.visits as f32 * self.value.trust
+        self.visits as f32 * self.value.visit_weight
     }
 
     #[inline(always)]
@@ -170,7 +170,7 @@ impl Node {
     /// The edge with the best sum of value and promise, by PUCT.
     #[inline(always)]
     pub fn select(&self, tuning: &Tuning) -> Option<usize> {
-        let weight = self.visits as f32 * self.value.trust;
+        let weight = self.visits as f32 * self.value.visit_weight;
         let exploration = from_thousandths(tuning.exploration) * weight.sqrt();
         let mut best = None;
         let mut best_score = f32::MIN;
@@ -184,7 +184,8 @@ impl Node {
             } else if edge.pending > 0 {
                 utility = (utility * edge.visits as f32 - f32::from(edge.pending)) / tries;
             }
-            let score = utility + exploration * edge.prior / (tries * edge.value.trust + 1.0);
+            let score =
+                utility + exploration * edge.prior / (tries * edge.value.visit_weight + 1.0);
             if score > best_score && !self.is_refuted(edge) {
                 best = Some(index);
                 best_score = score;
@@ -219,10 +220,10 @@ impl Node {
 
     #[inline(always)]
     fn revalue(&mut self, tuning: &Tuning) {
-        let Value { forecast: own, trust, .. } = self.own_value;
-        let mut sum = Forecast { win: own.win * trust, margin: own.margin * trust };
-        let mut counted_weight = trust;
-        let mut whole_weight = trust;
+        let Value { forecast: own, visit_weight, .. } = self.own_value;
+        let mut sum = Forecast { win: own.win * visit_weight, margin: own.margin * visit_weight };
+        let mut counted_weight = visit_weight;
+        let mut whole_weight = visit_weight;
         let mut most = i16::MIN;
         let utility = self.value.utility(tuning);
         for edge in &self.edges {

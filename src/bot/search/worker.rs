@@ -174,12 +174,12 @@ impl Worker {
     #[inline(always)]
     fn estimate(&mut self, position: &Position) -> Value {
         let forecast = self.evaluator.forecast(position);
-        Value::estimated(forecast, self.evaluator.trust())
+        Value::estimated(forecast, self.evaluator.visit_weight())
     }
 
     #[inline(always)]
     fn proved(&self, lead: i32) -> Value {
-        Value { trust: self.evaluator.trust_at(0.0), ..Value::exact(lead) }
+        Value { visit_weight: self.evaluator.visit_weight_at(0.0), ..Value::exact(lead) }
     }
 
     /// Gives the root a node with at least `count` moves, if it has so many.

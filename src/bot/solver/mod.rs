@@ -9,7 +9,7 @@ pub use sealed::SealedEndings;
 
 use super::eval::Weights;
 use crate::cpu::with_best_cpu;
-use crate::game::{Move, Position};
+use crate::game::{Move, Position, Side};
 use crate::rng::Rng;
 
 /// Effort is counted in nodes of alpha-beta, each of which takes as long as this many of packing.
@@ -39,6 +39,12 @@ pub fn solve(
         });
     }
     with_best_cpu!(|cpu| AlphaBeta::new(cpu, weights, table_bytes, go_on).solve(position))
+}
+
+/// The most points that a side can lay in its own territory, unless that takes long to prove.
+pub fn best_packing(position: &Position, side: Side) -> Option<u32> {
+    const MOST_NODES: u64 = 100_000;
+    Some(packing::Territory::of(position, side).pack(&mut |nodes| nodes <= MOST_NODES)?.value)
 }
 
 /// The moves that are proved to win, if there are from one to `most_moves` of them and the proof

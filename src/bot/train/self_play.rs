@@ -62,7 +62,7 @@ impl<'a> SelfPlay<'a> {
                 && penalise_leader(&mut self.searcher, &mut position, &mut rng)
                 && let Some(last) = steps.last_mut()
             {
-                last.trust_in_sequel = 0.0;
+                last.sequel_weight = 0.0;
             }
             let (step, played) = self.play_move(&position, &mut setting, steps.len(), &mut rng);
             position.play_unchecked(played);
@@ -83,7 +83,7 @@ impl<'a> SelfPlay<'a> {
                 position: *position,
                 forecast: Forecast::exact(solution.lead),
                 policy: vec![(solution.line[0], 1.0)],
-                trust_in_sequel: 0.0,
+                sequel_weight: 0.0,
                 is_copied_anyway: false,
                 is_example: rng.fraction() < SEALED_SHARE_KEPT,
             };
@@ -131,7 +131,7 @@ impl<'a> SelfPlay<'a> {
             forecast: best.forecast,
             policy: halving.improved_policy(),
             // What follows another move says nothing of the position before it.
-            trust_in_sequel: if played == best.played { LAMBDA } else { 0.0 },
+            sequel_weight: if played == best.played { LAMBDA } else { 0.0 },
             is_copied_anyway: played != best.played && Some(played) == position.copying_move(),
             is_example,
         };
@@ -209,7 +209,7 @@ struct Step {
     /// The best move first.
     policy: Vec<(Move, f32)>,
     /// The weight of the next position's value in this one's.
-    trust_in_sequel: f32,
+    sequel_weight: f32,
     /// Whether the image was played though the search liked another move. It may turn out better.
     is_copied_anyway: bool,
     is_example: bool,
@@ -217,12 +217,12 @@ struct Step {
 
 fn records(mut steps: Vec<Step>, end: &Position) -> Vec<Record> {
     let mut later = Forecast::exact(end.lead(end.turn()));
-    for Step { forecast, trust_in_sequel, is_copied_anyway, .. } in steps.iter_mut().rev() {
+    for Step { forecast, sequel_weight, is_copied_anyway, .. } in steps.iter_mut().rev() {
         if *is_copied_anyway && -later.win > forecast.win {
-            *trust_in_sequel = LAMBDA;
+            *sequel_weight = LAMBDA;
         }
-        forecast.win += *trust_in_sequel * (-later.win - forecast.win);
-        forecast.margin += *trust_in_sequel * (-later.margin - forecast.margin);
+        forecast.win += *sequel_weight * (-later.win - forecast.win);
+        forecast.margin += *sequel_weight * (-later.margin - forecast.margin);
         later = *forecast;
     }
     let record = |Step { position, forecast, policy, .. }| {

@@ -1,6 +1,6 @@
 //! The bot's clicks, and the entries of GoGui's Analyze menu that need the bot.
 
-use super::graphics::Graphics;
+use super::graphics::{Graphics, point};
 use super::{click, click_text, require_turn, stage};
 use crate::game::{Cell, Move, Placement, Side};
 use crate::gtp::analysis_commands::search;
@@ -9,12 +9,13 @@ use crate::gtp::bot_commands::{move_request, set_option};
 use crate::gtp::search_words::SearchWords;
 use crate::gtp::{Command, Gtp, Reply, commands, joined};
 use crate::record::GameResult;
-use crate::session::Decision;
+use crate::session::{Decision, Extra};
 
 const BEST_MOVE_COLOUR: &str = "#ff30c0";
 
 pub const MENU: &str = "\
 gfx/Best Move/gogui-best_move
+gfx/Ownership/gogui-ownership
 string/Evaluation/evaluate
 string/Solve the Ending/solve
 param/Bot Options/gogui-options";
@@ -23,6 +24,7 @@ pub const COMMANDS: &[Command] = commands! {
     "genmove PLAYER" => generate_click, "The bot's next click, which is also played.";
     "reg_genmove PLAYER" => suggest_click, "The bot's next click; it is not played.";
     "gogui-best_move" => best_move, "Draws the best move, with its win rate and margin.";
+    "gogui-ownership" => ownership, "Shades each cell by who will hold it at the end.";
     "gogui-options [NAME VALUE]" => options, "Lists the bot's options, or sets one, for GoGui's dialog.";
 };
 
@@ -100,6 +102,24 @@ fn best_move(gtp: &mut Gtp, (): ()) -> Reply {
     }
     graphics.status(&format!("{} {}: {}", analysis.side, best.played, best.evaluation));
     Ok(graphics.into_text())
+}
+
+fn ownership(gtp: &mut Gtp, (): ()) -> Reply {
+    let mut words = SearchWords::default();
+    words.extras.push(Extra::Ownership);
+    let analysis = search(gtp, &words)?;
+    let for_black = if analysis.side == Side::Rail { 1.0 } else { -1.0 };
+    let shades = analysis
+        .ownership
+        .into_iter()
+        .flatten()
+        .map(|(cell, share)| format!("{} {:.2}", point(cell), for_black * share + 0.0));
+    Ok(format!(
+        "INFLUENCE {}\nTEXT {}: {}",
+        joined(shades, " ")?,
+        analysis.side,
+        analysis.evaluation
+    ))
 }
 
 fn options(gtp: &mut Gtp, setting: Option<(Name, Text)>) -> Reply {

@@ -7,6 +7,8 @@ use crate::notation::track_glyph;
 
 const TILES: [&str; 2] = ["#7a4a21", "#6f7f90"];
 const TERRITORIES: [&str; 2] = ["#ff7800", "#3c8cff"];
+const THREATENED: [&str; 2] = ["#ffc890", "#a8ccff"];
+const THREAT: &str = "#ff3030";
 const LEGAL: &str = "#a8d890";
 const CHOSEN: &str = "#ff7060";
 const LAST_TILE: &str = "#ffff00";
@@ -49,6 +51,21 @@ impl Graphics {
                 graphics.tile(side, tile, if Some(tile) == last { LAST_TILE } else { TILES[side] });
             }
         }
+        graphics
+    }
+
+    /// The board, with each side's largest threat and the cells that it would win.
+    pub fn of_threats(game: &Game) -> Graphics {
+        let mut graphics = Graphics::of_board(game);
+        let told = Side::ALL.map(|side| {
+            let Some(threat) = game.position().threats(side).into_iter().next() else {
+                return format!("{side} has no threat");
+            };
+            graphics.colour(THREATENED[side], threat.effect.encloses.iter().copied());
+            graphics.tile(side, threat.tile, THREAT);
+            format!("{side} threatens {threat}")
+        });
+        graphics.status(&told.join("; "));
         graphics
     }
 

@@ -31,6 +31,7 @@ const COMMANDS: &[Command] = commands! {
     "gogui-rules_board_gfx" => |gtp, ()| Ok(Graphics::of_stage(gtp.session.game(), &stage(gtp)).into_text()), "Tracks, territories, legal cells and the tile menu.";
     "gogui-rules_captured_count" => captured_count, "The tiles that rail has taken, and that road has.";
     "gogui-rules_final_result" => final_result, "The result in words.";
+    "gogui-threats" => |gtp, ()| Ok(Graphics::of_threats(gtp.session.game()).into_text()), "Draws each player's largest threat.";
     "gogui-analyze_commands" => analyze_commands, "The entries of the Analyze menu.";
 };
 
@@ -152,6 +153,7 @@ fn final_result(gtp: &mut Gtp, (): ()) -> Reply {
 fn analyze_commands(_: &mut Gtp, (): ()) -> Reply {
     let menus = [
         "string/Board and Hands/showboard\nstring/Penalties/score\nstring/Moves/history",
+        "gfx/Threats/gogui-threats",
         #[cfg(feature = "bot")]
         bot::MENU,
     ];

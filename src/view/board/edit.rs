@@ -121,7 +121,7 @@ impl Edit {
             Edit::Promote => session.promote().map_err(cannot)?,
             Edit::Delete => session.delete_variation().map_err(cannot)?,
             Edit::Merge { sgf } => return Ok((merge::merge(session, &sgf.parse()?)?, None)),
-            Edit::Comment { text } => set_comment(session, text),
+            Edit::Comment { text } => session.set_own_comment(text),
             Edit::Resign { side } => session.resign(*side)?,
             Edit::Reopen => {
                 session.promote().map_err(cannot)?;
@@ -168,13 +168,6 @@ impl Players {
 pub(super) fn follow(session: &mut Session, line: &Game) -> Result<(), Failure> {
     let mut rest = line.turns().skip(session.game().move_count());
     Ok(rest.try_for_each(|turn| session.play(turn.side, turn.played))?)
-}
-
-/// The page shows a review's remark apart, so its sentence stays.
-fn set_comment(session: &mut Session, text: &str) {
-    let remark = session.remark().map(|remark| remark.to_string());
-    let parts = [Some(text).filter(|text| !text.is_empty()), remark.as_deref()];
-    session.set_comment(&Vec::from_iter(parts.into_iter().flatten()).join("\n"));
 }
 
 pub(super) fn cannot(why: NavigationError) -> Failure {

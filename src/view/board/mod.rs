@@ -36,12 +36,12 @@ use schemars::JsonSchema;
 use seat::Seat;
 use serde::Deserialize;
 
-use crate::game::{Game, Move};
+use crate::game::{Game, Move, Side};
 use crate::notation::ParseError;
 use crate::openings::play_even;
 use crate::record::{Cursor, Record};
-use crate::session::{Focus, Limits, Search, SearchRequest, Session};
-use crate::view::{Failure, FailureKind, Line, Preview, State};
+use crate::session::{Extra, Focus, Limits, Search, SearchRequest, Session};
+use crate::view::{Failure, FailureKind, Line, Preview, State, Threats};
 
 /// The most that one request may ask for: a few seconds' worth.
 const MOST_PLAYOUTS: u64 = 200_000;
@@ -114,6 +114,18 @@ enum Question {
         line: Line,
         playouts: u64,
         max_moves: usize,
+        #[serde(default)]
+        include: Vec<Extra>,
+    },
+    /// Those of rail, and of road.
+    Threats {
+        line: Line,
+    },
+    /// What is wrong with a move at the end of the line.
+    Explain {
+        line: Line,
+        played: Move,
+        playouts: u64,
     },
 }
 
@@ -146,7 +158,7 @@ impl Request {
     pub fn work(&self) -> Work {
         match self.0 {
             Question::Choose { .. } | Question::Create { fair_start: true, .. } => Work::Move,
-            Question::Analyze { .. } => Work::Analysis,
+            Question::Analyze { .. } | Question::Explain { .. } => Work::Analysis,
             _ => Work::Quick,
         }
     }
@@ -211,11 +223,20 @@ pub fn answer(
             Reply::Decision(session.generate_move(request)?.to_string())
         }
         Question::Choose { seat, .. } => Err(ParseError::not(&seat.to_string(), "the bot's seat"))?,
-        Question::Analyze { line, playouts, max_moves } => {
+        Question::Analyze { line, playouts, max_moves, include } => {
             session.resume(game(&line)?);
             let request = SearchRequest::from(Limits::playouts(playouts.min(MOST_PLAYOUTS)))
                 .focus(Focus { max_moves: Some(max_moves), ..Focus::default() });
-            Reply::Analysis(session.search(request.watcher(watcher))?)
+            Reply::Analysis(session.search(request.include(include).watcher(watcher))?)
+        }
+        Question::Threats { line } => {
+            let game = game(&line)?;
+            Reply::Threats(Side::ALL.map(|side| Threats::of(game.position(), side)))
+        }
+        Question::Explain { line, played, playouts } => {
+            session.resume(game(&line)?);
+            let request = SearchRequest::from(Limits::playouts(playouts.min(MOST_PLAYOUTS)));
+            Reply::Mistake(session.explain(played, request.watcher(watcher))?)
         }
     }))
 }

@@ -10,8 +10,8 @@ use super::{Imported, Seat};
 use crate::game::{Move, Placement, Rules, Side, Tile};
 use crate::notation::{BySide, CLAIMS, draw_tile};
 use crate::record::{GameResult, Record, Survey, TreeNode};
-use crate::session::{Analysis, Performance};
-use crate::view::{Preview, State};
+use crate::session::{Analysis, Mistake, Performance};
+use crate::view::{Preview, State, Threats};
 
 /// What [`answer`](super::answer) gives. The [module](super) has an example.
 #[derive(Serialize, JsonSchema)]
@@ -31,6 +31,8 @@ pub(super) enum Reply {
     /// A move, or `resign`.
     Decision(String),
     Analysis(Analysis),
+    Threats([Threats; 2]),
+    Mistake(Option<Mistake>),
 }
 
 /// The protocol's `state`, and the legal moves.

@@ -17,6 +17,7 @@ import { Puzzles } from "./model/puzzles.js";
 import { Study } from "./model/study.js";
 import { channelToOtherTabs, findFirstScene, rememberPlace } from "./model/tab.js";
 import { Table } from "./model/table.js";
+import { Lookout } from "./model/threats.js";
 import { setUpActions } from "./view/actions.js";
 import { setUpAnalysis } from "./view/analysis.js";
 import { Artist } from "./view/artist.js";
@@ -83,9 +84,10 @@ async function start() {
 
   const table = new Table(study, setup.art.shapes);
   const analyst = new Analyst(study, preferences, failures, setup.effort);
+  const lookout = new Lookout(study, preferences, failures);
   const artist = new Artist(setup.art);
   const puzzles = new Puzzles(study, table, games, failures);
-  const ofGame = { study, clock, comments, table, analyst, puzzles };
+  const ofGame = { study, clock, comments, table, analyst, lookout, puzzles };
   const app = { ...ofGame, setup, games, artist, failures, notices, preferences };
   const libraryDialog = setUpPage(app);
   if (isNewLaunch && setup.files?.isFolder) {
@@ -138,7 +140,7 @@ function setUpPage(app) {
   ];
   const draw = () => drawings.forEach((drawing) => drawing());
   // The analyst follows the study, and passes on each of its changes.
-  for (const source of [app.analyst, app.table, app.comments, app.puzzles]) {
+  for (const source of [app.analyst, app.lookout, app.table, app.comments, app.puzzles]) {
     source.addEventListener("change", draw);
   }
   setUpHeader(app, draw);

@@ -49,7 +49,8 @@ export async function send(route, request, signal) {
   let reply;
   try {
     const { quick, choose, analyze } = await threads;
-    const thread = { choose, analyze }[/** @type {string} */ (request.kind)] ?? quick;
+    const thread =
+      { choose, analyze, explain: analyze }[/** @type {string} */ (request.kind)] ?? quick;
     reply = await thread.run("ask", [JSON.stringify(request)], undefined, signal);
   } catch (cause) {
     throw new Error(t.noEngine, { cause });

@@ -26,7 +26,9 @@ browserTest("a wrong move is refuted, and a right one answered", {}, async (tab)
   await tab.status(/Puzzle 150: (Rail|Road) to move and win/);
   await playWrongMove(tab, 150);
   for (let reloads = 0; reloads < 2; reloads++) {
-    await tab.status(/That (loses by \d+ points?|only draws)\. The numbers show how/);
+    await tab.status(
+      /That (loses by \d+ points?|only draws)\. (It|The loss|Your) .*\. The numbers show how/,
+    );
     await page.locator("#board .planned").first().waitFor();
     assert.equal((await tab.moves()).length, 1);
     await tab.reload();

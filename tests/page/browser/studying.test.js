@@ -1,6 +1,8 @@
 // Variations, comments, reviews, live analysis and seats.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { projectFile } from "../server.js";
 import { RAILROAD } from "../server.js";
 import { EXAMPLE, browserTest, intercept, recordOf } from "./support.js";
 
@@ -201,3 +203,41 @@ browserTest("two bots can be paused, and play to the end", {}, async (tab) => {
   await tab.page.getByRole("button", { name: "Go on" }).click();
   await tab.status("Game over");
 });
+
+browserTest(
+  "threats, ownership and causes are shown, in both languages",
+  {},
+  async (tab, { context }) => {
+    const { page } = tab;
+    await tab.open(readFileSync(projectFile("docs/pictures/ladder.sgf"), "utf8"));
+    await tab.press("Home");
+    await page.check("#shows-threats");
+    await tab.sees(
+      "#threats",
+      "Rail has a plan, with 2 tiles on the dotted cells: 3 points and 12 cells.",
+    );
+    assert.equal(await page.locator("#board .needed.rail").count(), 3);
+    await tab.press("ArrowRight");
+    await tab.sees("#threats", "Rail threatens c6s-d6n: 3 points and 11 cells.");
+    assert.equal(await page.locator("#board .at-stake.rail").count(), 11);
+    await page.check("#shows-ownership");
+    await page.locator("#board .holder.rail").first().waitFor();
+    await page.uncheck("#shows-ownership");
+    assert.equal(await page.locator("#board .holder").count(), 0);
+
+    await tab.open(readFileSync(projectFile("docs/pictures/packing.sgf"), "utf8"));
+    await page.click("#start-review");
+    await tab.sees("#mistake-text", "It packs the territory badly on d5 d6");
+    await tab.push("#language");
+    await tab.sees("#mistake-text", "Le territoire est mal rempli en d5 d6");
+
+    await tab.push("#rules");
+    const [strategy] = await Promise.all([context.waitForEvent("page"), page.click("#strategy")]);
+    await strategy.getByRole("img").nth(5).waitFor();
+    const fill = await strategy
+      .locator(".frame")
+      .first()
+      .evaluate((frame) => getComputedStyle(frame).fill);
+    assert.equal(fill, "rgb(47, 69, 56)");
+  },
+);

@@ -9,7 +9,7 @@ use anyhow::Context;
 use super::progress::Progress;
 use super::{ERROR_STATUS, batch, workers};
 use crate::notation::GameOptions;
-use crate::session::Focus;
+use crate::session::{Extra, Focus};
 use crate::storage;
 use crate::streams::analyze::{self, Plan, Question, Source};
 use crate::view::FailureKind;
@@ -37,6 +37,9 @@ pub struct Arguments {
     /// Give every legal move a value, and report them all
     #[arg(long, conflicts_with = "max_moves")]
     all_moves: bool,
+    /// What each answer has besides: ownership, policy or value, split by commas
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    include: Vec<Extra>,
     /// Positions to search at once, each within --memory [default: one for each core]
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
@@ -52,6 +55,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
     let mut plan = Plan {
         limits: super::bot_arguments::limits_or_playouts(&session, DEFAULT_PLAYOUTS),
         focus: Focus { max_moves: Some(arguments.max_moves), ..Focus::default() },
+        extras: arguments.include.clone(),
         seed: arguments.bot.seed.unwrap_or(1),
     };
     if arguments.all_moves {

@@ -96,7 +96,12 @@ fn require_stable(record: &Record) {
 
 /// The requests of `railroad analyze`: each line that is not blank gets answers in JSON.
 pub fn requests(bytes: &[u8]) {
-    let plan = Plan { limits: Limits::playouts(2), focus: Focus::default(), seed: 1 };
+    let plan = Plan {
+        limits: Limits::playouts(2),
+        focus: Focus::default(),
+        extras: vec![crate::session::Extra::Policy],
+        seed: 1,
+    };
     let rules = "size=4".parse().expect("these are rules");
     // The last line ends whatever long searches the others start.
     let input = [bytes, b"\n{\"action\": \"terminate_all\"}\n"].concat();

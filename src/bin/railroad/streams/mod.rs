@@ -3,6 +3,8 @@
 
 #[cfg(feature = "bot")]
 pub mod analyze;
+#[cfg(any(feature = "bot", feature = "referee"))]
+pub mod commands;
 mod console;
 mod files;
 mod lines;

@@ -6,8 +6,19 @@ use crate::grammar::{file_name, whole};
 use crate::notation::{ParseError, PlayerMove};
 
 /// The words that Tab completes.
-pub const NAMES: &[&str] =
-    &["board", "even_opening", "help", "hint", "history", "quit", "resign", "save", "undo"];
+pub const NAMES: &[&str] = &[
+    "board",
+    "even_opening",
+    "help",
+    "hint",
+    "history",
+    "quit",
+    "resign",
+    "save",
+    "threats",
+    "undo",
+    "why",
+];
 
 pub enum Command {
     Nothing,
@@ -16,6 +27,8 @@ pub enum Command {
     Board,
     EvenOpening,
     Hint,
+    Threats,
+    Why,
     History,
     Score,
     Undo,
@@ -35,6 +48,8 @@ pub fn parse(line: &str) -> Result<Command, ParseError> {
         "board" | "showboard" => Command::Board,
         "even_opening" => Command::EvenOpening,
         "hint" => Command::Hint,
+        "threats" => Command::Threats,
+        "why" => Command::Why,
         "history" => Command::History,
         "score" => Command::Score,
         "undo" => Command::Undo,

@@ -16,7 +16,7 @@ use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor};
 
-use crate::game::{Move, Side};
+use crate::game::{Move, Side, Turn};
 use crate::notation::{TextStyle, draw_text};
 use crate::record::GameResult;
 use crate::session::Session;
@@ -32,6 +32,7 @@ Your first tile goes anywhere; each later one must meet a point of a tile with a
 Close a loop of your own track (the rim helps) to win its inside and capture tiles there.
 Tiles left in hand or captured count against you, a penalty for each point.
   hint         suggest a move          undo      take back your last move
+  threats      show what a tile wins   why       judge your last move
   board        draw the board again    history   list the moves
   save [FILE]  save the game           resign    give up the game
   even_opening start with two tiles drawn by lot, after which neither side is ahead
@@ -129,6 +130,8 @@ impl TerminalGame {
             Command::Board => news.push(self.board()),
             Command::Hint => news.push(format!("Try {}.", self.hint()?)),
             Command::EvenOpening => news.push(self.open_evenly()?),
+            Command::Threats => news.extend(Side::ALL.map(|side| self.threats(side))),
+            Command::Why => news.push(self.judge_last_move()?),
             Command::History => {
                 let turns = self.session.game().turns();
                 news.extend(turns.map(|turn| format!("{} {}", turn.side, turn.played)));
@@ -173,14 +176,26 @@ impl TerminalGame {
         Ok(format!("The lot gives {}.", moves.join(" and ")))
     }
 
+    fn threats(&self, side: Side) -> String {
+        const MOST_TOLD: usize = 3;
+        let threats = self.session.position().threats(side);
+        let told = Vec::from_iter(threats.iter().take(MOST_TOLD).map(ToString::to_string));
+        if told.is_empty() {
+            format!("{side} has no threat.")
+        } else {
+            format!("{side} threatens {}.", told.join(", "))
+        }
+    }
+
+    /// The number of moves before a person's last.
+    fn before_last_placement(&self) -> anyhow::Result<usize> {
+        let is_own = |turn: Turn| turn.played != Move::Pass && Some(turn.side) != self.bot_side;
+        self.session.game().turns().rposition(is_own).context("you have not placed a tile")
+    }
+
     /// Undoes all back to and with a person's last placement.
     fn take_back(&mut self) -> anyhow::Result<()> {
-        let last = self
-            .session
-            .game()
-            .turns()
-            .rposition(|turn| turn.played != Move::Pass && Some(turn.side) != self.bot_side)
-            .context("cannot undo: you have not placed a tile")?;
+        let last = self.before_last_placement().context("cannot undo")?;
         while self.session.game().move_count() > last {
             self.session.undo()?;
         }
@@ -247,6 +262,22 @@ impl TerminalGame {
         let request = SearchRequest::for_move().strength(Strength::Full);
         Ok(self.session.search(request)?.chosen.unwrap_or(Move::Pass))
     }
+
+    /// In a session of its own, so that the bot's level does not limit it.
+    fn judge_last_move(&self) -> anyhow::Result<String> {
+        use crate::session::Limits;
+        const PLAYOUTS: u64 = 20_000;
+
+        let (game, moves) = (self.session.game(), self.before_last_placement()?);
+        let (position, turn) =
+            game.positions().zip(game.turns()).nth(moves).context("it is gone")?;
+        let mut judge = Session::new(None);
+        judge.resume(crate::game::Game::from_position(position));
+        Ok(match judge.explain(turn.played, Limits::playouts(PLAYOUTS))? {
+            Some(mistake) => format!("{}.\n{}", mistake.remark, mistake.explanation.sentence),
+            None => format!("{} is as good as any.", turn.played),
+        })
+    }
 }
 
 #[cfg(not(feature = "bot"))]
@@ -256,6 +287,10 @@ impl TerminalGame {
     }
 
     fn hint(&mut self) -> anyhow::Result<Move> {
+        anyhow::bail!("this build has no bot")
+    }
+
+    fn judge_last_move(&self) -> anyhow::Result<String> {
         anyhow::bail!("this build has no bot")
     }
 }

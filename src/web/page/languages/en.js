@@ -3,6 +3,9 @@
 /** @type {(count: number, noun: string) => string} */
 const n = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** @type {(points: number, cells: number) => string} */
+const gains = (points, cells) => `${points ? `${n(points, "point")} and ` : ""}${n(cells, "cell")}`;
+
 /** @typedef {(text: string) => string} OfText */
 /** @typedef {(count: number) => string} OfCount */
 /** @typedef {(one: string, other: string) => string} OfTexts */
@@ -143,6 +146,15 @@ export default {
   analysis: "Analysis",
   chances: "Chances",
   bestMoves: "Best moves",
+  threats: "Threats",
+  ownership: "Ownership",
+  ownershipTip: "Who will hold each cell at the end. The larger a square, the surer.",
+  /** @type {(side: string, move: string, points: number, cells: number) => string} */
+  threat: (side, move, points, cells) => `${side} threatens ${move}: ${gains(points, cells)}.`,
+  /** @type {(side: string, tiles: number, points: number, cells: number) => string} */
+  plan: (side, tiles, points, cells) =>
+    `${side} has a plan, with ${tiles} tiles on the dotted cells: ${gains(points, cells)}.`,
+  /** @type {OfText} */ noThreat: (side) => `${side} has no threat.`,
   graph: "Rail's chance to win, move by move",
   notWorkedOut: "Not worked out yet",
   nothingFits: "No tile can be placed any more",
@@ -182,6 +194,8 @@ export default {
   /** @type {OfText} */ betterWas: (move) => `Better was ${move}.`,
   /** @type {OfText} */ betterIsShown: (move) => `The numbers show what was better than ${move}.`,
   /** @type {OfTexts} */ findBetter: (side, move) => `Find a better move for ${side} than ${move}.`,
+  /** @type {(explanation: import("../model/types.js").Explanation) => string} */
+  why: ({ sentence }) => sentence,
   showBetter: "Show the better line",
   tryPosition: "Try this position again",
   tryItYourself: "Try it yourself",
@@ -200,6 +214,12 @@ export default {
   puzzleMissed: "That does not win.",
   /** @type {OfCount} */
   puzzleLoss: (points) => (points ? `That loses by ${n(points, "point")}.` : "That only draws."),
+  /** @type {Record<string, string>} For the causes whose sentence would give the answer away. */
+  puzzleHints: {
+    missed_capture: "It misses a capture.",
+    wasted_tile: "It spends a tile that you need later.",
+    bad_packing: "Your territory can hold more.",
+  },
   seeRefutation: "The numbers show how.",
   nextPuzzle: "Next puzzle",
 
@@ -445,6 +465,7 @@ export default {
     ["↑ ↓", "variations"],
     ["B", "best moves"],
   ],
+  strategy: "How to play well",
   reconstructed:
     "The board's size, the set of tiles and the line across the board are reconstructions. New game lets you change them.",
   play: "Play",

@@ -3,6 +3,9 @@
 /** @type {(count: number, one: string, many?: string) => string} */
 const n = (count, one, many = `${one}s`) => `${count} ${count < 2 ? one : many}`;
 
+/** @type {(points: number, cells: number) => string} */
+const gains = (points, cells) => `${points ? `${n(points, "point")} et ` : ""}${n(cells, "case")}`;
+
 /** @type {typeof import("./en.js").default} */
 export default {
   code: "fr",
@@ -125,6 +128,15 @@ export default {
   analysis: "Analyse",
   chances: "Chances",
   bestMoves: "Meilleurs coups",
+  threats: "Menaces",
+  ownership: "Zones",
+  ownershipTip:
+    "À qui reviendra chaque case en fin de partie. Plus le carré est gros, plus c’est sûr.",
+  threat: (side, move, points, cells) =>
+    `${side} menace de jouer ${move} : ${gains(points, cells)}.`,
+  plan: (side, tiles, points, cells) =>
+    `${side} a un plan en ${tiles} tuiles, sur les cases en pointillé : ${gains(points, cells)}.`,
+  noThreat: (side) => `${side} ne menace rien.`,
   graph: "Les chances de gain de Rail, coup par coup",
   notWorkedOut: "Pas encore calculé",
   nothingFits: "Plus aucune tuile ne peut être posée",
@@ -161,6 +173,19 @@ export default {
   betterWas: (move) => `Mieux valait ${move}.`,
   betterIsShown: (move) => `Les numéros montrent mieux que ${move}.`,
   findBetter: (side, move) => `Trouvez mieux que ${move} pour ${side}.`,
+  why: ({ cause, points, decisive, cells }) => {
+    const [place, sum] = [cells.join(" "), n(points, "point")];
+    const cost = points ? `, ce qui coûte ${sum}` : "";
+    return {
+      allowed_capture: `Ce coup laisse ${decisive} capturer ${place}, soit ${sum}.`,
+      missed_capture: `Ce coup rate la capture de ${place} par ${decisive}, soit ${sum}.`,
+      allowed_loop: `Ce coup laisse ${decisive} fermer une boucle autour de ${place}${cost}.`,
+      lost_room: `Après ${decisive}, les cases ${place} sont perdues${cost}.`,
+      wasted_tile: `Il fallait garder cette tuile pour jouer ${decisive} en ${place}${cost}.`,
+      bad_packing: `Le territoire est mal rempli en ${place} : ${decisive} permet d’y poser ${sum} de plus.`,
+      positional: `L’erreur est positionnelle${cost}.`,
+    }[cause];
+  },
   showBetter: "Voir la meilleure suite",
   tryPosition: "Rejouer cette position",
   tryItYourself: "Essayer",
@@ -178,6 +203,11 @@ export default {
   puzzleMissed: "Ce coup ne gagne pas.",
   puzzleLoss: (points) =>
     points ? `Ce coup perd de ${n(points, "point")}.` : "Ce coup ne donne que l’égalité.",
+  puzzleHints: {
+    missed_capture: "Vous ratez une capture.",
+    wasted_tile: "Vous aurez besoin de cette tuile plus tard.",
+    bad_packing: "Votre territoire peut être mieux rempli.",
+  },
   seeRefutation: "Les numéros montrent comment.",
   nextPuzzle: "Suivant",
 
@@ -402,6 +432,7 @@ export default {
     ["↑ ↓", "variantes"],
     ["B", "meilleurs coups"],
   ],
+  strategy: "Conseils pour bien jouer (en anglais)",
   reconstructed:
     "La taille du plateau, le jeu de tuiles et la ligne à travers le plateau sont des reconstitutions. Nouvelle partie permet de les changer.",
   play: "Jouer",

@@ -9,7 +9,7 @@ import { forOpponent } from "./wording.js";
 /** @import { Study } from "./study.js" */
 /** @import { Node } from "./tree.js" */
 /** @import { Failures } from "./failures.js" */
-/** @import { Analysis, Evaluation, MoveAnalysis, Side } from "./types.js" */
+/** @import { Analysis, Evaluation, Extra, MoveAnalysis, Side } from "./types.js" */
 
 /**
  * For rail, with the effort behind it.
@@ -25,6 +25,7 @@ import { forOpponent } from "./wording.js";
  */
 
 const GRAPH_PLAYOUTS = 2000;
+const OWNERSHIP_PLAYOUTS = 4000;
 const REVIEW_PLAYOUTS = 20000;
 /** Each search adds to those before it. */
 const LIVE_PLAYOUTS = [1000, 4000, 15000, 30000, 50000, 50000];
@@ -40,7 +41,7 @@ export class Analyst extends EventTarget {
   forecasts = {};
   /** @type {Review | null} */
   review = null;
-  /** @type {{ key: string, searches: number, moves: MoveAnalysis[] }} */
+  /** @type {{ key: string, searches: number, moves: MoveAnalysis[], ownership?: Record<string, number> }} */
   #live = { key: "", searches: 0, moves: [] };
   /** @type {string | null} */
   #gameId = null;
@@ -75,6 +76,11 @@ export class Analyst extends EventTarget {
   get isLive() {
     const { study } = this;
     return this.showsBestMoves && !study.isOver && !study.awaitsAutomaticMove;
+  }
+
+  /** In the position shown, for the side to move, once it is known. */
+  get ownership() {
+    return this.preferences.values.showsOwnership ? this.#live.ownership : undefined;
   }
 
   /** The best moves in the position shown. */
@@ -135,6 +141,7 @@ export class Analyst extends EventTarget {
   /** @returns {Job | null} */
   #nextJob() {
     if (!this.#hasLoadedForecasts) return this.#loadJob();
+    if (this.preferences.values.showsOwnership && !this.ownership) return this.#ownershipJob();
     const searches = this.isLive ? this.#live.searches : Infinity;
     if (searches < URGENT_LIVE_SEARCHES) return this.#liveJob();
     if (this.review) return this.#reviewJob(this.review);
@@ -154,6 +161,18 @@ export class Analyst extends EventTarget {
         signal.throwIfAborted();
         this.forecasts = stored ?? {};
         this.#hasLoadedForecasts = true;
+      },
+    };
+  }
+
+  /** @returns {Job} */
+  #ownershipJob() {
+    const [{ node }, live] = [this.study, this.#live];
+    return {
+      isWanted: () => this.preferences.values.showsOwnership && live === this.#live,
+      run: async (signal) => {
+        const analysis = await this.#analyze(node, OWNERSHIP_PLAYOUTS, 1, signal, ["ownership"]);
+        live.ownership = analysis.ownership;
       },
     };
   }
@@ -210,9 +229,14 @@ export class Analyst extends EventTarget {
    * @param {number} playouts
    * @param {number} maxMoves
    * @param {AbortSignal} signal
+   * @param {Extra[]} include
    */
-  async #analyze(node, playouts, maxMoves, signal) {
-    const analysis = await api.analyze(lineTo(node), playouts * this.effort, maxMoves, signal);
+  async #analyze(node, playouts, maxMoves, signal, include = []) {
+    const analysis = await api.analyze(
+      lineTo(node),
+      { playouts: playouts * this.effort, maxMoves, include },
+      signal,
+    );
     signal.throwIfAborted();
     this.#note(node, analysis, playouts);
     return analysis;

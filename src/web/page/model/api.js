@@ -6,7 +6,7 @@ import { failureText } from "./wording.js";
 
 /** @import { Entry } from "./database.js" */
 /** @import { Analysis, Basics, Edit, GameRecord, Imported, Launch, Line, ListedFile } from "./types.js" */
-/** @import { Players, Preview, Question, Start, View } from "./types.js" */
+/** @import { Extra, Mistake, Players, Preview, Question, Start, Threats, View } from "./types.js" */
 
 /** @typedef {Launch & Basics} Setup */
 /** @typedef {Pick<Preview, "captures" | "encloses"> & { refusal?: string }} Trial */
@@ -53,9 +53,19 @@ export const preview = (line, placement) =>
 export const choose = (line, seat, signal) =>
   seat === "guest" ? call("guest", line, signal) : ask({ kind: "choose", line, seat }, signal);
 
-/** @type {(line: Line, playouts: number, maxMoves: number, signal?: AbortSignal) => Promise<Analysis>} */
-export const analyze = (line, playouts, maxMoves, signal) =>
-  ask({ kind: "analyze", line, playouts, maxMoves }, signal);
+/**
+ * @param {Line} line
+ * @param {{ playouts: number, maxMoves: number, include?: Extra[] }} wishes
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Analysis>}
+ */
+export const analyze = (line, wishes, signal) => ask({ kind: "analyze", line, ...wishes }, signal);
+
+/** @type {(line: Line) => Promise<Threats[]>} */
+export const threats = (line) => ask({ kind: "threats", line });
+
+/** @type {(line: Line, played: string, playouts: number) => Promise<Mistake | null>} */
+export const explain = (line, played, playouts) => ask({ kind: "explain", line, played, playouts });
 
 /**
  * @param {Start} start

@@ -1,4 +1,4 @@
-// Made from the Rust source by scripts/types/generate.sh. Do not edit.
+// Made from the Rust source by scripts/generate/all.sh. Do not edit.
 
 export const LIMITS = {
   columns: "abcdefghjk",

@@ -20,6 +20,8 @@ import { clockText } from "./rules.js";
  * @typedef {object} Preferences
  * @property {boolean} showsChances
  * @property {boolean} showsBestMoves
+ * @property {boolean} showsThreats
+ * @property {boolean} showsOwnership
  * @property {boolean} hasSeenRules
  * @property {string | null} lastGame
  * @property {string | null} importedGame The id that the game under railroad-game-1 got.
@@ -86,6 +88,8 @@ export function loadPreferences() {
   const defaults = {
     showsChances: true,
     showsBestMoves: false,
+    showsThreats: false,
+    showsOwnership: false,
     hasSeenRules: false,
     lastGame: null,
     importedGame: null,

@@ -10,7 +10,7 @@ import { pathTo } from "./tree.js";
 /** @import { Games } from "./games.js" */
 /** @import { Study } from "./study.js" */
 /** @import { Table } from "./table.js" */
-/** @import { View } from "./types.js" */
+/** @import { Mistake, View } from "./types.js" */
 
 /** @typedef {{ number: number, answers: string[] }} Puzzle */
 
@@ -40,8 +40,8 @@ async function fetchPuzzle(number) {
 
 /** Sends "change". */
 export class Puzzles extends EventTarget {
-  /** @type {number | null} By how much the wrong move on the board loses, once that is known. */
-  loss = null;
+  /** @type {Mistake | null} What is wrong with the move on the board, once that is known. */
+  mistake = null;
   /** @type {View | null} */
   #view = null;
 
@@ -82,7 +82,7 @@ export class Puzzles extends EventTarget {
     const { study, present } = this;
     if (this.#view === study.view) return;
     this.#view = study.view;
-    this.loss = null;
+    this.mistake = null;
     if (!present || study.node.number !== 1) return;
     if (present.isSolved) {
       this.games.preferences.update({ puzzle: Math.min(present.number + 1, PUZZLE_COUNT) });
@@ -93,11 +93,12 @@ export class Puzzles extends EventTarget {
   }
 
   async #refute() {
-    const { view, spot } = this.study;
-    const { margin, moves } = await api.analyze(spot.line, REFUTING_PLAYOUTS, 1);
+    const { view, spot, node } = this.study;
+    const before = { ...spot.line, moves: [] };
+    const mistake = await api.explain(before, node.move ?? "", REFUTING_PLAYOUTS);
     if (view !== this.#view) return;
-    this.loss = Math.round(margin);
-    this.table.showLine(moves[0]?.pv ?? null);
+    this.mistake = mistake;
+    this.table.showLine(mistake?.line.length ? mistake.line : null);
     this.dispatchEvent(new Event("change"));
   }
 }

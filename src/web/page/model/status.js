@@ -19,13 +19,15 @@ export function statusText(study, table, puzzles) {
 }
 
 /** @type {(study: Study, puzzles: Puzzles) => string | null} */
-function puzzleText(study, { present, loss }) {
+function puzzleText(study, { present, mistake }) {
   const { node } = study;
   if (!present || node.number > (present.isSolved ? 2 : 1)) return null;
   if (node.number === 0) return t.puzzleTask(t[node.turn], present.number);
   if (present.isSolved) return `${t.puzzleSolved} ${node.number === 2 ? lastEvent(study) : ""}`;
-  if (loss === null) return t.puzzleMissed;
-  return `${t.puzzleLoss(loss)} ${study.isOver ? "" : t.seeRefutation}`;
+  if (!mistake) return t.puzzleMissed;
+  // The puzzle can be tried again, so the move that was missed stays secret.
+  const why = t.puzzleHints[mistake.cause] ?? t.why(mistake);
+  return `${t.puzzleLoss(-Math.round(mistake.actual.margin))} ${why} ${study.isOver ? "" : t.seeRefutation}`;
 }
 
 /** @type {(table: Table) => string | null} */

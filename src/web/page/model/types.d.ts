@@ -1,4 +1,4 @@
-// Made from the Rust source by scripts/types/generate.sh. Do not edit.
+// Made from the Rust source by scripts/generate/all.sh. Do not edit.
 
 export type Side = "rail" | "road";
 export type Answer = Reply;
@@ -12,7 +12,17 @@ export type Reply =
   | [number, number]
   | string[]
   | string
-  | Analysis;
+  | Analysis
+  | [Threats, Threats]
+  | (Mistake | null);
+export type Cause =
+  | "allowed_capture"
+  | "missed_capture"
+  | "allowed_loop"
+  | "lost_room"
+  | "wasted_tile"
+  | "bad_packing"
+  | "positional";
 export type Imported = ImportedGame | { failure: Failure };
 export type Edit =
   | { kind: "play"; left?: number | null }
@@ -26,6 +36,7 @@ export type Edit =
   | { kind: "reopen" }
   | { kind: "seat"; players: Players }
   | { analyses: Analysis[]; kind: "review"; side?: Side | null };
+export type Extra = "ownership" | "policy" | "value";
 export type Question =
   | { kind: "setup" }
   | { kind: "position"; line: Line }
@@ -46,7 +57,9 @@ export type Question =
   | { kind: "read"; sgf: string }
   | { edit: Edit; kind: "edit"; line: Line; sgf: string; takenBack?: Line | null }
   | { kind: "choose"; line: Line; seat: string }
-  | { kind: "analyze"; line: Line; maxMoves: number; playouts: number };
+  | { include?: Extra[]; kind: "analyze"; line: Line; maxMoves: number; playouts: number }
+  | { kind: "threats"; line: Line }
+  | { kind: "explain"; line: Line; played: string; playouts: number };
 export type Start = NewGame | Line;
 export type Request = Question;
 
@@ -66,9 +79,12 @@ export interface Performance {
 export interface Analysis {
   margin: number;
   moves: MoveAnalysis[];
+  ownership?: { [k: string]: number };
   player: Side;
   playouts: number;
+  policy?: { [k: string]: number };
   proved: boolean;
+  value?: Evaluation;
   winrate: number;
 }
 export interface MoveAnalysis {
@@ -78,6 +94,11 @@ export interface MoveAnalysis {
   proved: boolean;
   pv: string[];
   visits: number;
+  winrate: number;
+}
+export interface Evaluation {
+  margin: number;
+  proved: boolean;
   winrate: number;
 }
 export interface Basics {
@@ -161,6 +182,7 @@ export interface Clocks {
 export interface TreeNode {
   better_line: string[];
   comment: string;
+  explanation: Explanation | null;
   mark: string | null;
   move: string | null;
   parent: number | null;
@@ -169,6 +191,14 @@ export interface TreeNode {
   side: Side | null;
   start: string | null;
   turn: Side;
+}
+export interface Explanation {
+  cause: Cause;
+  cells: string[];
+  decisive: string | null;
+  line: string[];
+  points: number;
+  sentence: string;
 }
 export interface Remark {
   actual: Chances;
@@ -219,6 +249,42 @@ export interface Failure {
   rule?: string;
   typed?: string;
 }
+export interface Threats {
+  plans: Plan[];
+  player: Side;
+  threats: Threat[];
+}
+export interface Plan {
+  captures: string[];
+  encloses: string[];
+  needs: string[];
+  points: number;
+  tiles: number;
+}
+export interface Threat {
+  captures: string[];
+  encloses: string[];
+  move: string;
+  player: Side;
+  points: number;
+  tile: string | null;
+}
+export interface Mistake {
+  actual: Chances;
+  best: Chances;
+  better: string;
+  better_line: string[];
+  cause: Cause;
+  cells: string[];
+  decisive: string | null;
+  line: string[];
+  loss: number;
+  move_number: number;
+  played: string;
+  player: Side;
+  points: number;
+  sentence: string;
+}
 export interface Defaults {
   first: string;
   rules: Rules;
@@ -231,11 +297,6 @@ export interface Players {
 export interface Player {
   name: string;
   seat: string;
-}
-export interface Evaluation {
-  margin: number;
-  proved: boolean;
-  winrate: number;
 }
 export interface Files {
   isFolder: boolean;

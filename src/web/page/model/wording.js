@@ -6,7 +6,7 @@ import { bySide, opponent, ownSide, shownName } from "./seats.js";
 
 /** @import { Seats } from "./seats.js" */
 /** @import { Trial } from "./api.js" */
-/** @import { Chances, Evaluation, Failure, GameResult, Side, Summary } from "./types.js" */
+/** @import { Chances, Evaluation, Failure, GameResult, Side, Summary, Threats } from "./types.js" */
 
 /** In characters, so that two names fit the 255 bytes of a file's name. */
 const LONGEST_NAME_IN_FILE_NAME = 24;
@@ -100,6 +100,14 @@ export const chancesText = ({ percent, margin }) =>
 /** @type {(move: string, preview: Trial) => string} */
 export const previewText = (move, { captures, encloses, refusal }) =>
   refusal ? t.notHere(refusal) : t.preview(move, captures.length, encloses.length);
+
+/** @type {(of: Threats) => string} */
+export function threatText({ player, threats: [threat], plans: [plan] }) {
+  if (threat) return t.threat(t[player], threat.move, threat.points, threat.encloses.length);
+  return plan
+    ? t.plan(t[player], plan.tiles, plan.points, plan.encloses.length)
+    : t.noThreat(t[player]);
+}
 
 /** @type {(seconds: number) => string} */
 export function timeText(seconds) {

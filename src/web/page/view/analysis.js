@@ -2,30 +2,38 @@
 
 import { t } from "../model/language.js";
 import { shapeOf } from "../model/tiles.js";
-import { forecastText, moveText, prospectText } from "../model/wording.js";
+import { forecastText, moveText, prospectText, threatText } from "../model/wording.js";
 import { find, html, makeButton, part, setText, showIf, whenChanged } from "./dom.js";
 
 /** @import { MoveAnalysis } from "../model/types.js" */
 /** @import { App, Part } from "./app.js" */
 
+const SWITCHES = /** @type {const} */ ([
+  ["shows-chances", "showsChances"],
+  ["shows-best-moves", "showsBestMoves"],
+  ["shows-threats", "showsThreats"],
+  ["shows-ownership", "showsOwnership"],
+]);
 const RANKS = ["A", "B", "C"];
 
 /** @type {Part} */
 export function setUpAnalysis(app) {
-  const { study, analyst, preferences } = app;
-  const chances = find("shows-chances", HTMLInputElement);
-  const bestMoves = find("shows-best-moves", HTMLInputElement);
-  for (const checkbox of [chances, bestMoves]) {
+  const { study, analyst, lookout, preferences } = app;
+  const switches = SWITCHES.map(([id, name]) => {
+    const checkbox = find(id, HTMLInputElement);
     checkbox.onchange = () => {
-      preferences.update({ showsChances: chances.checked, showsBestMoves: bestMoves.checked });
+      preferences.update({ [name]: checkbox.checked });
+      lookout.update();
       analyst.update();
     };
-  }
+    return () => (checkbox.checked = preferences.values[name]);
+  });
   const rows = RANKS.map((_, rank) => setUpCandidate(app, rank));
 
   return () => {
-    chances.checked = analyst.showsChances;
-    bestMoves.checked = analyst.showsBestMoves;
+    switches.forEach((draw) => draw());
+    showIf(part("threats"), preferences.values.showsThreats);
+    setText(part("threats"), lookout.threats?.map(threatText).join(" ") ?? "");
     showIf(part("chances"), analyst.showsChances);
     showIf(part("candidates"), analyst.showsBestMoves);
     const forecast = analyst.forecasts[study.node.key];

@@ -2,6 +2,7 @@
 
 /**
  * @typedef {object} App
+ * @property {import("../model/threats.js").Lookout} lookout
  * @property {import("../model/api.js").Setup} setup
  * @property {import("../model/games.js").Games} games
  * @property {import("../model/study.js").Study} study

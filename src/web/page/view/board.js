@@ -7,6 +7,7 @@ import { percentText } from "../model/wording.js";
 import { centreOf, drawBadge, drawCross, drawSquare, middleOf } from "./artist.js";
 import { Diagram } from "./diagram.js";
 import { find, svg, whenChanged } from "./dom.js";
+import { drawOwnership, drawThreat } from "./insight.js";
 
 /** @import { Placing } from "../model/placing.js" */
 /** @import { Trial } from "../model/api.js" */
@@ -23,9 +24,10 @@ const TURNING_ARROW = "m-5 3a5.5 5.5 0 1 1 10 -1m-3.5 -2.5l3.5 3l2.5 -4";
 
 /** @type {Part} */
 export function setUpBoard(app) {
-  const { study, table, analyst, artist } = app;
+  const { study, table, analyst, lookout, artist } = app;
   const board = find("board", SVGSVGElement);
   const layers = {
+    insight: svg("g"),
     advice: svg("g"),
     dots: svg("g"),
     gains: svg("g"),
@@ -41,6 +43,12 @@ export function setUpBoard(app) {
     board.classList.toggle("fresh", study.node.parent?.key === drawnKey);
     drawnKey = study.node.key;
   });
+  const drawInsightLayer = whenChanged((..._inputs) =>
+    layers.insight.replaceChildren(
+      ...(lookout.threats ?? []).flatMap((threats) => drawThreat(threats, artist)),
+      ...drawOwnership(analyst.ownership ?? {}, study.turn, study.view),
+    ),
+  );
   const drawAdviceLayers = whenChanged((..._inputs) => {
     const parts = drawAdvice(app);
     const isBadge = (/** @type {SVGElement} */ part) => part.classList.contains("badge");
@@ -60,6 +68,7 @@ export function setUpBoard(app) {
     const { placing, mistake } = table;
     board.setAttribute("aria-busy", String(study.isBusy));
     drawPosition(study.view);
+    drawInsightLayer(lookout.threats, analyst.ownership);
     drawAdviceLayers(
       study.node,
       analyst.isLive && analyst.candidates,
@@ -84,6 +93,8 @@ function drawAdvice(app) {
   if (mistake) {
     const { move, better_line: betterLine } = mistake.node;
     if (move && move !== "pass") parts.push(artist.outline(move, "outline mistaken"));
+    const cells = mistake.isRevealed ? (mistake.node.explanation?.cells ?? []) : [];
+    parts.push(...cells.map((cell) => drawSquare(parseHalf(cell), "at-stake")));
     if (mistake.isRevealed) parts.push(...drawLine(app, betterLine));
   } else {
     parts.push(...drawMark(app), ...drawCandidates(app));

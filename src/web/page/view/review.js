@@ -125,7 +125,10 @@ function mistakeLabel({ number, side, mark, remark }) {
 }
 
 /** @type {(node: Node, hidesBetterMove: boolean) => string} */
-function mistakeText({ side, move, mark, remark, better_line: betterLine }, hidesBetterMove) {
+function mistakeText(
+  { side, move, mark, remark, explanation, better_line: betterLine },
+  hidesBetterMove,
+) {
   /** @type {(move: string | null, chances?: Chances) => string} */
   const told = (move, chances) =>
     moveText(move ?? "") + (chances ? ` (${chancesText(chances)})` : "");
@@ -134,5 +137,6 @@ function mistakeText({ side, move, mark, remark, better_line: betterLine }, hide
     t.played(t[side ?? "rail"], told(move, remark?.actual)),
   );
   if (betterLine.length === 0 || hidesBetterMove) return played;
-  return `${played} ${t.betterWas(told(betterLine[0], remark?.best))}`;
+  const why = explanation ? `${t.why(explanation)} ` : "";
+  return `${played} ${why}${t.betterWas(told(betterLine[0], remark?.best))}`;
 }

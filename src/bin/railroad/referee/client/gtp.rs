@@ -7,28 +7,12 @@ use super::{
     Clock, Decision, Dialect, Effect, EngineSetup, Evaluation, Fault, FaultKind, GtpConnection,
     Limits, RejectedOption, Reply, figure_after, read_decision,
 };
-use crate::game::{Move, Position, Rules, Side, TimeControl};
+use crate::game::{Move, Position, Side, TimeControl};
+use crate::streams::commands::{play_command, start_command};
 use crate::text::quoted;
 
 /// After this many moves in a row without an evaluation, the question is not worth its time.
 const MOST_MISSING_EVALUATIONS: u32 = 20;
-
-/// The command that starts a game here. From the empty board it names only the rules that differ
-/// from the standard ones, which is all that a simple engine knows.
-pub fn start_command(start: &Position) -> String {
-    if !start.is_start() {
-        return format!("position {start}");
-    }
-    let rules = start.rules();
-    if rules == Rules::default() {
-        return format!("newgame first={}", start.turn());
-    }
-    format!("newgame {} first={}", changed_rules_text(&rules), start.turn())
-}
-
-pub fn play_command(side: Side, played: Move) -> String {
-    format!("play {side} {played}")
-}
 
 pub(super) struct Gtp {
     connection: GtpConnection,
@@ -223,12 +207,4 @@ impl Dialect for Gtp {
     fn quit(&mut self) {
         self.connection.quit();
     }
-}
-
-/// Only the options that differ from the standard game, which is all that a simple engine knows.
-fn changed_rules_text(rules: &Rules) -> String {
-    let text = rules.to_string();
-    let standard = Rules::default().to_string();
-    let changed = text.split(' ').filter(|option| !standard.split(' ').any(|same| same == *option));
-    changed.collect::<Vec<_>>().join(" ")
 }

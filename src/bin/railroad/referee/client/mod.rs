@@ -19,10 +19,10 @@ mod ugi;
 
 use std::time::Duration;
 
+pub use crate::streams::commands::{play_command, start_command};
 pub use command::{EngineCommand, join_words, runnable};
 pub use connection::{GtpConnection, Reply};
 pub use fault::{Fault, FaultKind, StartCause, StartError};
-pub use gtp::{play_command, start_command};
 pub use launcher::Launcher;
 pub use process::HANDLES_PER_ENGINE;
 use process::Process;

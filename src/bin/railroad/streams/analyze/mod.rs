@@ -13,7 +13,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::game::{Game, Move, Position};
-use crate::session::{Analysis, Focus, Limits, SearchRequest, Session};
+use crate::session::{Analysis, Extra, Focus, Limits, SearchRequest, Session};
 use crate::view::Failure;
 
 /// How each position is searched and reported.
@@ -21,6 +21,7 @@ use crate::view::Failure;
 pub struct Plan {
     pub limits: Limits,
     pub focus: Focus,
+    pub extras: Vec<Extra>,
     pub seed: u64,
 }
 
@@ -122,7 +123,9 @@ impl Question {
                 session.reseed(plan.seed);
                 session.resume(Game::from_position(**position));
                 let is_terminated = || source.is_terminated.load(Relaxed);
-                let request = SearchRequest::from(plan.limits).focus(plan.focus.clone());
+                let request = SearchRequest::from(plan.limits)
+                    .focus(plan.focus.clone())
+                    .include(plan.extras.clone());
                 match session.search(request.watcher(|_| !is_terminated())) {
                     Ok(analysis) => source.answer(Finding {
                         move_number,

@@ -6,10 +6,11 @@ use serde_json::Value;
 
 use super::Plan;
 use super::queue::MAX_REQUEST_BYTES;
-use crate::game::{Game, Move, Side};
-use crate::notation::{GameOptions, ParseError, WrittenMove};
-use crate::session::{Limits, Restriction, RestrictionKind};
+use crate::game::Game;
+use crate::notation::{GameOptions, ParseError};
+use crate::session::{Extra, Limits};
 use crate::streams::lines::Piece;
+use crate::view::wishes::{Count, OrAll, Wishes};
 use crate::view::{Failure, FailureKind, Line};
 
 /// Five times the longest game.
@@ -42,38 +43,7 @@ pub struct Query {
     max_moves: Option<OrAll<Count>>,
     allow_moves: Option<Vec<String>>,
     avoid_moves: Option<Vec<String>>,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "it takes \"all\" or whole numbers from 0")]
-enum OrAll<T> {
-    All(All),
-    Only(T),
-}
-
-#[derive(Deserialize)]
-enum All {
-    #[serde(rename = "all")]
-    All,
-}
-
-/// Data frames write whole numbers as 100.0.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "f64")]
-struct Count(usize);
-
-impl TryFrom<f64> for Count {
-    type Error = ParseError;
-
-    fn try_from(number: f64) -> Result<Count, ParseError> {
-        crate::grammar::number(&number.to_string(), 0..=u32::MAX as usize).map(Count)
-    }
-}
-
-impl OrAll<Count> {
-    fn get(self) -> usize {
-        if let OrAll::Only(Count(count)) = self { count } else { usize::MAX }
-    }
+    include: Option<Vec<Extra>>,
 }
 
 /// A line's id, and its request. `None` for a blank line.
@@ -128,26 +98,13 @@ impl Query {
             Some(Count(playouts)) => plan.limits = Limits::playouts(playouts as u64),
             None => {}
         }
-        let focus = &mut plan.focus;
-        for (written, kind) in
-            [(self.allow_moves, RestrictionKind::Allow), (self.avoid_moves, RestrictionKind::Avoid)]
-        {
-            let Some(written) = written else { continue };
-            let read = |text: &String| {
-                Ok(text.parse::<WrittenMove>()?.on_board(game.position().size())?)
-            };
-            let moves = written.iter().map(read).collect::<Result<Vec<_>, Failure>>()?;
-            if kind == RestrictionKind::Allow {
-                require_legal(&game, &move_numbers, &moves)?;
-                focus.min_moves = moves.len();
-            }
-            // Whichever side is to move in each position.
-            let restriction = |side| Restriction { kind, side, moves: moves.clone(), plies: 1 };
-            focus.restrictions.extend(Side::ALL.map(restriction));
-        }
-        focus.min_moves = self.min_moves.map_or(focus.min_moves, OrAll::get);
-        let usual_most = focus.max_moves.map(|most| most.max(focus.min_moves));
-        focus.max_moves = self.max_moves.map(OrAll::get).or(usual_most);
+        let Query { min_moves, max_moves, allow_moves, avoid_moves, include, .. } = self;
+        let wishes = Wishes { min_moves, max_moves, allow_moves, avoid_moves, include };
+        let asked =
+            game.positions().enumerate().filter(|(number, _)| move_numbers.contains(number));
+        plan.focus =
+            wishes.focus(plan.focus, &Vec::from_iter(asked.map(|(_, position)| position)))?;
+        plan.extras = wishes.include.unwrap_or(plan.extras);
         Ok((game, move_numbers, plan))
     }
 }
@@ -164,17 +121,4 @@ fn move_numbers(wanted: Option<OrAll<Vec<Count>>>, last: usize) -> Result<Vec<us
         return Err(ParseError::new(format!("move_numbers: give {wanted}")));
     }
     Ok(numbers)
-}
-
-/// A move that is named to get its value must have one.
-fn require_legal(game: &Game, move_numbers: &[usize], moves: &[Move]) -> Result<(), Failure> {
-    if moves.is_empty() {
-        return Err(ParseError::new("allow_moves names no move").into());
-    }
-    for (number, position) in game.positions().enumerate() {
-        if move_numbers.contains(&number) {
-            moves.iter().try_for_each(|&named| position.check(named))?;
-        }
-    }
-    Ok(())
 }

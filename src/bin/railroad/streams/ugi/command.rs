@@ -5,7 +5,7 @@ use std::time::Duration;
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{cut, not, opt, recognize, rest, value};
-use nom::multi::{many0, many1_count};
+use nom::multi::{many0, many1, many1_count};
 use nom::sequence::preceded;
 
 use crate::game::Side;
@@ -36,7 +36,7 @@ pub enum Question {
     Result,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum GoWord<'a> {
     Clock(Side, Duration),
     Increment(Side, Duration),
@@ -45,6 +45,7 @@ pub enum GoWord<'a> {
     Nodes(u64),
     MovesToGo(u64),
     Infinite,
+    SearchMoves(Vec<WrittenMove>),
     /// Passed over, as UCI asks: a controller that gets no `bestmove` waits for ever.
     Unknown(&'a str),
 }
@@ -75,6 +76,7 @@ fn go_word(input: &str) -> Parsed<'_, GoWord<'_>> {
         preceded(keyword("nodes"), count).map(GoWord::Nodes),
         preceded(keyword("movestogo"), count).map(GoWord::MovesToGo),
         value(GoWord::Infinite, keyword("infinite")),
+        preceded(keyword("searchmoves"), many1(word.map_res(str::parse))).map(GoWord::SearchMoves),
         word.map(GoWord::Unknown),
     ))
     .parse(input)

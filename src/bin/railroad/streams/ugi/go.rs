@@ -7,7 +7,10 @@ use super::Ugi;
 use super::command::{Command, GoWord, parse};
 use crate::game::{Move, TimeControl};
 use crate::gtp::Line;
-use crate::session::{Analysis, Focus, Limits, Search, SearchRequest, Session, Setting};
+use crate::session::{
+    Analysis, Focus, Limits, Restriction, RestrictionKind, Search, SearchRequest, Session, Setting,
+    Strength,
+};
 use crate::streams::Console;
 use crate::view::Failure;
 
@@ -31,14 +34,40 @@ impl Ugi {
         Ok(self.session.set_option(name, value)?)
     }
 
+    /// A move of `searchmoves` that is not legal is passed over, as in Stockfish.
+    fn focus(&mut self, words: &[GoWord]) -> io::Result<Focus> {
+        let (side, mut moves) = (self.session.position().turn(), Vec::new());
+        for word in words {
+            let GoWord::SearchMoves(named) = word else { continue };
+            for written in named {
+                match written.judge(self.session.game(), side) {
+                    Ok(legal) => moves.push(legal),
+                    Err(why) => self.inform(Failure::from(why))?,
+                }
+            }
+        }
+        let only = (!moves.is_empty()).then_some(Restriction {
+            kind: RestrictionKind::Allow,
+            side,
+            moves,
+            plies: 1,
+        });
+        let min_moves = if self.multi_pv > 1 { self.multi_pv } else { 0 };
+        Ok(Focus { restrictions: Vec::from_iter(only), min_moves, max_moves: Some(self.multi_pv) })
+    }
+
     pub(super) fn go(&mut self, words: &[GoWord]) -> io::Result<()> {
         let limits = set_limits(words, &mut self.session);
         let is_infinite = limits == Limits::infinite();
-        let mut listener = Listener::new(&mut self.console, is_infinite);
+        let focus = self.focus(words)?;
+        let mut listener = Listener::new(&mut self.console, is_infinite, self.multi_pv > 1);
+        // The search for a move reports no others, but a level's strength must hold.
+        let wants_lines = self.multi_pv > 1 && self.session.options().strength() == Strength::Full;
+        let is_timed = self.session.clock(self.session.position().turn()).left().is_some();
+        let is_analysis = is_infinite || wants_lines && !is_timed;
         let request =
-            if is_infinite { SearchRequest::for_analysis() } else { SearchRequest::for_move() };
-        let request =
-            request.limits(limits).focus(Focus { max_moves: Some(1), ..Focus::default() });
+            if is_analysis { SearchRequest::for_analysis() } else { SearchRequest::for_move() };
+        let request = request.limits(limits).focus(focus);
         let analysis = self.session.search(request.watcher(|search| listener.watch(search)));
         let analysis = analysis.map_err(io::Error::other)?;
         // `go infinite` gives no move before `stop`, even with nothing left to search.
@@ -66,7 +95,10 @@ fn set_limits(words: &[GoWord], session: &mut Session) -> Limits {
         match *word {
             GoWord::Clock(side, time) if side == turn => main = Some(time),
             GoWord::Increment(side, time) if side == turn => increment = time,
-            GoWord::Clock(..) | GoWord::Increment(..) | GoWord::Unknown(_) => {}
+            GoWord::Clock(..)
+            | GoWord::Increment(..)
+            | GoWord::SearchMoves(_)
+            | GoWord::Unknown(_) => {}
             GoWord::MovesToGo(moves) => moves_to_go = u32::try_from(moves).unwrap_or(u32::MAX),
             GoWord::MoveTime(time) => limits.time = Some(time),
             GoWord::Depth(depth) => limits.playouts = Some(PLAYOUTS_AT_DEPTH_0 << depth.min(24)),
@@ -85,6 +117,7 @@ fn set_limits(words: &[GoWord], session: &mut Session) -> Limits {
 struct Listener<'a> {
     console: &'a mut Console,
     is_open_ended: bool,
+    numbers_lines: bool,
     is_stopped: bool,
     next_info: Duration,
     /// The first failure to write, if any.
@@ -92,9 +125,16 @@ struct Listener<'a> {
 }
 
 impl Listener<'_> {
-    fn new(console: &mut Console, is_open_ended: bool) -> Listener<'_> {
+    fn new(console: &mut Console, is_open_ended: bool, numbers_lines: bool) -> Listener<'_> {
         let is_stopped = must_stop(console, is_open_ended);
-        Listener { console, is_open_ended, is_stopped, next_info: INFO_INTERVAL, sent: Ok(()) }
+        Listener {
+            console,
+            is_open_ended,
+            numbers_lines,
+            is_stopped,
+            next_info: INFO_INTERVAL,
+            sent: Ok(()),
+        }
     }
 
     /// Reports on the search now and then, and says whether it may go on.
@@ -109,10 +149,12 @@ impl Listener<'_> {
     }
 
     fn inform(&mut self, Analysis { moves, playouts, elapsed, .. }: &Analysis) {
-        let Some(best) = moves.first() else { return };
-        let line: Vec<_> = best.line.iter().map(Move::to_string).collect();
-        self.send(&format!(
-            "info depth {} score cp {} winrate {:.3} time {} nodes {playouts} nps {:.0} pv {}\n",
+        for (rank, best) in (1..).zip(moves) {
+            let number =
+                if self.numbers_lines { format!(" multipv {rank}") } else { String::new() };
+            let line: Vec<_> = best.line.iter().map(Move::to_string).collect();
+            self.send(&format!(
+            "info depth {}{number} score cp {} winrate {:.3} time {} nodes {playouts} nps {:.0} pv {}\n",
             line.len(),
             (best.evaluation.margin * 100.0).round() as i32,
             best.evaluation.win_rate,
@@ -120,6 +162,7 @@ impl Listener<'_> {
             *playouts as f64 / elapsed.as_secs_f64().max(1e-6),
             line.join(" ")
         ));
+        }
     }
 
     /// Answers `isready`, lets other lines wait, and says whether the search may go on.

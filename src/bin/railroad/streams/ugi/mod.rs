@@ -28,16 +28,21 @@ const EMPTY: &str = "<empty>";
 /// The largest value that every controller can hold in a spin option.
 const MOST_SEED: u64 = i32::MAX as u64;
 
+/// As in Stockfish.
+const MOST_LINES: usize = 256;
+
 pub struct Ugi {
     session: Session,
     console: Console,
     /// What `startpos` stands for.
     rules: Rules,
+    /// How many of the best moves a search reports.
+    multi_pv: usize,
 }
 
 impl Ugi {
     pub fn new(session: Session, console: Console) -> Ugi {
-        Ugi { rules: session.position().rules(), session, console }
+        Ugi { rules: session.position().rules(), multi_pv: 1, session, console }
     }
 
     pub fn serve(mut self) -> io::Result<()> {
@@ -122,6 +127,7 @@ impl Ugi {
         ];
         lines.extend(self.bot_options());
         lines.push(format!("option name seed type spin default 0 min 0 max {MOST_SEED}"));
+        lines.push(format!("option name MultiPV type spin default 1 min 1 max {MOST_LINES}"));
         lines.push("ugiok".to_owned());
         lines.join("\n")
     }
@@ -144,6 +150,10 @@ impl Ugi {
         }
         if name.eq_ignore_ascii_case("seed") {
             self.session.reseed(number(value, 0..=MOST_SEED)?);
+            return Ok(());
+        }
+        if name.eq_ignore_ascii_case("multipv") {
+            self.multi_pv = number(value, 1..=MOST_LINES)?;
             return Ok(());
         }
         self.set_bot_option(name, value)

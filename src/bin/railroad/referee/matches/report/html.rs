@@ -1,27 +1,11 @@
 //! A report as one page that needs no other file. Only its board needs a script.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, html};
 
 use super::table::{Cell, Table};
 use super::{Figures, Report, plot};
+use crate::html::{page, scrolling};
 use crate::text::printable;
-
-const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
-
-pub fn page(title: &str, contents: Markup) -> String {
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            meta charset="utf-8";
-            meta name="viewport" content="width=device-width, initial-scale=1";
-            meta http-equiv="Content-Security-Policy" content=(POLICY);
-            title { (title) }
-            style { (PreEscaped(include_str!("page.css"))) }
-            main { h1 { (title) } (contents) }
-        }
-    };
-    page.into_string() + "\n"
-}
 
 impl Report {
     pub fn html(&self) -> String {
@@ -59,11 +43,6 @@ impl Report {
 
 pub fn notes(notes: &[String]) -> Markup {
     html! { @if !notes.is_empty() { ul.notes { @for note in notes { li { (printable(note)) } } } } }
-}
-
-/// For what may be wider than the window.
-pub fn scrolling(title: &str, contents: Markup) -> Markup {
-    html! { section.scroll aria-label=(title) tabindex="0" { (contents) } }
 }
 
 fn section(table: &Table) -> Markup {

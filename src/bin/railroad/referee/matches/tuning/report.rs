@@ -87,13 +87,13 @@ impl TuningReport {
                 @let title = format!("{name} after each pair of games");
                 @let plot = plot::by_pair(&title, self.path.of(index), [*min, *max], &[mark]);
                 h2 { (name) ": " (tuned) ", from " (start) }
-                (html::scrolling(&format!("The path of {name}"), plot))
+                (crate::html::scrolling(&format!("The path of {name}"), plot))
             }
             h2 { "Testing the result" }
             p { "A tuned value is the mean of the later half of its path. This match tells whether they are better:" }
             p { code { (printable(&self.test)) } }
         };
-        html::page("Rail/Road tuning report", contents)
+        crate::html::page("Rail/Road tuning report", contents)
     }
 }
 

@@ -1,12 +1,12 @@
-//! Prints what `generate.sh` makes the other languages' files from: the JSON Schema of the `page` or
+//! Prints what `all.sh` makes the other languages' files from: the JSON Schema of the `page` or
 //! of the `packages`, or the page's `limits`.
 
 use railroad_engine::game::{Rules, Size, TileSet};
 use railroad_engine::record::{Record, TreeNode};
-use railroad_engine::session::{Analysis, Evaluation, Strength};
+use railroad_engine::session::{Analysis, Evaluation, Extra, RawEvaluation, Strength};
 use railroad_engine::view::board::host::{Launch, ListedFile};
 use railroad_engine::view::board::{Answer, MAX_GAME_BYTES, Request};
-use railroad_engine::view::{Preview, Reviewed};
+use railroad_engine::view::{Preview, Reviewed, Threats};
 use schemars::Schema;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
@@ -41,7 +41,16 @@ fn main() {
     let written = || read().for_serialize();
     let output = match std::env::args().nth(1).as_deref() {
         Some("packages") => {
-            let all = definitions::<(Analysis, Evaluation, Preview, Reviewed, TreeNode)>(written());
+            let all = definitions::<(
+                Analysis,
+                Evaluation,
+                Extra,
+                Preview,
+                RawEvaluation,
+                Reviewed,
+                Threats,
+                TreeNode,
+            )>(written());
             json!({ "definitions": all })
         }
         Some("page") => {

@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
-# Writes the types of the JSON for the page, TypeScript and Python, and the page's limits, from those in
-# Rust. With --check it writes nothing, and fails if a file differs. It needs the tools that .ci/run installs.
-# Usage: scripts/types/generate.sh [--check]
+# Writes the files that are made from others: the types of the JSON for the page, TypeScript and Python, the
+# page's limits, and its copy of docs/strategy.md.
+# With --check it writes nothing, and fails if a file differs. It needs the tools that .ci/run installs.
+# Usage: scripts/generate/all.sh [--check]
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 PATH=$PWD/target/venv/bin:$PWD/tests/node_modules/.bin:$PATH
-NOTE="Made from the Rust source by scripts/types/generate.sh. Do not edit."
+NOTE="Made from the Rust source by scripts/generate/all.sh. Do not edit."
 
 schema() { cargo run --quiet --all-features --example schema -- "$1"; }
 tidy() { prettier --config tests/prettier.config.js --parser typescript --object-wrap collapse; }
@@ -36,3 +37,4 @@ keep src/web/page/model/types.d.ts typescript page
 keep src/web/page/model/limits.js limits
 keep bindings/js/lib/results.ts typescript packages
 keep bindings/python/railroad_engine/results.py python
+keep src/web/page/strategy.html node scripts/generate/strategy.mjs "${NOTE/the Rust source/docs/strategy.md}"
