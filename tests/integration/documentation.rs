@@ -91,7 +91,9 @@ fn every_link_leads_to_a_file_and_a_heading() {
     };
     let mut links = 0;
     for page in pages.filter(|path| path.extension().is_some_and(|own| own == "md")) {
-        for after in fs::read_to_string(&page).unwrap().split("](").skip(1) {
+        // A record in backticks has brackets before parentheses too.
+        let prose = String::from_iter(fs::read_to_string(&page).unwrap().split('`').step_by(2));
+        for after in prose.split("](").skip(1) {
             let link = after.split(')').next().unwrap();
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };

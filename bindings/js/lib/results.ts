@@ -19,17 +19,17 @@ export interface Analysis {
   margin: number;
   /** The moves that were searched, the chosen one first. */
   moves: MoveAnalysis[];
-  /** If it was asked for: who will hold each cell at the end, by a tile or as territory. 1 is surely the side to move, and -1 its opponent. */
+  /** On request: who will hold each cell at the end, from -1 to 1 for the side to move. */
   ownership?: { [k: string]: number };
   /** The side to move, from whose view all evaluations are. */
   player: Side;
   /** The playouts of this search. */
   playouts: number;
-  /** If it was asked for: every legal move, with its probability before the search. */
+  /** On request: every legal move, with its probability before the search. */
   policy?: { [k: string]: number };
   /** Whether both are the exact result of perfect play. */
   proved: boolean;
-  /** If it was asked for: the network's own value of the position, before the search. */
+  /** On request: the network's own value of the position, before the search. */
   value?: Evaluation;
   /** The expected share of the game, from 0 to 1; a draw counts half. */
   winrate: number;

@@ -193,17 +193,17 @@ class Analysis(TypedDict):
     moves: list[MoveAnalysis]
     """The moves that were searched, the chosen one first."""
     ownership: NotRequired[dict[str, float]]
-    """If it was asked for: who will hold each cell at the end, by a tile or as territory. 1 is surely the side to move, and -1 its opponent."""
+    """On request: who will hold each cell at the end, from -1 to 1 for the side to move."""
     player: Side
     """The side to move, from whose view all evaluations are."""
     playouts: int
     """The playouts of this search."""
     policy: NotRequired[dict[str, float]]
-    """If it was asked for: every legal move, with its probability before the search."""
+    """On request: every legal move, with its probability before the search."""
     proved: bool
     """Whether both are the exact result of perfect play."""
     value: NotRequired[Evaluation]
-    """If it was asked for: the network's own value of the position, before the search."""
+    """On request: the network's own value of the position, before the search."""
     winrate: float
     """The expected share of the game, from 0 to 1; a draw counts half."""
 
