@@ -106,7 +106,7 @@ browserTest("a review shows progress, can be cancelled, and marks a variation", 
   await tab.isAt("4 / 5");
   const better = /Better was (\S+)/.exec(await page.textContent("#mistake-text"))[1];
   await page.locator(`#board .planned[data-move="${better}"]`).waitFor();
-  assert.match((await tab.save()).text, /c1w-d1ns\]C\[Still mine\nc1w-d1ns leaves .*BM\[/);
+  assert.match((await tab.save()).text, /c1w-d1ns\]C\[Still mine\nc1w-d1ns leaves .*\nIt misses the capture .*BM\[/);
 
   await page.click("#try-again");
   await tab.status("Find a better move for Rail than c1w-d1ns");
