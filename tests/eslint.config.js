@@ -4,6 +4,8 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { rules: { "no-unused-vars": ["error", { argsIgnorePattern: "^_" }] } },
+  // French binds its punctuation with spaces that do not break.
+  { files: ["src/**/fr.js"], rules: { "no-irregular-whitespace": "off" } },
   { files: ["src/**/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["{scripts,tests}/**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
   // These also hand functions to the page.

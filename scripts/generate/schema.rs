@@ -3,7 +3,7 @@
 
 use railroad_engine::game::{Rules, Size, TileSet};
 use railroad_engine::record::{Record, TreeNode};
-use railroad_engine::session::{Analysis, Evaluation, Extra, RawEvaluation, Strength};
+use railroad_engine::session::{Analysis, Evaluation, Extra, Level, RawEvaluation, Strength};
 use railroad_engine::view::board::host::{Launch, ListedFile};
 use railroad_engine::view::board::{Answer, MAX_GAME_BYTES, Request};
 use railroad_engine::view::{Preview, Reviewed, Threats};
@@ -67,6 +67,7 @@ fn main() {
             "elo": Strength::HIGHEST_ELO,
             "fileBytes": Record::MAX_BYTES,
             "gameBytes": MAX_GAME_BYTES,
+            "levels": Vec::from_iter((1..).map_while(Level::new).map(Level::elo)),
             "penalty": Rules::MAX_STARTING_PENALTY,
             "sides": { "least": Size::MIN, "most": Size::MAX },
             "tiles": TileSet::MAX_LEN,

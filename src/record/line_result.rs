@@ -52,12 +52,17 @@ impl Record {
 
     /// To be called before the main line ends elsewhere, so that its result can come back.
     pub(super) fn leave_result_on_line(&mut self) {
-        let main_line = &self.main_line;
-        let (end, board) = (main_line.end(), GameResult::of_board(main_line.game.position()));
-        match self.sgf[self.sgf.root()].value("RE").filter(|text| text.parse() != Ok(board)) {
+        let end = self.main_line.end();
+        match self.result_beyond_board() {
             Some(stated) => self.edit(end).set(LINE_RESULT, &stated),
             None => self.edit(end).remove(LINE_RESULT),
         }
+    }
+
+    /// The main line's result as it is written, unless the board says the same.
+    pub(super) fn result_beyond_board(&self) -> Option<String> {
+        let board = GameResult::of_board(self.game().position());
+        self.sgf[self.sgf.root()].value("RE").filter(|text| text.parse() != Ok(board))
     }
 
     fn kept_result(&self, end: NodeId, position: &Position) -> Option<String> {

@@ -10,6 +10,7 @@ mod error;
 mod explanation;
 mod header;
 mod line_result;
+mod merge;
 mod moves;
 mod read;
 #[cfg_attr(not(feature = "bot"), allow(dead_code, reason = "only a review writes remarks"))]
@@ -28,6 +29,9 @@ use web_time::SystemTime;
 pub use cursor::{Cursor, NavigationError};
 pub use error::RecordError;
 pub use explanation::{Cause, Explanation};
+pub use merge::{MergeError, Merged};
+#[cfg(feature = "bot")]
+pub(crate) use remark::write_accuracy;
 pub use remark::{Chances, Remark};
 pub use result::{GameResult, WinBy};
 pub use survey::Survey;

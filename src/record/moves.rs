@@ -26,7 +26,8 @@ pub fn node_of(turn: Turn) -> Node {
 
 /// Whether a node has more than its move, and what a referee or this program noted as that was made.
 pub fn is_annotated(node: &Node) -> bool {
-    const ROUTINE: [&str; 11] = ["B", "W", "BL", "WL", "OB", "OW", "MT", "V", "SBKV", "DL", "LR"];
+    const ROUTINE: [&str; 14] =
+        ["B", "W", "BL", "WL", "OB", "OW", "MT", "V", "SBKV", "DL", "LR", "RA", "RH", "RT"];
     node.properties().any(|property| !ROUTINE.iter().any(|name| property.is(name)))
 }
 

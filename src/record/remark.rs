@@ -10,14 +10,16 @@ use serde::Serialize;
 
 use super::explanation::{EXPLANATION, Explanation};
 use super::sgf::Node;
-use crate::game::Move;
+use crate::game::{Move, Side};
 
 /// The better move and the line that follows it, split by spaces.
 const BETTER_LINE: &str = "RL";
 /// The chance in per cent and the margin after the move played, and then after the better move.
-const CHANCES: &str = "RC";
+pub(super) const CHANCES: &str = "RC";
 /// Stands beside a `BM` that a review added, and that the next may take away.
-const OWN_MARK: &str = "RM";
+pub(super) const OWN_MARK: &str = "RM";
+/// On the last move of a reviewed line: rail's accuracy and road's, or `-` for one that is unknown.
+const ACCURACY: &str = "RA";
 /// SGF allows a move one of these judgements. Each has two signs of chess: plain and emphasised.
 const MARKS: [(&str, [&str; 2]); 4] =
     [("BM", ["?", "??"]), ("TE", ["!", "!!"]), ("DO", ["?!", "?!"]), ("IT", ["!?", "!?"])];
@@ -140,8 +142,23 @@ pub(super) fn without_sentences(comment: &str, node: &Node, played: Move) -> Str
 
 /// Whether a person or a review has judged the node's move.
 pub(super) fn is_judged(node: &Node) -> bool {
-    let names = || MARKS.iter().map(|(name, _)| name).chain(&[BETTER_LINE, CHANCES, EXPLANATION]);
+    let names =
+        || MARKS.iter().map(|(name, _)| name).chain(&[BETTER_LINE, CHANCES, EXPLANATION, ACCURACY]);
     node.properties().any(|property| names().any(|name| property.is(name)))
+}
+
+pub(super) fn accuracy(node: &Node) -> [Option<f32>; 2] {
+    let value = node.value(ACCURACY).unwrap_or_default();
+    let figure = |place| value.split(' ').nth(place)?.parse().ok();
+    [0, 1].map(|place| figure(place).filter(|read| (0.0..=100.0).contains(read)))
+}
+
+/// It leaves the other side's as it is.
+pub(crate) fn write_accuracy(node: &mut Node, side: Side, figure: f32) {
+    let mut figures = accuracy(node);
+    figures[side] = Some(figure);
+    let words = figures.map(|figure| figure.map_or("-".into(), |figure| figure.to_string()));
+    node.set(ACCURACY, &words.join(" "));
 }
 
 pub(super) fn better_line(node: &Node) -> Vec<Move> {
@@ -153,6 +170,6 @@ pub(super) fn mark(node: &Node) -> Option<&'static str> {
     MARKS.into_iter().find_map(|(name, signs)| Some(signs[usize::from(node.value(name)? == "2")]))
 }
 
-fn comments(node: &Node) -> Vec<String> {
+pub(super) fn comments(node: &Node) -> Vec<String> {
     node.all("C").map(|comment| comment.text()).collect()
 }

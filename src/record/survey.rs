@@ -5,13 +5,8 @@ use std::collections::{BTreeMap, HashSet};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::header::COLOURS;
 use super::sgf::NodeId;
-use super::{GameResult, Record, moves};
-use crate::rng::mix;
-
-/// They tell of the file and of the program that wrote it, and not of the game.
-const OF_THE_FILE: [&str; 4] = ["AP", "CA", "FF", "RV"];
+use super::{Record, moves};
 
 /// The first game's variations that are in no tree, and all its properties.
 ///
@@ -51,39 +46,6 @@ impl Record {
         self.dead_ends().0.into_iter().for_each(|node| self.sgf.remove(node));
     }
 
-    /// A hash of each thing that the first game says, with the moves after which it does. An
-    /// earlier state of a game has only facts that the later one has too.
-    ///
-    /// ```
-    /// use railroad_engine::record::Record;
-    ///
-    /// let earlier: Record = "(;GM[Rail/Road];B[a3w-b3e])".parse()?;
-    /// let later: Record = "(;GM[Rail/Road];B[a3w-b3e]C[Good];W[a1n-b1e])".parse()?;
-    /// assert!(earlier.facts().is_subset(&later.facts()) && earlier.facts() != later.facts());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn facts(&self) -> HashSet<u32> {
-        let mut facts = HashSet::new();
-        let mut pending = vec![(self.sgf.root(), 0)];
-        while let Some((node, mut line)) = pending.pop() {
-            let said = self.sgf[node].properties().map(|each| (each.name(), each.text()));
-            let (played, others): (Vec<_>, _) =
-                said.partition(|(name, _)| COLOURS.contains(&&**name));
-            for (name, value) in played {
-                line = hash(line, &(name + &value));
-                facts.insert(line as u32);
-            }
-            for (name, value) in others {
-                let is_open = name == "RE" && value.parse() == Ok(GameResult::Open);
-                if !is_open && !OF_THE_FILE.contains(&&*name) {
-                    facts.insert(hash(hash(line, &name), &value) as u32);
-                }
-            }
-            pending.extend(self.sgf.children(node).map(|child| (child, line)));
-        }
-        facts
-    }
-
     /// The nodes of illegal moves, and how many moves repeat a sibling.
     fn dead_ends(&self) -> (Vec<NodeId>, usize) {
         let (mut illegal, mut repeated) = (Vec::new(), 0);
@@ -107,8 +69,4 @@ impl Record {
         }
         (illegal, repeated)
     }
-}
-
-fn hash(start: u64, text: &str) -> u64 {
-    text.bytes().map(u64::from).fold(start, mix)
 }

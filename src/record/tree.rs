@@ -45,6 +45,8 @@ pub struct TreeNode {
     pub explanation: Option<Explanation>,
     /// The review's better move, and what follows it.
     pub better_line: Vec<Move>,
+    /// Rail's accuracy and road's, by a review of the line that ends here.
+    pub accuracy: [Option<f32>; 2],
 }
 
 impl Record {
@@ -100,6 +102,7 @@ impl Record {
             remark,
             explanation: judged.and_then(Explanation::of),
             better_line,
+            accuracy: judged.map(remark::accuracy).unwrap_or_default(),
         }
     }
 }

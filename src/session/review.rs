@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::mistake::{BLUNDER, INACCURACY, Judged, MISTAKE, tenths};
 use super::{Analysis, Mistake, SearchRequest, Session};
 use crate::game::{Game, Side};
-use crate::record::Remark;
+use crate::record::{Remark, write_accuracy};
 
 /// A move's accuracy falls to a third for each blunder's worth that it loses, as on Lichess.
 const ACCURACY_DECAY: f32 = 2.2;
@@ -145,7 +145,13 @@ impl Session {
             );
             mistake
         };
-        Review { rail, road, marked: judged.iter().map(mark).collect() }
+        let marked = judged.iter().map(mark).collect();
+        for (player, rated) in Side::ALL.into_iter().zip([rail, road]) {
+            if rated.moves > 0 && is_own(line.len(), player) {
+                write_accuracy(self.cursor.node_mut(line.len()), player, rated.accuracy);
+            }
+        }
+        Review { rail, road, marked }
     }
 }
 

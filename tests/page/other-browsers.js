@@ -1,4 +1,4 @@
-// A whole game against the bot and its review on the static board, in Firefox and in WebKit.
+// A whole game against the bot, its review, the menu and a game by link on the static board, in Firefox and in WebKit.
 // scripts/checks/browsers.sh installs them, and runs this.
 
 import assert from "node:assert/strict";
@@ -6,6 +6,7 @@ import { spawn } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { browser as chromium, openTabIn } from "./browser/support.js";
 import { serveFolder } from "./file-server.js";
 
 const PORT = 4455;
@@ -79,6 +80,41 @@ for (const [name, [[driver, ...flags], alwaysMatch]] of Object.entries(BROWSERS)
     testContext.diagnostic(
       `${await textOf("move-number")}: ${await textOf("status")} ${await textOf("accuracy")}`,
     );
+
+    await call("/window/rect", { width: 500, height: 900 });
+    async function choose(entry) {
+      await run("scrollTo(0, 0)");
+      await click("#menu");
+      assert(
+        await run(
+          "const nav = document.querySelector('nav'); return nav.scrollWidth <= nav.clientWidth",
+        ),
+      );
+      await click(entry);
+    }
+    async function linkAfterMove() {
+      await waitFor("status", /Your move/);
+      await press("n", ENTER);
+      await waitFor("status", /send this link/);
+      await click("#send-move");
+      while (!(await run("return document.getElementById('share-dialog').open"))) await sleep(100);
+      await click("#share-dialog [data-closes]");
+      return run("return document.getElementById('link').value");
+    }
+    await choose("#new");
+    for (const option of ["[name=road] [value=far]", "#first [value=rail]"])
+      await click(`#new-dialog ${option}`);
+    await click("#start");
+    const sent = await linkAfterMove();
+    const opponent = await openTabIn(await chromium.newContext(), sent);
+    await opponent.page.click("#rules-close");
+    await opponent.playFit();
+    await run("location.hash = arguments[0]", new URL(await opponent.link()).hash);
+    await opponent.follow(await linkAfterMove(), "Added to your copy: 1 move");
+    await run("location.hash = arguments[0]", new URL(sent).hash);
+    await waitFor("done-text", /This link is old/);
+    assert.equal(await textOf("move-number"), "3 / 3");
+    await choose("#library");
     if (process.env.PICTURES) {
       const picture = Buffer.from(await call("/screenshot", undefined, "GET"), "base64");
       writeFileSync(`${process.env.PICTURES}/${name}.png`, picture);

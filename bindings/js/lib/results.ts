@@ -213,6 +213,12 @@ export interface Threats {
 }
 /** The start of a game, or one of its moves. */
 export interface TreeNode {
+  /**
+   * Rail's accuracy and road's, by a review of the line that ends here.
+   * @minItems 2
+   * @maxItems 2
+   */
+  accuracy: [number | null, number | null];
   /** The review's better move, and what follows it. */
   better_line: string[];
   /** What people wrote. */

@@ -161,6 +161,8 @@ class Threats(TypedDict):
 class TreeNode(TypedDict):
     """The start of a game, or one of its moves."""
 
+    accuracy: list[float | None]
+    """Rail's accuracy and road's, by a review of the line that ends here."""
     better_line: list[str]
     """The review's better move, and what follows it."""
     comment: str

@@ -3,7 +3,7 @@
 use nom::branch::alt;
 use nom::bytes::complete::{take_till1, take_while};
 use nom::character::complete::{alpha1, anychar, char};
-use nom::combinator::recognize;
+use nom::combinator::{iterator, recognize};
 use nom::multi::many0_count;
 use nom::sequence::delimited;
 use nom::{IResult, Parser};
@@ -18,13 +18,18 @@ const EMPTY_LINE: &str = "\\ ";
 pub struct RawProperty<'a> {
     pub identifier: &'a str,
     pub first_value: &'a str,
-    pub further_values: usize,
+    /// With their brackets.
+    pub further_values: &'a str,
 }
 
 pub fn property(input: &str) -> IResult<&str, RawProperty<'_>> {
     let (rest, (identifier, first_value, further_values)) =
-        (alpha1, value, many0_count(value)).parse(input)?;
+        (alpha1, value, recognize(many0_count(value))).parse(input)?;
     Ok((rest, RawProperty { identifier, first_value, further_values }))
+}
+
+pub fn values(input: &str) -> impl Iterator<Item = &str> {
+    iterator(input, value)
 }
 
 fn value(input: &str) -> IResult<&str, &str> {

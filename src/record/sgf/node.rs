@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::grammar::{RawProperty, escape, fill_blank_lines, property, unescape};
+use super::grammar::{RawProperty, escape, fill_blank_lines, property, unescape, values};
 
 /// A node keeps its properties as they were written, and reads them when asked.
 /// So what nobody edits is saved byte for byte, and a node costs little more than its text.
@@ -34,7 +34,7 @@ impl Node {
         Node { text: text.into() }
     }
 
-    pub(super) fn text(&self) -> &str {
+    pub fn text(&self) -> &str {
         &self.text
     }
 
@@ -81,6 +81,12 @@ impl Node {
     pub(super) fn give(&mut self, name: &str, other: &mut Node) {
         self.all(name).for_each(|property| other.append(&self.text[property.span]));
         self.remove(name);
+    }
+
+    /// Makes the properties of this name those of another node, as they are written.
+    pub fn copy(&mut self, name: &str, other: &Node) {
+        self.remove(name);
+        other.all(name).for_each(|property| self.append(&other.text[property.span]));
     }
 
     fn append(&mut self, written: &str) {
@@ -145,8 +151,14 @@ impl Property<'_> {
         self.text().replace('\n', " ").trim().to_owned()
     }
 
+    /// Each value, on one line.
+    pub fn values(&self) -> Vec<String> {
+        let all = [self.raw.first_value].into_iter().chain(values(self.raw.further_values));
+        all.map(|value| unescape(value).replace('\n', " ").trim().to_owned()).collect()
+    }
+
     pub fn has_further_values(&self) -> bool {
-        self.raw.further_values > 0
+        !self.raw.further_values.is_empty()
     }
 
     /// Where it starts in its node.

@@ -41,5 +41,5 @@ pub(super) fn note_control(record: &mut Record, control: TimeControl) {
 }
 
 pub(super) fn note_time_left(record: &mut Record, number: usize, side: Side, seconds: f64) {
-    record.set_property(number, TIME_LEFT[side], &format!("{seconds:.1}"));
+    record.set_property(number, TIME_LEFT[side], &((seconds * 10.0).round() / 10.0).to_string());
 }

@@ -2,13 +2,13 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use web_time::SystemTime;
 
-use super::reply::Accuracies;
-use super::{Seat, check_size, clock, merge};
+use super::{Seat, check_size, clock};
 use crate::game::{Game, Side};
 use crate::notation::BySide;
 use crate::record::{GameResult, NavigationError, Record, WinBy};
-use crate::session::{Analysis, Review, Session};
+use crate::session::{Analysis, Session};
 use crate::view::{Failure, FailureKind};
 
 /// Counted for each player, so that a weak opponent's mistakes do not hide one's own.
@@ -23,6 +23,13 @@ struct Player {
     seat: Seat,
 }
 
+/// The game's id, and the name of the library's copy of it.
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct Author {
+    game: String,
+    copy: String,
+}
+
 /// What is done at the end of a line, which the record gains if it lacks it.
 #[derive(Deserialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "camelCase")]
@@ -35,7 +42,8 @@ pub(super) enum Edit {
     Delete,
     /// Drops the variations' illegal moves. So do the two above, if those are in their way.
     Prune,
-    Merge {
+    /// Goes back to an earlier state.
+    Restore {
         sgf: String,
     },
     OutOfTime {
@@ -60,30 +68,26 @@ pub(super) enum Edit {
 }
 
 impl Edit {
-    /// Gives the new record, and what a review found.
     pub fn make(
         &self,
         session: &mut Session,
-        mut record: Record,
+        record: &Record,
         line: &Game,
         taken_back: Option<&Game>,
-    ) -> Result<(Record, Option<Accuracies>), Failure> {
-        let mut edit = |record: &Record| {
-            session.open(record.clone());
+    ) -> Result<Record, Failure> {
+        let mut edit = |record: Record| {
+            session.open(record);
             self.go_to(session, line, taken_back)?;
             self.make_here(session, line)
         };
-        let (record, review) = match (self, edit(&record)) {
+        match (self, edit(record.clone())) {
             (Edit::Promote | Edit::Delete, Err(_)) | (Edit::Prune, _) => {
+                let mut record = record.clone();
                 record.drop_illegal_moves();
-                edit(&record)?
+                edit(record)
             }
-            (_, edited) => edited?,
-        };
-        // It is read back, or the page could keep a text that it can never open again.
-        let text = record.to_string();
-        check_size(&text)?;
-        Ok((text.parse()?, review))
+            (_, edited) => edited,
+        }
     }
 
     fn go_to(
@@ -110,17 +114,12 @@ impl Edit {
         follow(session, line)
     }
 
-    fn make_here(
-        &self,
-        session: &mut Session,
-        line: &Game,
-    ) -> Result<(Record, Option<Accuracies>), Failure> {
-        let mut review = None;
+    fn make_here(&self, session: &mut Session, line: &Game) -> Result<Record, Failure> {
         match self {
             Edit::Play { .. } | Edit::Prune | Edit::Seat { .. } | Edit::OutOfTime { .. } => {}
             Edit::Promote => session.promote().map_err(cannot)?,
             Edit::Delete => session.delete_variation().map_err(cannot)?,
-            Edit::Merge { sgf } => return Ok((merge::merge(session, &sgf.parse()?)?, None)),
+            Edit::Restore { sgf } => return Ok(sgf.parse()?),
             Edit::Comment { text } => session.set_own_comment(text),
             Edit::Resign { side } => session.resign(*side)?,
             Edit::Reopen => {
@@ -131,9 +130,7 @@ impl Edit {
                 for each in
                     Side::ALL.into_iter().filter(|&each| side.is_none_or(|side| side == each))
                 {
-                    let Review { rail, road, .. } =
-                        session.mark_mistakes(analyses, Some(each), MISTAKES_PER_SIDE);
-                    review = Some(Accuracies { rail, road, side });
+                    session.mark_mistakes(analyses, Some(each), MISTAKES_PER_SIDE);
                 }
             }
         }
@@ -151,7 +148,18 @@ impl Edit {
             }
             _ => {}
         }
-        Ok((record, review))
+        Ok(record)
+    }
+}
+
+impl Author {
+    pub fn sign(&self, mut record: Record, before: &Record) -> Result<Record, Failure> {
+        record.note_changes(before, &self.copy, SystemTime::now());
+        record.set_id(&self.game);
+        // It is read back, or the page could keep a text that it can never open again.
+        let text = record.to_string();
+        check_size(&text)?;
+        Ok(text.parse()?)
     }
 }
 
@@ -165,11 +173,11 @@ impl Players {
 }
 
 /// Plays the rest of a line that the session is on.
-pub(super) fn follow(session: &mut Session, line: &Game) -> Result<(), Failure> {
+fn follow(session: &mut Session, line: &Game) -> Result<(), Failure> {
     let mut rest = line.turns().skip(session.game().move_count());
     Ok(rest.try_for_each(|turn| session.play(turn.side, turn.played))?)
 }
 
-pub(super) fn cannot(why: NavigationError) -> Failure {
+fn cannot(why: NavigationError) -> Failure {
     FailureKind::CannotChangeRecord.because(why)
 }

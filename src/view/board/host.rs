@@ -65,6 +65,8 @@ pub struct ListedFile {
     pub summary: Option<Summary>,
     /// How many it holds.
     pub games: usize,
+    /// Those of that game, for a search.
+    pub comments: Vec<String>,
     /// Why it has no summary.
     pub failure: Option<Failure>,
 }

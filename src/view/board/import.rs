@@ -1,7 +1,5 @@
 //! The games of a file.
 
-use std::collections::HashSet;
-
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -24,8 +22,7 @@ pub(super) struct ImportedGame {
     summary: Summary,
     /// Names this very text.
     origin: String,
-    /// Hashes of all that it says.
-    facts: HashSet<u32>,
+    id: Option<String>,
 }
 
 /// Each game of a collection, or the one that starts at a position string. The [module](super) has
@@ -53,7 +50,7 @@ impl Imported {
                     sgf,
                     summary: Summary::of(&record),
                     origin,
-                    facts: record.facts(),
+                    id: record.id(),
                 })
             }
             Err(failure) => Imported::Unreadable { failure },

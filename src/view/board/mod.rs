@@ -26,10 +26,11 @@ mod merge;
 mod reply;
 mod seat;
 
-use edit::{Edit, Players};
+use edit::{Author, Edit, Players};
 use form::NewGame;
 use import::Imported;
 pub use import::games_of;
+use merge::MergedGame;
 pub use reply::{Answer, Summary};
 use reply::{Reply, Setup, View};
 use schemars::JsonSchema;
@@ -78,6 +79,7 @@ enum Question {
     },
     /// A new record, with `comments` for its start and each move.
     Create {
+        id: Option<String>,
         start: Start,
         players: Players,
         date: Option<String>,
@@ -93,8 +95,14 @@ enum Question {
     Import {
         file: String,
     },
-    Facts {
+    Merge {
         sgf: String,
+        other: String,
+    },
+    /// Both are texts of records.
+    Relatives {
+        games: Vec<String>,
+        held: Vec<String>,
     },
     Read {
         sgf: String,
@@ -105,6 +113,7 @@ enum Question {
         line: Line,
         taken_back: Option<Line>,
         edit: Edit,
+        author: Author,
     },
     Choose {
         line: Line,
@@ -185,7 +194,7 @@ pub fn answer(
             form::size(&typed).map(|size| Reply::Size([size.width(), size.height()]))?
         }
         Question::Tiles { typed } => Reply::Tiles(form::tiles(&typed)?),
-        Question::Create { start, players, date, clock, comments, fair_start } => {
+        Question::Create { id, start, players, date, clock, comments, fair_start } => {
             let (mut record, seed) = match start {
                 Start::New(new) => new.options().map(|new| (Record::new(new.game()), new.seed))?,
                 Start::Line(line) => (Record::new(game(&line)?), None),
@@ -203,19 +212,22 @@ pub fn answer(
             }
             date.iter().for_each(|date| _ = record.set_property(0, "DT", date));
             players.seat_in(&mut record);
-            Reply::of_record(&record, None)
+            id.iter().for_each(|id| record.set_id(id));
+            Reply::of_record(&record)
         }
         Question::Import { file } => {
             let file = Vec::from_iter(file.chars().map(|byte| byte as u8));
             Reply::Games(games_of(&file)?.into_iter().map(Imported::of).collect())
         }
-        Question::Facts { sgf } => Reply::Facts(sgf.parse::<Record>()?.facts()),
-        Question::Read { sgf } => Reply::of_record(&sgf.parse()?, None),
-        Question::Edit { sgf, line, taken_back, edit } => {
-            let taken_back = taken_back.as_ref().map(game).transpose()?;
-            let (record, review) =
-                edit.make(session, sgf.parse()?, &game(&line)?, taken_back.as_ref())?;
-            Reply::of_record(&record, review)
+        Question::Merge { sgf, other } => {
+            Reply::Merged(MergedGame::of(sgf.parse()?, &other.parse()?)?)
+        }
+        Question::Relatives { games, held } => Reply::Relatives(merge::relatives(&games, &held)),
+        Question::Read { sgf } => Reply::of_record(&sgf.parse()?),
+        Question::Edit { sgf, line, taken_back, edit, author } => {
+            let (before, taken_back) = (sgf.parse()?, taken_back.as_ref().map(game).transpose()?);
+            let record = edit.make(session, &before, &game(&line)?, taken_back.as_ref())?;
+            Reply::of_record(&author.sign(record, &before)?)
         }
         Question::Choose { line, seat: Seat::Bot(strength) } => {
             session.resume(game(&line)?);

@@ -1,16 +1,16 @@
 //! What the page is told.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::clock::Clocks;
-use super::{Imported, Seat};
+use super::{Imported, MergedGame, Seat};
 use crate::game::{Move, Placement, Rules, Side, Tile};
 use crate::notation::{BySide, CLAIMS, draw_tile};
 use crate::record::{GameResult, Record, Survey, TreeNode};
-use crate::session::{Analysis, Mistake, Performance};
+use crate::session::{Analysis, Mistake};
 use crate::view::{Preview, State, Threats};
 
 /// What [`answer`](super::answer) gives. The [module](super) has an example.
@@ -25,7 +25,8 @@ pub(super) enum Reply {
     Preview(Preview),
     Record(Box<GameRecord>),
     Games(Vec<Imported>),
-    Facts(HashSet<u32>),
+    Merged(MergedGame),
+    Relatives(Vec<Option<usize>>),
     Size([u8; 2]),
     Tiles(Vec<Tile>),
     /// A move, or `resign`.
@@ -57,16 +58,6 @@ pub(super) struct GameRecord {
     nodes: Vec<TreeNode>,
     clocks: Option<Clocks>,
     survey: Survey,
-    /// Only right after one.
-    review: Option<Accuracies>,
-}
-
-/// What a review found, and whose moves it marked if not both sides'.
-#[derive(Serialize, JsonSchema)]
-pub(super) struct Accuracies {
-    pub rail: Performance,
-    pub road: Performance,
-    pub side: Option<Side>,
 }
 
 /// What a list of games shows of one.
@@ -82,6 +73,8 @@ pub struct Summary {
     date: Option<String>,
     size: [u8; 2],
     moves: usize,
+    /// Who is to move at its end.
+    turn: Side,
     result: GameResult,
     /// A referee's reason.
     forfeit: Option<String>,
@@ -106,7 +99,7 @@ struct Art {
 }
 
 impl Reply {
-    pub fn of_record(record: &Record, review: Option<Accuracies>) -> Reply {
+    pub fn of_record(record: &Record) -> Reply {
         let start = record.game().start();
         Reply::Record(Box::new(GameRecord {
             sgf: record.to_string(),
@@ -118,7 +111,6 @@ impl Reply {
             nodes: record.tree(),
             clocks: Clocks::of(record),
             survey: record.survey(),
-            review,
         }))
     }
 }
@@ -132,6 +124,7 @@ impl Summary {
             date: record.property(0, "DT"),
             size: [size.width(), size.height()],
             moves: record.game().move_count(),
+            turn: record.game().position().turn(),
             result: record.result(),
             forfeit: record.property(0, "FR").or_else(|| old_forfeit(record)),
             games: record.game_count(),

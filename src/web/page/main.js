@@ -13,7 +13,7 @@ import { t, useLanguage } from "./model/language.js";
 import { Library } from "./model/library.js";
 import { loadPreferences, loadTabState } from "./model/memory.js";
 import { importOldGame } from "./model/migration.js";
-import { Puzzles } from "./model/puzzles.js";
+import { Puzzles, loadTactics } from "./model/puzzles.js";
 import { Study } from "./model/study.js";
 import { channelToOtherTabs, findFirstScene, rememberPlace } from "./model/tab.js";
 import { Table } from "./model/table.js";
@@ -42,6 +42,7 @@ import { setUpPuzzles } from "./view/puzzles.js";
 import { setUpReview } from "./view/review.js";
 import { showRules } from "./view/rules-dialog.js";
 import { visitSparePort } from "./view/spare-port.js";
+import { setUpStanding } from "./view/standing.js";
 
 /** @import { App } from "./view/app.js" */
 
@@ -52,7 +53,7 @@ part("status").textContent = t.loading;
 
 const otherTabs = channelToOtherTabs();
 const library = new Library(new Database(), (id) => otherTabs?.postMessage(id));
-// Else Safari erases the library after a week without a visit.
+// Else a browser may erase the library when it is short of room.
 library.addEventListener("stored", () => navigator.storage?.persist?.().catch(() => {}), {
   once: true,
 });
@@ -73,7 +74,7 @@ async function start() {
     await takeOverGames(library, preferences);
   }
   const study = await openFirstGame(games);
-  const clock = new Clock(study, tab, failures);
+  const clock = new Clock(study, tab.values.turn, failures);
   const comments = new Comments(study, tab, failures);
   rememberPlace(study, games, tab);
   notices.follow(study);
@@ -90,6 +91,7 @@ async function start() {
   const ofGame = { study, clock, comments, table, analyst, lookout, puzzles };
   const app = { ...ofGame, setup, games, artist, failures, notices, preferences };
   const libraryDialog = setUpPage(app);
+  loadTactics().catch(() => {});
   if (isNewLaunch && setup.files?.isFolder) {
     libraryDialog.open();
   } else if (!preferences.values.hasSeenRules && !setup.files) {
@@ -112,6 +114,7 @@ async function openFirstGame(games) {
   const study = new Study(library, found?.scene ?? (await games.start(games.usualChoices)));
   study.isPaused = found?.isPaused ?? false;
   study.takenBack = found?.takenBack ?? null;
+  study.goesOnAt = found?.goesOnAt ?? study.node.key;
   return study;
 }
 
@@ -129,6 +132,7 @@ function setUpPage(app) {
     setUpBoard(app),
     setUpBanner(app),
     setUpPlayers(app, dialogs.players),
+    setUpStanding(app),
     setUpMoves(app),
     setUpFileNote(app),
     setUpComment(app),

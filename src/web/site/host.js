@@ -8,7 +8,7 @@ import { t } from "../page/model/language.js";
 /** @import { Failure, Launch } from "../page/model/types.js" */
 
 /**
- * WebAssembly searches a quarter as fast, and a tablet slower still.
+ * WebAssembly searches far more slowly than the program, and on a tablet slower still.
  * @type {Launch}
  */
 const LAUNCH = {

@@ -9,13 +9,19 @@ const { version: VERSION, files: FILES } = worker.site;
 const PREFIX = `railroad ${worker.registration.scope} `;
 const CACHE = PREFIX + VERSION;
 
-async function install() {
+async function fill() {
+  const page = await fetch("./", { cache: "no-cache" });
+  // A host that is being updated may serve the page of another version.
+  if (!(await page.clone().text()).includes(VERSION)) throw new Error("the host has two versions");
   const cache = await caches.open(CACHE);
-  await cache.addAll([new Request("./", { cache: "no-cache" }), ...FILES]);
-  // A host that is being updated may still serve the page of the last version.
-  const page = await (await cache.match("./"))?.text();
-  if (!page?.includes(VERSION)) throw new Error("the host has two versions");
-  await worker.skipWaiting();
+  await cache.addAll(FILES);
+  await cache.put("./", page);
+}
+
+/** A browser may empty the cache, and keep this worker. */
+async function refill() {
+  const held = await (await caches.open(CACHE)).keys();
+  if (held.length <= FILES.length) await fill().catch(() => {});
 }
 
 async function dropOtherVersions() {
@@ -30,6 +36,10 @@ async function answer(request) {
   return (await caches.match(address, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
 }
 
-worker.oninstall = (/** @type {any} */ event) => event.waitUntil(install());
+worker.oninstall = (/** @type {any} */ event) =>
+  event.waitUntil(fill().then(() => worker.skipWaiting()));
 worker.onactivate = (/** @type {any} */ event) => event.waitUntil(dropOtherVersions());
-worker.onfetch = (/** @type {any} */ event) => event.respondWith(answer(event.request));
+worker.onfetch = (/** @type {any} */ event) => {
+  event.respondWith(answer(event.request));
+  if (event.request.mode === "navigate") event.waitUntil(refill());
+};

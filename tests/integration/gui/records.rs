@@ -30,9 +30,9 @@ fn edit(
     edit: Value,
 ) -> Result<Value, Failure> {
     let taken_back = (!taken_back.is_empty()).then(|| line(record, taken_back));
-    let line = line(record, moves);
+    let (line, author) = (line(record, moves), json!({ "game": "one", "copy": "ann" }));
     ask(
-        json!({ "kind": "edit", "sgf": record["sgf"], "line": line, "takenBack": taken_back, "edit": edit }),
+        json!({ "kind": "edit", "sgf": record["sgf"], "line": line, "takenBack": taken_back, "edit": edit, "author": author }),
     )
 }
 
@@ -105,15 +105,17 @@ fn reviewing_a_variation_leaves_the_marks_of_the_main_line() {
 
 #[test]
 fn merging_keeps_both_sides_and_an_older_state_changes_nothing() {
-    let merge =
-        |own: &Value, sgf: &str| edit(own, &[], &[], json!({ "kind": "merge", "sgf": sgf }));
+    let merge = |own: &Value, other: &str| {
+        ask(json!({ "kind": "merge", "sgf": own["sgf"], "other": other }))
+            .map(|merged| read(merged["sgf"].as_str().unwrap()))
+    };
     let own = read("(;GM[Rail/Road]PB[Ann];B[a3w-b3e]C[Plan];W[e5w-f5e])");
     let merged = merge(&own, "(;GM[Rail/Road]PW[Bob]RE[W+R];B[a3w-b3e]C[Oh];W[a1n-b1e])").unwrap();
     assert_eq!(of_each_node(&merged, "move"), json!([null, "a3w-b3e", "a1n-b1e", "e5w-f5e"]));
-    assert_eq!(merged["nodes"][1]["comment"], "Plan\nOh");
+    assert_eq!(merged["nodes"][1]["comment"], "Oh\nPlan");
     assert_eq!(merged["summary"]["names"], json!({ "rail": "Ann", "road": "Bob" }));
     assert_eq!(merged["summary"]["result"], json!({ "winner": "road", "by": "resignation" }));
-    assert_eq!(merge(&merged, "(;GM[Rail/Road]PW[B];B[a3w-b3e]C[Oh])").unwrap(), merged);
+    assert_eq!(merge(&merged, "(;GM[Rail/Road];B[a3w-b3e]C[Oh])").unwrap(), merged);
     assert!(merge(&own, "(;GM[Rail/Road]SZ[6];B[a3w-b3e])").is_err());
 }
 

@@ -2,6 +2,7 @@
 
 mod charsets;
 mod keeping;
+mod merging;
 mod outputs;
 mod trees;
 

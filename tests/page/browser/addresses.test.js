@@ -64,5 +64,12 @@ test(
     while (!(await fetch(HOME).catch(() => false))) await tab.page.waitForTimeout(100);
     await tab.reload();
     assert.deepEqual([moves.length, await tab.moves()], [5, moves]);
+
+    // A further board's tab outlives that board.
+    const third = await start();
+    const late = await openTabIn(context, third.address);
+    await third.stop();
+    await late.open(recordOf(EXAMPLE, "PB[Late]"));
+    assert.deepEqual([late.page.url(), await late.moves()], [HOME, EXAMPLE]);
   },
 );

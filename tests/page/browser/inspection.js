@@ -17,7 +17,7 @@ function smallTargets() {
 /** Runs in the page. */
 export function overflowingBoxes(width) {
   const boxes = document.querySelectorAll(
-    "html, dialog[open], dialog[open] .body, .player, .panel, .heading, .toolbar, nav, #left, #right",
+    "html, dialog[open], dialog[open] .body, .player, .panel, .heading, .toolbar, nav, nav button, #left, #right",
   );
   const tooWide = [...boxes].filter(
     (box) => box.scrollWidth > Math.min(box.clientWidth + 1, width),
@@ -28,7 +28,7 @@ export function overflowingBoxes(width) {
 export async function inspect({ page }, name) {
   const { width } = page.viewportSize();
   if (process.env.PICTURES) {
-    const path = `${process.env.PICTURES}/${width}-${name}.png`;
+    const path = `${process.env.PICTURES}/${width}-${await page.getAttribute("html", "lang")}-${name}.png`;
     await page.screenshot({ path, animations: "disabled" });
   }
   assert.deepEqual(await page.evaluate(overflowingBoxes, width), [], name);

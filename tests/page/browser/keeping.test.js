@@ -169,7 +169,7 @@ browserTest(
     testContext.after(again.stop);
     await tab.page.click("#retry");
     await tab.isAt("6 / 6");
-    assert((await tab.save()).text.includes(`C[Typed meanwhile];W[${move}]`));
+    assert.match((await tab.save()).text, new RegExp(`C\\[Typed meanwhile][^;]*;W\\[${move}]`));
   },
 );
 

@@ -261,3 +261,33 @@ browserTest("names and comments from a file stay text", {}, async (tab) => {
   await tab.sees("#failure", `Cannot open ${markup}.sgf: line 1: this is a record of Go`);
   assert.equal(await tab.page.textContent("#rail .name"), markup);
 });
+
+browserTest("the search reads comments, and deleted games can be told apart", {}, async (tab) => {
+  for (const note of ["A fine sacrifice", "Dull"])
+    await tab.open(recordOf(EXAMPLE, `C[${note}]GN[${note}]`));
+  await tab.openLibrary();
+  await tab.page.fill("#search", "sacrifice");
+  await tab.sees("#library-note", "1 of 2");
+  await tab.push("#games .delete");
+  await tab.page.click("#shelf-deleted");
+  await tab.submit("#library-dialog", '#games .game:has-text("“A fine sacrifice”")');
+  await tab.press("Home");
+  assert.equal(await tab.page.inputValue("#comment"), "A fine sacrifice");
+});
+
+browserTest(
+  "Safari's library says that it is not safe, whatever the browser has promised",
+  {
+    prepare: () => {
+      Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
+      (navigator.storage ?? {}).persisted = async () => true;
+    },
+  },
+  async (tab) => {
+    await tab.open(recordOf(EXAMPLE));
+    await tab.openLibrary();
+    await tab.sees("#erasable", /seven days .* Home Screen .* not exported them yet/);
+    await tab.save("#export");
+    await tab.sees("#erasable", /Last export: \d{4}-/);
+  },
+);

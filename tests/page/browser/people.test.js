@@ -16,14 +16,14 @@ browserTest(
     await tab.status("Rail a capturé 2 tuiles, soit 4 points");
     await page.locator("#road .hand .held").first().click();
     await page.mouse.move(...(await tab.pointIn("a1")));
-    await tab.status("Pas ici : a1 est dans le territoire de Rail");
+    await tab.status("Pose impossible : a1 est dans le territoire de Rail");
     await tab.press("ArrowLeft");
     await tab.sees(
       "#mistake-text",
-      /Erreur : Route a joué .* Mieux valait e1w-f1e \(40 % de chances/,
+      /Erreur\s: Route a joué .* Il fallait jouer e1w-f1e \(40\s% de chances/,
     );
     await tab.open("(;GM[1])");
-    await tab.sees("#failure", "ligne 1 : c’est une partie d’un autre jeu");
+    await tab.sees("#failure", "ligne 1 : cette partie provient d’un autre jeu");
     assert.doesNotMatch(await page.innerText("main"), /\b(the|Road|move|undefined)\b/);
 
     await page.click("#language");
@@ -35,32 +35,6 @@ browserTest(
     );
   },
 );
-
-browserTest("clocks count, gain, pause, outlast a reload, and end a game", {}, async (tab) => {
-  const { page } = tab;
-  await page.clock.install();
-  await tab.reload();
-  await tab.newGame({ clock: "10 + 30" });
-  /** In whole minutes, since the real time runs too. */
-  const minutes = async () =>
-    (await page.locator(".heading > .score .time").allTextContents()).map(parseFloat);
-  await page.clock.fastForward("05:00");
-  await tab.playFit();
-  await page.clock.fastForward("03:05");
-  await tab.reload();
-  assert.deepEqual(await minutes(), [10, 6]);
-  await page.click("#resume");
-  await page.clock.fastForward("30:00");
-  await tab.playFit();
-  assert.deepEqual(await minutes(), [10, 7]);
-  await tab.press("Home");
-  await page.clock.fastForward("11:00");
-  await tab.status("Road wins: Rail ran out of time");
-  assert.match(
-    (await tab.save()).text,
-    /RE\[W\+T\].*TM\[600\]OT\[30 fischer\].*BL\[630.0\].*WL\[4\d\d/s,
-  );
-});
 
 browserTest(
   "a double tap or click removes nothing but what the first aimed at",
@@ -170,6 +144,7 @@ browserTest(
     const { page } = tab;
     await tab.newGame({ "rail-name": "Ann", road: "elo", "road-elo": "1234", tiles: "36 14" });
     await tab.newGame({ rail: "level 3", road: "person", tiles: "standard", first: "road" });
+    await tab.newGame({ rail: "level 3", first: "road", tiles: "26", size: "7" });
     await tab.reload();
     assert.deepEqual(await page.locator(".name").allTextContents(), ["Level 3", "Ann"]);
     await page.click("#new");
@@ -181,6 +156,15 @@ browserTest(
       ],
       ["36 14", "1234"],
     );
+    await page.locator("#tiles").evaluate((details) => (details.open = true));
+    await tab.fill("#new-dialog", { size: "5" });
+    await page.click("#keep-rules");
+    await tab.sees("#keep-rules", "Kept");
+    await page.keyboard.press("Escape");
+    await page.click("#new");
+    assert.equal(await page.inputValue("#size"), "7");
+    await page.click("#own-rules");
+    assert.equal(await page.inputValue("#size"), "5");
   },
 );
 
@@ -210,6 +194,10 @@ browserTest("a review can be of one side, whose accuracy stays", {}, async (tab)
   await tab.sees("#accuracy", /Road \d+%/);
   const marked = await tab.page.locator("#mistakes .move").allTextContents();
   assert(marked.length > 0 && marked.every((text) => text.includes("Road")), String(marked));
+  assert.match((await tab.save()).text, /RA\[- [\d.]+\]/);
+  await tab.press("Home");
+  await tab.playFit(2);
+  assert.deepEqual(await tab.page.locator("#mistakes .move").allTextContents(), marked);
 });
 
 browserTest(

@@ -62,3 +62,15 @@ browserTest("the puzzles have the numbers of the suite", {}, async (tab) => {
   await tab.page.click("#start-puzzle");
   await tab.sees("#puzzle-error", "1 to 300");
 });
+
+browserTest("solving an easier puzzle does not set the progress back", {}, async (tab) => {
+  for (const number of ["9", "2"]) {
+    await choose(tab, number);
+    await tab.click("#hint");
+    await tab.status("Hint");
+    await tab.click("#place");
+    await tab.status("Right, that wins!");
+  }
+  await tab.push("#puzzles");
+  assert.equal(await tab.page.inputValue("#puzzle-number"), "10");
+});

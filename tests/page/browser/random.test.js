@@ -1,7 +1,9 @@
-// Two tabs do random things, and no move that was shown as played and not deleted may be lost.
+// Two tabs do random things, and no move that was shown as played and not deleted may be lost. Nor
+// may a comment or a mark be, when a file or a link brings another state of a game.
 // SEED and ACTIONS choose another run. The actions are seeded; the timing and the bot are not.
 
 import assert from "node:assert/strict";
+import { deflateSync } from "node:zlib";
 import { browserTest, recordOf } from "./support.js";
 
 const SEED = Number(process.env.SEED ?? 1);
@@ -17,19 +19,28 @@ function seeded(seed) {
   };
 }
 
-/** Every line of a record, such as "rail a1w-b1e c1w-d1e", read without the product's help. */
-function linesOf(sgf) {
-  const lines = new Set();
+/** Each property with its line, such as "rail a1w-b1e c1w-d1e", read without the product's help. */
+function* propertiesOf(sgf) {
   const forks = [];
   let line = "";
   for (const [token, name, value] of sgf.matchAll(/[()]|([A-Z]+)\[((?:[^\]\\]|\\.)*)\]/gs)) {
     if (token === "(") forks.push(line);
     if (token === ")") line = forks.pop();
-    if (name !== "B" && name !== "W") continue;
-    line = `${line || (name === "B" ? "rail" : "road")} ${value || "pass"}`;
-    lines.add(line);
+    if (name === "B" || name === "W")
+      line = `${line || (name === "B" ? "rail" : "road")} ${value || "pass"}`;
+    if (name) yield [line, name, value];
   }
-  return lines;
+}
+
+const linesOf = (sgf) => new Set([...propertiesOf(sgf)].map(([line]) => line));
+
+/** The text of each comment and mark, by its line and its property. */
+function notesOf(sgf) {
+  const notes = new Map();
+  for (const [line, name, value] of propertiesOf(sgf)) {
+    if (name === "C" || name === "TE") notes.set(`${line} ${name}`, value);
+  }
+  return notes;
 }
 
 /** The game and the line that a tab shows, once it is idle. */
@@ -49,8 +60,15 @@ const push = ({ page }, id) =>
     return before;
   }, id);
 
+/** Runs in the page. */
+function paste(text) {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}
+
 browserTest(
-  `${ACTIONS} random actions lose no move`,
+  `${ACTIONS} random actions lose nothing`,
   {},
   async (first, { openTab, testContext }) => {
     const below = seeded(SEED);
@@ -61,7 +79,7 @@ browserTest(
     const expected = new Map();
     /** For each tab, the lines that its last deletion removed. */
     const deleted = new Map();
-    const counts = { moves: 0, deletions: 0, reloads: 0 };
+    const counts = { moves: 0, deletions: 0, reloads: 0, merges: 0 };
     const linesIn = (game) => expected.get(game) ?? expected.set(game, new Set()).get(game);
 
     async function play(tab) {
@@ -132,6 +150,41 @@ browserTest(
       await page.keyboard.press("Escape");
     }
 
+    /** Earlier states of games, each with its link. */
+    const saves = [];
+    const textOf = async (tab, game) => (await tab.stored()).find(({ id }) => id === game)?.sgf;
+
+    async function save(tab) {
+      const { game, key } = await shown(tab);
+      const sgf = await textOf(tab, game);
+      if (sgf) saves.push({ game, key, sgf });
+    }
+
+    /** Half of them have been marked and commented on in another program. */
+    async function bringBack(tab) {
+      if (saves.length === 0) return;
+      const { game, key, sgf: saved } = oneOf(saves);
+      const note = `Note ${counts.merges++}`;
+      const sgf = below(2)
+        ? saved
+        : saved.replace(/(;[BW]\[[^\]]*\](RT\[[-\d]+\])?)(?=\s*[;()])/, `$1TE[1]C[${note}]`);
+      for (const each of tabs) {
+        while ((await shown(each)).comments.length > 0);
+      }
+      const before = await textOf(tab, game);
+      const link = `#game1=${deflateSync(JSON.stringify([game, key, sgf])).toString("base64url")}`;
+      if (below(2)) await tab.open(sgf);
+      else await tab.page.evaluate(paste, `Look: ${link}`);
+      const after = await textOf(tab, (await shown(tab)).game);
+      const [own, kept] = [notesOf(before), notesOf(after)];
+      assert.deepEqual(
+        [...linesOf(before)].filter((line) => !linesOf(after).has(line)),
+        [],
+      );
+      for (const [place, text] of own) assert(kept.get(place)?.includes(text), `${place}: ${text}`);
+      assert(sgf === saved || (after.includes(note) && after.includes("TE[1]")), note);
+    }
+
     const keys = [
       "ArrowLeft",
       "ArrowLeft",
@@ -151,6 +204,8 @@ browserTest(
       [14, deleteLine],
       [10, takeBack],
       [14, comment],
+      [8, save],
+      [8, bringBack],
       [3, resign],
       [4, reloadAmidMove],
       [6, joinOtherTab],
@@ -172,6 +227,11 @@ browserTest(
       }
     }
     testContext.diagnostic(`${JSON.stringify(counts)} in ${expected.size} games`);
-    assert(counts.moves > ACTIONS / 10 && counts.deletions > ACTIONS / 100 && counts.reloads > 0);
+    assert(
+      counts.moves > ACTIONS / 10 &&
+        counts.deletions > ACTIONS / 100 &&
+        counts.reloads > 0 &&
+        counts.merges > 0,
+    );
   },
 );

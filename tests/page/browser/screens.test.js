@@ -26,6 +26,14 @@ async function tour(tab, look) {
     await look(name);
     await page.keyboard.press("Escape");
   }
+  async function lookAtMenu(name) {
+    await page.evaluate(() => scrollTo(0, 0));
+    await page.dispatchEvent("#menu", "click");
+    await look(name);
+    // Nothing may lie over an entry.
+    for (const entry of await page.locator("nav button").all()) await entry.click({ trial: true });
+    await page.keyboard.press("Escape");
+  }
   await lookAtDialog("#rules", "rules");
   await lookAtDialog("#paste", "paste");
   await tab.push("#new");
@@ -48,6 +56,13 @@ async function tour(tab, look) {
   await page.fill("#comment", LONG_WORD);
   await tab.click("#resign");
   await look("resigned");
+  await lookAtMenu("menu");
+  await tab.newGame({ "rail-name": "Ann", road: "far", "road-name": LONG_WORD });
+  await tab.playFit();
+  await look("by-link");
+  await lookAtDialog("#send-move", "send");
+  await tab.click("#resign");
+  await look("resigned-by-link");
 
   await tab.open(reviewed);
   await page.check("#shows-chances");
@@ -70,23 +85,34 @@ async function tour(tab, look) {
   await page.locator("#games .restore").waitFor();
   await look("library");
   await page.click("#shelf-deleted");
+  await page.locator("#games .erase").waitFor();
+  await look("deleted");
   await tab.push("#games .erase");
   await look("erase");
 }
 
-for (const [screen, locale] of [
+const sized = (screen, width, height) => ({ ...screen, viewport: { width, height } });
+/** With PICTURES, the usual phone, tablet and desktop in both languages. */
+const TO_LOOK_AT = [sized(UPRIGHT, 360, 740), sized(TABLET, 768, 1024), WIDE].flatMap((screen) => [
+  [screen, "en"],
+  [screen, "fr"],
+]);
+const TO_CHECK = [
   [WIDE, "en"],
   [UPRIGHT, "fr"],
   [SIDEWAYS, "en"],
   [TABLET, "fr"],
-].slice(0, IS_QUICK ? 2 : 4)) {
+].slice(0, IS_QUICK ? 2 : 4);
+
+for (const [screen, locale] of process.env.PICTURES ? TO_LOOK_AT : TO_CHECK) {
   const { width, height } = screen.viewport;
   browserTest(`every screen at ${width}×${height}`, { screen: { ...screen, locale } }, (tab) =>
     tour(tab, async (name) => {
       await inspect(tab, name);
       const scores = width < 1100 ? [".nearest .other"] : ["#road .penalty >> nth=0"];
       const always = { placing: ["#board", ".nearest .hand", "#controls", ...scores] };
-      const studying = { mistake: ["#board", "#mistake"], ending: ["#board", "#moves"] };
+      const standing = width < 1100 ? ["#board", "#rail-standing", "#road-standing"] : ["#board"];
+      const studying = { mistake: [...standing, "#mistake"], ending: [...standing, "#moves"] };
       await assertInView(tab, { ...always, ...studying }[name] ?? []);
     }),
   );

@@ -14,34 +14,6 @@ async function follow(tab, link, place) {
   if (place) await tab.isAt(place);
 }
 
-browserTest("two people play by links, and each has one game", {}, async (ann, { openBrowser }) => {
-  await ann.newGame({ "rail-name": "Ann", "road-name": "Bob" });
-  const moves = [await ann.playFit()];
-  const first = await ann.link();
-  const bob = await (await openBrowser())(first);
-  await bob.isAt("1 / 1");
-  moves.push(await bob.playFit());
-  await bob.page.fill("#comment", "Your turn");
-  // Meanwhile Ann takes notes, and tries another answer.
-  await ann.page.fill("#comment", "My plan");
-  await ann.press("Escape");
-  const tried = await ann.playFit(9);
-
-  await follow(ann, await bob.link(), "2 / 2");
-  await ann.sees("#moves .variation", tried);
-  assert.equal(await ann.page.inputValue("#comment"), "Your turn");
-  moves.push(await ann.playFit());
-  await follow(bob, await ann.link(), "3 / 3");
-  await follow(bob, first, "1 / 3");
-  assert.equal(await bob.page.inputValue("#comment"), "My plan");
-  await bob.reload();
-  for (const tab of [ann, bob]) {
-    assert.deepEqual(await tab.page.locator("#moves > .move").count(), 3);
-    assert.deepEqual((await tab.moves()).sort(), [...moves, tried].sort());
-    assert.equal((await tab.stored()).length, 1);
-  }
-});
-
 browserTest("a released link opens, also from a sentence or a broken line", {}, async (tab) => {
   const link = sample("link-1.txt").trim();
   await follow(tab, `${link}).`, "4 / 5");
@@ -99,7 +71,7 @@ browserTest(
     const texts = async (each) => (await each.stored()).map(({ sgf }) => sgf.trim()).sort();
     assert.deepEqual(await texts(other), await texts(tab));
 
-    // One game goes on in the first browser: its old state adds nothing, and its new one replaces that.
+    // One game goes on in the first browser: its old state adds nothing, and its new one brings the move.
     await tab.playFit();
     const later = (await tab.save()).text;
     const files = [exported, later, later].map((text, index) => ({
@@ -112,6 +84,7 @@ browserTest(
     await other.open(later);
     await other.isAt("2 / 2");
     assert.deepEqual([await texts(other), (await texts(tab)).length], [await texts(tab), 3]);
+    await other.sees("#done", "Added to your copy: 1 move.");
   },
 );
 

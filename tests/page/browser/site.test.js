@@ -26,6 +26,11 @@ test(
     const tools = await context.newCDPSession(page);
     assert.deepEqual((await tools.send("Page.getAppManifest")).errors, []);
 
+    const cached = () => page.evaluate(async () => Boolean(await caches.match("./")));
+    await page.evaluate(async () => caches.delete((await caches.keys())[0]));
+    await tab.reload();
+    while (!(await cached()));
+
     server.stop();
     await context.setOffline(true);
     await tab.reload();
@@ -53,6 +58,10 @@ test(
       await replaced;
     });
     server.stop();
+    // The open page's files are gone from the host and from the cache.
+    await tab.push("#puzzles");
+    await tab.submit("#puzzle-dialog", "#start-puzzle");
+    await tab.openFromLibrary("Level 5");
     await tab.reload();
     assert.match(await page.getAttribute("script", "src"), /^\.\/next\//);
     assert.deepEqual(

@@ -34,7 +34,8 @@ browserTest("a variation is started, walked, promoted, deleted and taken back", 
   assert.deepEqual(await tab.moves(), EXAMPLE.slice(0, 3));
   await tab.click("#take-back");
   await tab.click("#take-back");
-  assert.equal((await tab.save()).text, promoted);
+  const unstamped = (text) => text.replace(/RT\[[-\d]+\]/g, "");
+  assert.equal(unstamped((await tab.save()).text), unstamped(promoted));
   assert.equal((await tab.stored()).length, 1);
 });
 
@@ -43,6 +44,8 @@ browserTest("the game that goes on after Undo is the main line", {}, async (tab)
   await tab.press("u");
   await tab.press("u");
   await tab.reload();
+  await tab.press("ArrowLeft");
+  await tab.press("ArrowRight");
   await tab.status("Road to move: pick a tile");
   const move = await tab.playFit();
   await tab.playFit();
@@ -106,7 +109,10 @@ browserTest("a review shows progress, can be cancelled, and marks a variation", 
   await tab.isAt("4 / 5");
   const better = /Better was (\S+)/.exec(await page.textContent("#mistake-text"))[1];
   await page.locator(`#board .planned[data-move="${better}"]`).waitFor();
-  assert.match((await tab.save()).text, /c1w-d1ns\]C\[Still mine\nc1w-d1ns leaves .*\nIt misses the capture .*BM\[/);
+  assert.match(
+    (await tab.save()).text,
+    /c1w-d1ns\]C\[Still mine\nc1w-d1ns leaves .*\nIt misses the capture .*BM\[/,
+  );
 
   await page.click("#try-again");
   await tab.status("Find a better move for Rail than c1w-d1ns");
@@ -164,6 +170,7 @@ browserTest(
     await tab.open(recordOf(["c5nsw-d5nes", "g5nsw-h5nes", "c6nsw-d6ns"], "PB[Ann]"));
     await tab.seat({ road: "guest" });
     await tab.isAt("4 / 4");
+    assert.equal(await tab.page.textContent("#road .name"), "railroad");
     await tab.seat({ road: "elo", "road-elo": "800" });
     await tab.playFit();
     await tab.isAt("6 / 6");

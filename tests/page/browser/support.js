@@ -161,6 +161,14 @@ export class Tab {
     return link;
   }
 
+  /** Opens a link in this tab, and waits for the notice. */
+  async follow(link, notice) {
+    await this.page.dispatchEvent("#done-dismiss", "click");
+    await this.page.evaluate((hash) => (location.hash = hash), link.slice(link.indexOf("#")));
+    await this.sees("#done", notice);
+    await this.idle();
+  }
+
   async save(selector = "#save") {
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.push(selector)]);
     const path = await download.path();

@@ -16,7 +16,7 @@ const GAMES = [
   game("You", "Level 3", { winner: "road", by: "resignation" }),
   game("", "new.py", { winner: "road", by: "forfeit" }, "illegal_move"),
 ];
-const listings = () => GAMES.map((summary) => listingOf(summary, ["2026-02-02 14:02"]));
+const listings = () => GAMES.map((summary) => listingOf(summary, ["2026-02-02 14:02"], []));
 const found = (query) =>
   listings().flatMap(({ index }, number) => (matcher(query)(index) ? [number] : []));
 

@@ -54,7 +54,7 @@ test("edits that two tabs make at once are both kept", async () => {
     other.amend(other.spot, { kind: "comment", text: "Both" }),
   ]);
   assert.equal(texts().length, 1);
-  assert.match(texts()[0], /C\[Both\];W\[a2s-b2n\]/);
+  assert.match(texts()[0], /C\[Both\][^;]*;W\[a2s-b2n\]/);
 });
 
 test("a tab cannot delete a move that it has not seen", async () => {
@@ -71,7 +71,7 @@ test("a deletion that is taken back after further play becomes a game of its own
   await one.play(one.spot, "c3w-d3n");
   await takeBack();
   const [changed, restored] = texts();
-  assert.match(changed, /a1n-b1e\];B\[c3w-d3n/);
+  assert.match(changed, /a1n-b1e\][^;]*;B\[c3w-d3n/);
   assert.match(restored, /a1n-b1e\];B\[c2s-c3w/);
 });
 

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as api from "../../../src/web/page/model/api.js";
 import { clockText, readSize, readTiles, typedClock } from "../../../src/web/page/model/rules.js";
-import { named, playersOf } from "../../../src/web/page/model/seats.js";
+import { named, ownSide, playersOf } from "../../../src/web/page/model/seats.js";
 import { actionOf } from "../../../src/web/page/model/shortcuts.js";
 import { endingText, fileNameOf, forecastText } from "../../../src/web/page/model/wording.js";
 import { setup, viewAfter } from "./support.js";
@@ -52,7 +52,7 @@ test("keys with AltGr are ours, and the browser's stay its own", () => {
 
 test("only a lone person is told of having won or lost", () => {
   const result = { winner: "road", by: "points", points: 1 };
-  const told = (rail, road) => endingText(result, { rail, road });
+  const told = (rail, road) => endingText(result, ownSide({ rail, road }));
   assert.equal(told("person", "guest"), "You lost. Road wins by 1 point.");
   assert.equal(told("level 1", "person"), "You won! Road wins by 1 point.");
   assert.equal(told("person", "person"), "Game over. Road wins by 1 point.");
@@ -74,7 +74,10 @@ test("a file's name holds the players and the date, and no path", () => {
 
 test("a name follows its seat unless someone chose it", () => {
   const summary = { names: { rail: "Ann", road: "Level 3" } };
-  const players = playersOf({ summary, seats: { rail: "person", road: "level 3" } }, setup);
+  const players = playersOf(
+    { entry: {}, record: { summary, seats: { rail: "person", road: "level 3" } } },
+    setup,
+  );
   players.rail.seat = "level 9";
   players.road.seat = "person";
   const { rail, road } = named(players, setup);

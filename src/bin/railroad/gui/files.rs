@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
+use crate::record::Record;
 use crate::storage;
 use crate::view::board::host::{Files, ListedFile};
 use crate::view::board::{Summary, games_of};
@@ -25,17 +26,31 @@ impl GameFiles {
         let files = GameFiles { given: Files { name, is_folder: path.is_dir() }, path };
         files.find()?;
         if !files.given.is_folder {
-            summary(&files.path).map_err(|why| anyhow::anyhow!("{context}: {}", why.cause()))?;
+            first_game(&files.path).map_err(|why| anyhow::anyhow!("{context}: {}", why.cause()))?;
         }
         Ok(files)
     }
 
     pub fn list(&self) -> anyhow::Result<Vec<ListedFile>> {
-        let describe = |(name, path): (String, PathBuf)| match summary(&path) {
-            Ok((summary, games)) => {
-                ListedFile { name, summary: Some(summary), games, failure: None }
+        let describe = |(name, path): (String, PathBuf)| match first_game(&path) {
+            Ok((record, games)) => {
+                let comments = record.tree().into_iter().map(|node| node.comment);
+                let comments = comments.filter(|comment| !comment.is_empty()).collect();
+                ListedFile {
+                    name,
+                    summary: Some(Summary::of(&record)),
+                    games,
+                    comments,
+                    failure: None,
+                }
             }
-            Err(why) => ListedFile { name, summary: None, games: 0, failure: Some(why) },
+            Err(why) => ListedFile {
+                name,
+                summary: None,
+                games: 0,
+                comments: Vec::new(),
+                failure: Some(why),
+            },
         };
         Ok(self.find()?.into_iter().map(describe).collect())
     }
@@ -64,10 +79,10 @@ impl GameFiles {
     }
 }
 
-/// With the number of its games.
-fn summary(path: &Path) -> Result<(Summary, usize), Failure> {
+/// The first that can be read, with the number of all.
+fn first_game(path: &Path) -> Result<(Record, usize), Failure> {
     let games =
         games_of(&storage::read(path).map_err(|why| FailureKind::CannotLoadFile.because(why))?)?;
     let first = games.iter().find(|game| game.is_ok()).unwrap_or(&games[0]);
-    Ok((Summary::of(first.as_ref().map_err(Failure::clone)?), games.len()))
+    Ok((first.clone()?, games.len()))
 }

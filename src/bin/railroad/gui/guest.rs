@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::worker::Worker;
 use crate::game::Game;
 use crate::referee::client::{Client, Decision, EngineCommand, EngineSetup, Launcher};
+use crate::referee::matches::{Entry, give_names};
 use crate::view::Failure;
 use crate::view::FailureKind::EngineFailed;
 
@@ -14,7 +15,7 @@ const MOVE_TIMEOUT: Duration = Duration::from_secs(120);
 const REPLY_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub struct Guest {
-    /// Its command line.
+    /// As a match would name it.
     pub name: String,
     worker: Worker<Engine>,
 }
@@ -28,7 +29,10 @@ struct Engine {
 impl Guest {
     /// Fails unless the command starts an engine.
     pub fn new(command: EngineCommand) -> anyhow::Result<Guest> {
-        let name = command.text.clone();
+        let mut entries =
+            [Entry { command: command.text.clone(), is_unnamed: true, ..Entry::default() }];
+        give_names(&mut entries, 0);
+        let [Entry { name, .. }] = entries;
         let launcher = Launcher::probe(EngineSetup::new(command, REPLY_TIMEOUT))?;
         Ok(Guest { name, worker: Worker::start(Engine { launcher, client: None })? })
     }

@@ -80,6 +80,9 @@ export default {
   /** @type {OfText} */ toMoveInVariation: (side) =>
     `${side} to move; a new move starts a variation.`,
   yourMove: "Your move: pick a tile.",
+  /** @type {OfText} */ sendTheLink: (name) => `It is ${name}'s turn: send this link.`,
+  sendMove: "Send link",
+  /** @type {OfText} */ nextStep: (seat) => `Next step: ${seat}.`,
   lookingForHint: "Looking for a good move…",
   fitsNowhere: "This tile fits nowhere now.",
   whereItFits: "Dots show where it fits; at an arrow, turn it first.",
@@ -294,6 +297,18 @@ export default {
   gamesOpened: (added, known) =>
     `${n(added, "game")} added under Games${known ? `, and ${known} there already` : ""}.`,
   alreadyInLibrary: "You had this game already. Here is your copy.",
+  oldLink: "This link is old: the game has gone on since.",
+  /** @type {OfText} */ takenIn: (parts) => `Added to your copy: ${parts}.`,
+  /** @type {Record<"moves" | "comments" | "marks" | "details", OfCount>} */
+  takenParts: {
+    moves: (count) => n(count, "move"),
+    comments: (count) => `${n(count, "new or corrected comment")}`,
+    marks: (count) => n(count, "mark"),
+    details: (count) => `${n(count, "detail")} such as a name or a result`,
+  },
+  newMainLine: "The main line has changed, and the earlier one is a variation.",
+  /** @type {OfText} */ playsByLink: (name) => `${name} plays by link.`,
+  bothHere: "Play both sides here instead",
   link: "The link",
   shareNote:
     "This link holds the game, its comments and this position. To play with someone, send it after each of your moves, and open the one that comes back.",
@@ -338,7 +353,16 @@ export default {
   exportAll: "Export all",
   import: "Import",
   nothingToExport: "There is no game to export.",
-  mayBeErased: "This browser has not promised to keep these games. Export them now and then.",
+  mayBeErased:
+    "This browser has not promised to keep these games. It is more likely to if you bookmark or install this page.",
+  erasedInAWeek:
+    "This browser erases these games after seven days without a visit. To keep them, export them, add this page to the Home Screen or the Dock, and import them there.",
+  /** @type {OfText} */ lastExport: (date) => `Last export: ${date}.`,
+  neverExported: "You have not exported them yet.",
+  yourTurn: "Your turn",
+  /** @type {OfText} */ turnOf: (name) => `${name}'s turn`,
+  /** @type {OfText} */ deletedOn: (moment) => `deleted ${moment}`,
+  /** @type {OfText} */ quoted: (text) => `“${text}”`,
 
   // Who plays
   whoPlays: "Who plays from here",
@@ -361,6 +385,10 @@ export default {
     "expert",
     "master",
   ],
+  byLink: "A person, by link",
+  nobodyHere: "Only one of the two can play by link.",
+  /** @type {OfText} */ suggestion: (seat) => `From your results: play ${seat}`,
+  noSuggestion: "Finish a game against the bot to get a suggestion",
   fullStrength: "The bot at full strength",
   byElo: "The bot at an Elo rating",
   /** @type {OfText} */ notPresent: (name) => `${name} (not here)`,
@@ -420,6 +448,8 @@ export default {
   oldGameStays: "A game that you have moved in stays under Games.",
   standardRules: "Standard rules",
   ownRules: "My box",
+  keepAsOwnRules: "Keep these rules as My box",
+  keptAsOwnRules: "Kept as My box",
   start: "Start",
 
   // The rules

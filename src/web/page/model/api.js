@@ -6,7 +6,7 @@ import { failureText } from "./wording.js";
 
 /** @import { Entry } from "./database.js" */
 /** @import { Analysis, Basics, Edit, GameRecord, Imported, Launch, Line, ListedFile } from "./types.js" */
-/** @import { Extra, Mistake, Players, Preview, Question, Start, Threats, View } from "./types.js" */
+/** @import { Extra, MergedGame, Mistake, Players, Preview, Question, Start, Threats, View } from "./types.js" */
 
 /** @typedef {Launch & Basics} Setup */
 /** @typedef {Pick<Preview, "captures" | "encloses"> & { refusal?: string }} Trial */
@@ -70,7 +70,7 @@ export const explain = (line, played, playouts) => ask({ kind: "explain", line, 
 /**
  * @param {Start} start
  * @param {Players} players
- * @param {{ date?: string, clock?: string | null, comments?: (string | null)[], fairStart?: boolean }} more
+ * @param {{ id?: string, date?: string, clock?: string | null, comments?: (string | null)[], fairStart?: boolean }} more
  * @returns {Promise<GameRecord>}
  */
 export const create = (start, players, more) => ask({ kind: "create", start, players, ...more });
@@ -78,12 +78,23 @@ export const create = (start, players, more) => ask({ kind: "create", start, pla
 /** @type {(sgf: string) => Promise<GameRecord>} */
 export const read = (sgf) => ask({ kind: "read", sgf });
 
-/** @type {(sgf: string) => Promise<number[]>} */
-export const facts = (sgf) => ask({ kind: "facts", sgf });
+/**
+ * `null` if they cannot be merged.
+ * @type {(sgf: string, other: string) => Promise<MergedGame | null>}
+ */
+export const merge = (sgf, other) =>
+  ask({ kind: "merge", sgf, other }).catch((error) => {
+    if (!(error instanceof Refusal)) throw error;
+    return null;
+  });
 
-/** @type {(sgf: string, line: Line, edit: Edit, takenBack?: Line | null) => Promise<GameRecord>} */
-export const edit = (sgf, line, edit, takenBack) =>
-  ask({ kind: "edit", sgf, line, edit, takenBack });
+/** @type {(games: { sgf: string }[], held: Entry[]) => Promise<(number | null)[]>} */
+export const relatives = (games, held) =>
+  ask({ kind: "relatives", games: games.map(({ sgf }) => sgf), held: held.map(({ sgf }) => sgf) });
+
+/** @type {(entry: Entry, line: Line, edit: Edit, takenBack?: Line | null) => Promise<GameRecord>} */
+export const edit = ({ sgf, id, revision, copy = revision }, line, edit, takenBack) =>
+  ask({ kind: "edit", sgf, line, edit, takenBack, author: { game: id, copy } });
 
 /**
  * One byte past the limit is enough to be refused.

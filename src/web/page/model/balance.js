@@ -1,5 +1,6 @@
 // What makes a game even. docs/strength.md has how they were measured.
 
+import { penaltyBetween, ratingOf } from "./ladder.js";
 import { t } from "./language.js";
 import { areSameTiles } from "./rules.js";
 import { SIDES, bySide, opponent } from "./seats.js";
@@ -9,13 +10,16 @@ import { SIDES, bySide, opponent } from "./seats.js";
 /** @typedef {Record<Side, number>} Penalties */
 
 /**
- * How a new game is made even: "fair" by an even opening, by a "handicap" between two levels, or
- * else by the penalties that its rules have.
- * @typedef {{ kind: string, levels: Record<Side, number> }} Balance
+ * How a new game is made even: "fair" by an even opening, by a "handicap" between two ratings, or
+ * else by the penalties that its rules have. Earlier versions stored levels in place of ratings.
+ * @typedef {object} Balance
+ * @property {string} kind
+ * @property {Record<Side, number>} [ratings]
+ * @property {Record<Side, number>} [levels]
+ * @property {Side | null} [own] The side of the one person.
  */
 
-/** From level 1 to level 2, and so on. */
-const STEPS = [4, 9, 83, 10, 5, 1, 1, 1];
+const USUAL_LEVEL = 3;
 /** Just under the value of a whole hand, so that the stronger player can still win. */
 const LARGEST_HANDICAP = 83;
 
@@ -25,13 +29,16 @@ const isStandardButForSize = ({ connect, edges, tiles }, standard) =>
   edges === standard.edges &&
   SIDES.every((side) => areSameTiles(tiles[side], standard.tiles[side]));
 
-/** @type {(levels: Record<Side, number>) => Penalties} */
-export const handicapOf = (levels) =>
-  bySide((side) => {
-    const steps = STEPS.slice(levels[opponent(side)] - 1, levels[side] - 1);
-    const total = steps.reduce((sum, points) => sum + points, 0);
-    return Math.min(total, LARGEST_HANDICAP);
-  });
+/** @type {(balance?: Balance) => Record<Side, number>} */
+export const ratingsOf = (balance) =>
+  balance?.ratings ??
+  bySide((side) => ratingOf(`level ${balance?.levels?.[side] ?? USUAL_LEVEL}`) ?? 0);
+
+/** @type {(ratings: Record<Side, number>) => Penalties} */
+export const handicapOf = (ratings) =>
+  bySide((side) =>
+    Math.min(penaltyBetween(ratings[side], ratings[opponent(side)]), LARGEST_HANDICAP),
+  );
 
 /** @type {(rules: Rules, balance: Balance | undefined, standard: Rules) => Rules} */
 export function balanced(rules, balance, standard) {
@@ -41,7 +48,7 @@ export function balanced(rules, balance, standard) {
   if (rules.size.join() !== standard.size.join() || !isStandardButForSize(rules, standard)) {
     throw new Error(t.noHandicap);
   }
-  return { ...rules, penalties: handicapOf(balance.levels) };
+  return { ...rules, penalties: handicapOf(ratingsOf(balance)) };
 }
 
 /** @type {(penalties?: Penalties) => string} */

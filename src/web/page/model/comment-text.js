@@ -5,6 +5,9 @@
 const VALUE = String.raw`\[([^\]\\]*(?:\\[^][^\]\\]*)*)\]`;
 const TOKEN = new RegExp(String.raw`[();]|([A-Za-z]*)\s*${VALUE}`, "g");
 
+/** @type {(value: string) => string} */
+const unescaped = (value) => value.replace(/\\([^])/g, "$1");
+
 /**
  * What was typed over `base`, together with what has become of that elsewhere.
  * @type {(base: string, typed: string, other: string) => string}
@@ -45,11 +48,15 @@ function nodesOf(sgf) {
     if (forks.length === 0) break;
     if (token === ";") nodes.push({ line, from: to, to, comment: "" });
     if (/^(B|W|Black|White)$/i.test(name ?? "")) node.line = line += spelling(value);
-    if (name === "C") Object.assign(node, { from, to, comment: value.replace(/\\([^])/g, "$1") });
+    if (name === "C") Object.assign(node, { from, to, comment: unescaped(value) });
     else if (name !== undefined && node.from === node.to) Object.assign(node, { from: to, to });
   }
   return nodes;
 }
+
+/** @type {(sgf: string) => string[]} */
+export const commentsIn = (sgf) =>
+  [...sgf.matchAll(TOKEN)].flatMap(([, name, value]) => (name === "C" ? unescaped(value) : []));
 
 /**
  * At its move, or at the last one on the way that the record still has.

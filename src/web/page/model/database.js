@@ -2,12 +2,15 @@
 // each other.
 
 /** @import { Forecast } from "./analyst.js" */
-/** @import { Accuracies, Summary } from "./types.js" */
+/** @import { Side, Summary } from "./types.js" */
+
+/** @typedef {{ moves: number, accuracy: number }} Performance */
 
 /**
  * A stored game.
  * @typedef {object} Entry
- * @property {string} id
+ * @property {string} id The same in all libraries that have the game.
+ * @property {string} [copy] Names this library's copy, as the author of its edits.
  * @property {string} revision New with each change.
  * @property {string} sgf
  * @property {Summary} summary
@@ -15,10 +18,13 @@
  * @property {import("./balance.js").Balance} [balance] How it is then made even.
  * @property {number} changed In milliseconds since 1970.
  * @property {boolean} isDeleted
+ * @property {number} [deleted] When it was.
+ * @property {Side | null} [side] In a game by link, the one that is played here. `null` is both.
  * @property {boolean} [isBlank] A new game in which nobody has done anything. It is never stored.
  * @property {import("./puzzles.js").Puzzle} [puzzle]
  * @property {string[]} [origins] The files' and links' games that it came from.
- * @property {Accuracies & { key: string }} [review] Of the line that ends with this node.
+ * @property {Record<Side, Performance> & { key: string }} [review] Of the line that ends with this
+ *   node, from before records held the accuracy.
  */
 
 const NAME = "railroad-library-1";

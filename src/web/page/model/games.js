@@ -2,18 +2,32 @@
 
 import * as api from "./api.js";
 import { balanced } from "./balance.js";
-import { takeInFiles, takeInLink } from "./intake.js";
+import { takeIn } from "./intake.js";
 import { t } from "./language.js";
-import { newEntry } from "./library.js";
+import { freshId, newEntry, revised } from "./library.js";
 import { readLink } from "./link.js";
 import { localDate } from "./listing.js";
 import { clockText } from "./rules.js";
-import { GUEST, PERSON, STRONGEST, bySide, isAvailable, named, playersOf } from "./seats.js";
+import {
+  FAR,
+  GUEST,
+  PERSON,
+  STRONGEST,
+  bySide,
+  isAvailable,
+  linkSide,
+  named,
+  opponent,
+  ownSide,
+  people,
+  playersOf,
+} from "./seats.js";
 import { gameOf, sceneOf } from "./study.js";
-import { lineTo } from "./tree.js";
+import { Tree, endFrom, lineTo } from "./tree.js";
 import { failureText } from "./wording.js";
 
 /** @import { Entry } from "./database.js" */
+/** @import { Arrival } from "./intake.js" */
 /** @import { Library } from "./library.js" */
 /** @import { GameChoices, Memory, Preferences } from "./memory.js" */
 /** @import { Puzzle } from "./puzzles.js" */
@@ -22,8 +36,8 @@ import { failureText } from "./wording.js";
 /** @import { Imported, Players, Start, View } from "./types.js" */
 
 /**
- * The first game of some files, how many were new and how many known, and what could not be read.
- * @typedef {{ scene: Scene, added: number, known: number, refusal: string | null }} Opened
+ * The first game of some files or of a link, what became of each, and what could not be read.
+ * @typedef {{ scene: Scene, arrivals: Arrival[], refusal?: string | null, isOldLink?: boolean }} Opened
  */
 
 /** More would hide the page. */
@@ -74,12 +88,22 @@ export class Games {
    * The same rules, seats and starting position.
    * @param {Game} game
    */
-  async startAgain({ entry, record, tree }) {
-    const players = playersOf(record, this.setup);
-    const { rules, clocks, isSetUp } = record;
+  async startAgain(game) {
+    const { entry, record, tree } = game;
+    const players = playersOf(game, this.setup);
+    const { rules, clocks, isSetUp, seats, survey } = record;
     const clock = clocks && clockText(clocks);
     if (isSetUp) return this.#create(lineTo(tree.root), players, clock, {});
-    return this.start({ players, rules, clock, first: entry.first, balance: entry.balance });
+    const { penalties = bySide(() => 0) } = rules;
+    const [own, formerly] = [ownSide(seats), entry.balance?.own];
+    const isSwapped = own && formerly && own !== formerly;
+    const kept = bySide((side) => penalties[isSwapped ? opponent(side) : side]);
+    const isFair = entry.balance?.kind === "fair" || "DL" in survey.properties;
+    const balance = { kind: isFair ? "fair" : "typed", own };
+    // A penalty of unknown purpose may be for moving first.
+    const keepsOpener = !entry.balance && penalties.rail !== penalties.road;
+    const first = keepsOpener ? (tree.root.children[0]?.side ?? tree.root.turn) : entry.first;
+    return this.start({ players, rules: { ...rules, penalties: kept }, clock, first, balance });
   }
 
   /**
@@ -97,8 +121,9 @@ export class Games {
    * @param {Spot} spot
    */
   async reopen({ entry, line }) {
-    const record = await api.edit(entry.sgf, line, { kind: "reopen" });
-    const copy = newEntry(record, entry.first);
+    const blank = { ...newEntry(entry, entry.first), balance: entry.balance };
+    const record = await api.edit(blank, line, { kind: "reopen" });
+    const copy = { ...blank, sgf: record.sgf, summary: record.summary };
     await this.library.put(copy, null);
     return sceneOf(gameOf(copy, record));
   }
@@ -122,14 +147,26 @@ export class Games {
     return this.#open([[name, () => api.importListed(name)]]);
   }
 
-  /** @param {string} address */
-  async openLink(address) {
-    const shared = await readLink(address);
-    const entry = await takeInLink(this.library, shared).catch((error) => {
-      if (!(error instanceof api.Refusal)) throw error;
-      throw new api.Refusal(t.cannotOpen(t.theLink, error.message));
-    });
-    return this.load(entry, shared.key);
+  /**
+   * @param {string} text With a link somewhere in it.
+   * @returns {Promise<Opened>}
+   */
+  async openLink(text) {
+    const { id, key, sgf } = await readLink(text);
+    const [game] = await api.importFile(new Blob([sgf]));
+    if ("failure" in game)
+      throw new api.Refusal(t.cannotOpen(t.theLink, failureText(game.failure)));
+    const [arrival] = await takeIn(this.library, [{ ...game, id }]);
+    const { nodes, seats } = await api.read(game.sgf);
+    const end = endFrom(new Tree(nodes).root);
+    const { entry, isNew, taken, isBehind } = arrival;
+    const bringsMove = isNew || (taken?.moves && !isBehind);
+    // Whoever gets a game under way is the one to move.
+    if (bringsMove && entry.side === undefined && !end.result && people(seats).length === 2) {
+      await this.library.put(revised(entry, { side: end.turn }), entry.revision);
+    }
+    const scene = await this.load(entry, key === end.key ? undefined : key);
+    return { scene, arrivals: [arrival], isOldLink: isBehind };
   }
 
   /**
@@ -155,10 +192,9 @@ export class Games {
     }
     const untold = refusals.splice(MOST_REFUSALS_TOLD).length;
     const refusal = [...refusals, ...(untold ? [t.moreRefusals(untold)] : [])].join("\n") || null;
-    const taken = await takeInFiles(this.library, games);
-    if (taken.length === 0) throw new api.Refusal(refusal ?? "");
-    const added = taken.filter(({ isNew }) => isNew).length;
-    return { scene: await this.load(taken[0].entry), added, known: taken.length - added, refusal };
+    const arrivals = await takeIn(this.library, games);
+    if (arrivals.length === 0) throw new api.Refusal(refusal ?? "");
+    return { scene: await this.load(arrivals[0].entry), arrivals, refusal };
   }
 
   /**
@@ -168,10 +204,18 @@ export class Games {
    * @param {Partial<Entry>} kind What its entry knows beyond the record.
    */
   async #create(start, players, clock, kind) {
-    const isBetweenPeople = players.rail.seat === PERSON && players.road.seat === PERSON;
+    const isBetweenPeople = Object.values(players).every(({ seat }) =>
+      [PERSON, FAR].includes(seat),
+    );
     const fairStart = kind.balance?.kind === "fair";
-    const more = { date: localDate(new Date()), clock: isBetweenPeople ? clock : null, fairStart };
+    const [id, side] = [freshId(), linkSide(players)];
+    const more = {
+      id,
+      date: localDate(new Date()),
+      clock: isBetweenPeople ? clock : null,
+      fairStart,
+    };
     const record = await api.create(start, named(players, this.setup), more);
-    return sceneOf(gameOf({ ...newEntry(record), ...kind, isBlank: true }, record));
+    return sceneOf(gameOf({ ...newEntry(record), ...kind, id, side, isBlank: true }, record));
   }
 }

@@ -28,8 +28,9 @@ export async function takeOverGames(library, preferences) {
   const entries = (await api.takeOver()).filter(({ revision }) => !taken.has(revision));
   for (const entry of entries) {
     const held = await library.get(entry.id);
-    const id = held ? newEntry(entry).id : entry.id;
-    if (held?.sgf !== entry.sgf) await library.put({ ...entry, id }, null);
+    const { id, copy } = newEntry(entry);
+    if (held?.sgf !== entry.sgf)
+      await library.put({ ...entry, copy, id: held ? id : entry.id }, null);
     taken.add(entry.revision);
   }
   if (entries.length > 0 && !library.problem) preferences.update({ takenOver: [...taken] });

@@ -6,7 +6,7 @@ import { t } from "./language.js";
 
 /** A second board has its page shown at the address of the first, and is named there. */
 const port = /^\?server=(\d+)$/.exec(globalThis.location?.search ?? "")?.[1];
-const server = port ? `http://127.0.0.1:${port}/` : "";
+let server = port ? `http://127.0.0.1:${port}/` : "";
 
 /** @type {(name: string) => URL} */
 export const tacticsAddress = (name) => new URL(`../tactics/${name}.tst`, import.meta.url);
@@ -23,8 +23,10 @@ export async function send(route, request, signal) {
     if (!isJson) return [null, { kind: "", error: `: ${await response.text()}` }];
     return response.ok ? [await response.json(), null] : [null, await response.json()];
   } catch (cause) {
-    // That board has ended, but this address still has one.
-    if (port && route === "launch") location.search = "";
-    throw new Error(t.noServer, { cause });
+    if (!server || signal?.aborted) throw new Error(t.noServer, { cause });
+    // That board has ended. Whichever has this address, now or later, takes its place.
+    server = "";
+    history.replaceState(null, "", location.pathname + location.hash);
+    return send(route, request, signal);
   }
 }

@@ -9,17 +9,19 @@
 const PROBLEMS = { QuotaExceededError: "full", VersionError: "otherVersion" };
 
 /** `crypto.randomUUID` is missing on a host without HTTPS. */
-const freshId = () =>
+export const freshId = () =>
   [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("-");
 
 /** @type {(record: Pick<GameRecord, "sgf" | "summary">, first?: string) => Entry} */
 export function newEntry({ sgf, summary }, first = "toss") {
   const id = freshId();
-  return { id, revision: id, sgf, summary, first, changed: Date.now(), isDeleted: false };
+  const [copy] = freshId().split("-");
+  return { id, copy, revision: id, sgf, summary, first, changed: Date.now(), isDeleted: false };
 }
 
 /** @type {(entry: Entry, changes: Partial<Entry>) => Entry} */
 export const revised = (entry, changes) => ({
+  copy: entry.revision,
   ...entry,
   ...changes,
   revision: freshId(),
@@ -107,7 +109,8 @@ export class Library extends EventTarget {
    */
   async setDeleted(id, isDeleted) {
     for (let entry = await this.get(id); entry; entry = await this.get(id)) {
-      if (await this.put(revised(entry, { isDeleted }), entry.revision)) return;
+      if (await this.put(revised(entry, { isDeleted, deleted: Date.now() }), entry.revision))
+        return;
     }
   }
 

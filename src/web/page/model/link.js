@@ -9,6 +9,7 @@ import { LIMITS } from "./limits.js";
 const VERSION = 1;
 /** Safari takes little more. */
 const MOST_CHARACTERS = 60000;
+const MOST_LINES = 1000;
 
 /**
  * It stops at the limit, since a short link can unpack to a thousand times its size.
@@ -36,16 +37,34 @@ export async function fragmentOf({ id, key, sgf }) {
   return `#game${VERSION}=${base64.replace(/=/g, "").replace(/\+/g, "-").replace(/\//g, "_")}`;
 }
 
-/** @type {(address: string) => boolean} */
-export const isLink = (address) => /^[^\s(]*#game\d/.test(address.trim());
+/**
+ * It may stand in a message. A record that mentions one is still a record.
+ * @type {(text: string) => boolean}
+ */
+export const isLink = (text) => /#game\d/.test(text) && !/\(\s*;\s*[A-Za-z]+\s*\[/.test(text);
 
-/** @type {(address: string) => Promise<Shared>} */
-export async function readLink(address) {
-  // Mail breaks a long line, and a sentence may end right after it.
-  const [, version, code] =
-    /#game(\d+)=?([\w-]*)/.exec(address.replace(/\s|%20|%0[AD]/gi, "")) ?? [];
+/**
+ * The last link in a text, which in a chat is the newest.
+ * @type {(text: string) => Promise<Shared>}
+ */
+export async function readLink(text) {
+  const link = text.slice([...text.matchAll(/#game\d/g)].at(-1)?.index);
+  const [, version, rest] =
+    /^#game(\d+)=?([\w\s>-]*)/.exec(link.replace(/%20|%0[AD]/gi, " ")) ?? [];
   if (Number(version) > VERSION) throw new Refusal(t.newerLink);
-  if (code?.length > MOST_CHARACTERS) throw new Refusal(t.linkTooLarge);
+  // Mail breaks a long line, and quotes it. Only unpacking tells where the link ends and words begin.
+  let code = "";
+  for (const part of rest.split(/[\s>]+/, MOST_LINES)) {
+    code += part;
+    if (code.length > MOST_CHARACTERS) throw new Refusal(t.linkTooLarge);
+    const shared = await unpack(code);
+    if (shared) return shared;
+  }
+  throw new Refusal(t.damagedLink);
+}
+
+/** @type {(code: string) => Promise<Shared | null>} */
+async function unpack(code) {
   try {
     const base64 = code.replace(/-/g, "+").replace(/_/g, "/");
     const packed = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
@@ -57,5 +76,5 @@ export async function readLink(address) {
   } catch (error) {
     if (error instanceof Refusal) throw error;
   }
-  throw new Refusal(t.damagedLink);
+  return null;
 }

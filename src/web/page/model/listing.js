@@ -34,9 +34,9 @@ function causeOf(forfeit, by) {
 
 /**
  * `more` are further parts of the detail, such as a date.
- * @type {(summary: Summary, more: (string | null | false)[]) => Listing}
+ * @type {(summary: Summary, more: (string | null | false)[], comments: string[]) => Listing}
  */
-export function listingOf(summary, more) {
+export function listingOf(summary, more, comments) {
   const { result, names, moves, size } = summary;
   const parts = [
     outcomeOf(summary),
@@ -60,7 +60,7 @@ export function listingOf(summary, more) {
   return {
     title: titleOf(summary),
     detail: parts.join(" · "),
-    index: indexOf([titleOf(summary), ...texts]),
+    index: indexOf([titleOf(summary), ...texts, ...comments]),
   };
 }
 

@@ -27,10 +27,11 @@ import { clockText } from "./rules.js";
  * @property {string | null} importedGame The id that the game under railroad-game-1 got.
  * @property {(GameChoices & { launch: string }) | null} newGame
  * @property {string | null} language `null` follows the browser.
- * @property {Rules | null} ownRules The last that had other tiles than the standard ones.
+ * @property {Rules | null} ownRules Those of "My box".
  * @property {number} elo The last that was chosen.
  * @property {string} name The last that a lone person gave.
- * @property {number} puzzle The one after the last that was solved.
+ * @property {number} puzzle The one after the furthest that was solved.
+ * @property {number | null} exported When the library last was.
  * @property {string[]} takenOver The revisions of the games that came from other addresses.
  */
 
@@ -40,9 +41,10 @@ import { clockText } from "./rules.js";
  * @property {string} key The node that is shown.
  * @property {Entry | null} blankGame The game, while it is in no library.
  * @property {Draft[]} comments
- * @property {{ name: string, spent: number }} turn The milliseconds that the present one has taken.
+ * @property {{ name: string, spent: number }} [turn] Its milliseconds, as earlier versions stored a clock.
  * @property {boolean} isPaused
  * @property {Line | null} takenBack
+ * @property {string} [goesOnAt]
  * @property {string | null} launch The run of the server whose command line it has followed.
  */
 
@@ -72,6 +74,11 @@ export class Memory {
     }
   }
 
+  /** With what other tabs have stored since. */
+  get newest() {
+    return { ...this.values, ...this.#read() };
+  }
+
   /** @returns {Partial<T>} */
   #read() {
     try {
@@ -99,6 +106,7 @@ export function loadPreferences() {
     elo: 1000,
     name: "",
     puzzle: 1,
+    exported: null,
     takenOver: [],
   };
   const preferences = new Memory(() => localStorage, "railroad-preferences-1", defaults);
@@ -108,6 +116,9 @@ export function loadPreferences() {
   return preferences;
 }
 
+/** @type {() => Memory<Record<string, import("./clock.js").Reading>>} By the games' ids. */
+export const loadClocks = () => new Memory(() => localStorage, "railroad-clocks-1", {});
+
 /** @type {() => Memory<TabState>} */
 export function loadTabState() {
   /** @type {TabState} */
@@ -116,7 +127,6 @@ export function loadTabState() {
     key: "",
     blankGame: null,
     comments: [],
-    turn: { name: "", spent: 0 },
     isPaused: false,
     takenBack: null,
     launch: null,

@@ -19,11 +19,17 @@ export const PUZZLE_COUNT = 300;
 /** Enough for the solver to be tried first. */
 const REFUTING_PLAYOUTS = 200000;
 
-/** @type {(name: string) => Promise<string>} */
-async function fetchFile(name) {
-  const reply = await fetch(tacticsAddress(name)).catch(() => null);
-  if (!reply?.ok) throw new Error(t.noPuzzles);
-  return reply.text();
+/** @type {string | null} */
+let tactics = null;
+
+/** A page asks for them early, since a host may drop its files when it gets a new version. */
+export async function loadTactics() {
+  const fetchFile = async (/** @type {string} */ name) => {
+    const reply = await fetch(tacticsAddress(name), { priority: "low" }).catch(() => null);
+    if (!reply?.ok) throw new Error(t.noPuzzles);
+    return reply.text();
+  };
+  return (tactics ??= (await Promise.all(FILES.map(fetchFile))).join(""));
 }
 
 /**
@@ -31,8 +37,7 @@ async function fetchFile(name) {
  * @type {(number: number) => Promise<Puzzle & { view: View }>}
  */
 async function fetchPuzzle(number) {
-  const text = (await Promise.all(FILES.map(fetchFile))).join("");
-  const test = text.split("\nnewgame ")[number];
+  const test = (await loadTactics()).split("\nnewgame ")[number];
   const moves = [...test.matchAll(/^play \w+ (\S+)/gm)].map(([, move]) => move);
   const answers = /best \[(.*)\]/.exec(test)?.[1].split(" ") ?? [];
   return { number, answers, view: await api.position({ rules: test.split("\n")[0], moves }) };
@@ -85,7 +90,9 @@ export class Puzzles extends EventTarget {
     this.mistake = null;
     if (!present || study.node.number !== 1) return;
     if (present.isSolved) {
-      this.games.preferences.update({ puzzle: Math.min(present.number + 1, PUZZLE_COUNT) });
+      const { preferences } = this.games;
+      const next = Math.min(present.number + 1, PUZZLE_COUNT);
+      preferences.update({ puzzle: Math.max(next, preferences.newest.puzzle) });
     } else {
       study.pause();
       this.failures.attempt("puzzle", () => this.#refute());

@@ -3,15 +3,20 @@
 import { t } from "./language.js";
 
 /** @import { Setup } from "./api.js" */
-/** @import { GameRecord, Player, Players, Side } from "./types.js" */
+/** @import { Game } from "./study.js" */
+/** @import { Players, Side, Summary } from "./types.js" */
 /** @typedef {Record<Side, string>} Seats */
 
 export const PERSON = "person";
 export const GUEST = "guest";
+/** Only forms know this seat. A record has a person there. */
+export const FAR = "far";
 export const STRONGEST = "strongest";
 
 /** The name of a lone person who has given none. */
 export const YOU = "You";
+
+const LONGEST_NAME = 20;
 
 /** @type {Side[]} */
 export const SIDES = ["rail", "road"];
@@ -31,8 +36,22 @@ export const people = (seats) => SIDES.filter((side) => seats[side] === PERSON);
  */
 export const ownSide = (seats) => (people(seats).length === 1 ? people(seats)[0] : null);
 
+/**
+ * The side that is played here, if the other one is played by link.
+ * @type {(players: Players) => Side | undefined}
+ */
+export function linkSide(players) {
+  if (SIDES.every((side) => players[side].seat === FAR)) throw new Error(t.nobodyHere);
+  return SIDES.find(
+    (side) => players[opponent(side)].seat === FAR && players[side].seat === PERSON,
+  );
+}
+
 /** @type {(seat: string, setup: Setup) => boolean} */
 export const isAvailable = (seat, setup) => seat !== GUEST || setup.guest !== null;
+
+/** @type {(text: string) => string} */
+const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /**
  * As a record has it, in any language.
@@ -40,7 +59,7 @@ export const isAvailable = (seat, setup) => seat !== GUEST || setup.guest !== nu
  */
 export function seatName(seat, setup) {
   if (seat === GUEST) return setup.guest ?? "Guest engine";
-  return seat.charAt(0).toUpperCase() + seat.slice(1);
+  return capitalized(seat);
 }
 
 /**
@@ -53,14 +72,18 @@ export function shownName(name) {
   return level ? t.levelName(level) : (fixed ?? name);
 }
 
+/** @type {(seat: string) => string} Of a bot. */
+export const seatTitle = (seat) => shownName(capitalized(seat));
+
 /**
  * Gives each player without a name that of the seat.
  * @type {(players: Players, setup: Setup) => Players}
  */
 export function named(players, setup) {
-  const own = ownSide(bySide((side) => players[side].seat));
+  const own = linkSide(players) ? null : ownSide(bySide((side) => players[side].seat));
   return bySide((side) => {
     const { name, seat } = players[side];
+    if (seat === FAR) return { name, seat: PERSON };
     if (name.trim()) return { name, seat };
     if (seat === PERSON) return { name: side === own ? YOU : "", seat };
     return { name: seatName(seat, setup), seat };
@@ -68,15 +91,32 @@ export function named(players, setup) {
 }
 
 /**
- * The players of a record, without the names that only come from their seats.
- * @type {(record: GameRecord, setup: Setup) => Players}
+ * The side that is played by link.
+ * @type {(game: Game) => Side | null}
  */
-export function playersOf(record, setup) {
+export const farSide = ({ entry, record }) =>
+  entry.side && people(record.seats).length === 2 ? opponent(entry.side) : null;
+
+/**
+ * Short enough for a sentence.
+ * @type {(summary: Summary, side: Side) => string}
+ */
+export function nameOf({ names }, side) {
+  const name = [...(names[side] === YOU ? "" : shownName(names[side]))];
+  return name.slice(0, LONGEST_NAME).join("") + (name.length > LONGEST_NAME ? "…" : "") || t[side];
+}
+
+/**
+ * The players of a record, without the names that only come from their seats.
+ * @type {(game: Game, setup: Setup) => Players}
+ */
+export function playersOf(game, setup) {
+  const { record } = game;
   return bySide((side) => {
     const seat = record.seats[side];
     const name = record.summary.names[side];
     const ofSeat = seat === PERSON ? YOU : seatName(seat, setup);
     const isAutomatic = name === ofSeat || (seat !== PERSON && name.startsWith(`${ofSeat}: `));
-    return { name: isAutomatic ? "" : name, seat };
+    return { name: isAutomatic ? "" : name, seat: side === farSide(game) ? FAR : seat };
   });
 }

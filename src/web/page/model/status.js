@@ -1,7 +1,8 @@
 // The line above the board.
 
+import { outcomeOf, seatOfRung } from "./ladder.js";
 import { t } from "./language.js";
-import { PERSON, ownSide } from "./seats.js";
+import { PERSON, nameOf, ownSide, seatTitle } from "./seats.js";
 import { halvesOf } from "./tiles.js";
 import { endingText, moveText, previewText } from "./wording.js";
 
@@ -13,9 +14,19 @@ import { endingText, moveText, previewText } from "./wording.js";
 export function statusText(study, table, puzzles) {
   const ofPuzzle = table.placing?.name || table.isHinting ? null : puzzleText(study, puzzles);
   if (ofPuzzle) return ofPuzzle;
-  if (study.node.result) return endingText(study.node.result, study.seats);
+  if (study.node.result)
+    return `${endingText(study.node.result, study.ownSide)} ${onward(study)}`.trim();
   if (table.isHinting) return t.lookingForHint;
   return advice(table) ?? `${lastEvent(study)} ${nextEvent(study)}`.trim();
+}
+
+/**
+ * What to do after a game.
+ * @type {(study: Study) => string}
+ */
+function onward(study) {
+  const outcome = study.node === study.standing && outcomeOf(study.game.record);
+  return outcome && outcome.hasWon ? t.nextStep(seatTitle(seatOfRung(outcome.rung + 1))) : "";
 }
 
 /** @type {(study: Study, puzzles: Puzzles) => string | null} */
@@ -67,7 +78,10 @@ function nextEvent(study) {
   const side = t[turn];
   if (study.mustPass) return t.mustPass(side);
   if (study.awaitsAutomaticMove) return t.thinking(side);
+  const name = nameOf(study.game.record.summary, turn);
+  if (study.awaitsLink) return t.sendTheLink(name);
+  if (study.isAtLinkGame) return t.yourMove;
   if (node.children.length > 0 && !study.isAfterUndo) return t.toMoveInVariation(side);
   if (seats[turn] !== PERSON) return t.paused(side);
-  return ownSide(seats) ? t.yourMove : t.toMove(side);
+  return ownSide(seats) ? t.yourMove : t.toMove(name === side ? side : `${name} (${side})`);
 }

@@ -7,8 +7,17 @@ import * as api from "./api.js";
 import { mergedText } from "./comment-text.js";
 import { t } from "./language.js";
 import { newEntry, revised } from "./library.js";
-import { PERSON, people } from "./seats.js";
-import { Tree, childKey, endFrom, extended, lineTo, pathTo, startsWith } from "./tree.js";
+import { PERSON, farSide, opponent, ownSide, people } from "./seats.js";
+import {
+  Tree,
+  childKey,
+  endFrom,
+  extended,
+  isOnMainLine,
+  lineTo,
+  pathTo,
+  startsWith,
+} from "./tree.js";
 
 /** @import { Draft } from "./comments.js" */
 /** @import { Entry } from "./database.js" */
@@ -66,10 +75,14 @@ export class Study extends EventTarget {
   isPaused = false;
   /** @type {Line | null} What was being played before Undo. The game that goes on replaces it. */
   takenBack = null;
+  /** The key of the node from which that game goes on. */
+  goesOnAt = "";
   /** Whether play goes on from here although the record has later moves. */
   #isResumed = false;
   /** The furthest node chosen, so that stepping back and on again stays in a variation. */
   #tipKey = "";
+  /** The last text that was put back, and what its new stamps have made of it. */
+  #restored = { from: "", to: "" };
   /** The number of waiting tasks that may lead to another position. */
   #moving = 0;
   /** @type {Promise<unknown>} */
@@ -114,13 +127,48 @@ export class Study extends EventTarget {
     return this.view.must_pass;
   }
 
+  /** Where the game stands, whichever position is looked at. */
+  get standing() {
+    const { tree } = this.game;
+    const node = tree.nearest(this.goesOnAt);
+    return this.#isTakenBackAfter(node) && isOnMainLine(node) ? node : endFrom(tree.root);
+  }
+
   /** Whether the moves after this one have been taken back. */
   get isAfterUndo() {
-    const line = lineTo(this.node);
+    return this.#isTakenBackAfter(this.node);
+  }
+
+  /** @param {Node} node */
+  #isTakenBackAfter(node) {
     const { takenBack } = this;
-    return Boolean(
-      takenBack && line.moves.length < takenBack.moves.length && startsWith(takenBack, line),
-    );
+    if (!takenBack || node.key !== this.goesOnAt) return false;
+    return node.number < takenBack.moves.length && startsWith(takenBack, lineTo(node));
+  }
+
+  /** The side that is played here, unless both are. */
+  get ownSide() {
+    const far = farSide(this.game);
+    return far ? opponent(far) : ownSide(this.seats);
+  }
+
+  /** Whether this is where a game by link stands. */
+  get isAtLinkGame() {
+    return farSide(this.game) !== null && this.node === this.standing;
+  }
+
+  /** Whether the next move is to come by link. */
+  get awaitsLink() {
+    return this.isAtLinkGame && this.turn !== this.ownSide && !this.node.result && !this.mustPass;
+  }
+
+  /** Whether the last thing that happened in a game by link was done here. */
+  get hasNewsForLink() {
+    const { result, side } = this.node;
+    if (!this.isAtLinkGame || !result) return this.awaitsLink;
+    return result.by === "points" || result.winner === "draw"
+      ? side === this.ownSide
+      : result.winner !== this.ownSide;
   }
 
   /** Whether the next move is a forced pass, or that of a bot or the guest. */
@@ -149,7 +197,10 @@ export class Study extends EventTarget {
   /** The position before a person's last placement. */
   get undoPoint() {
     const isOwn = (/** @type {Node} */ { side, move }) =>
-      side !== null && this.seats[side] === PERSON && move !== "pass";
+      side !== null &&
+      side !== farSide(this.game) &&
+      this.seats[side] === PERSON &&
+      move !== "pass";
     return pathTo(this.node).findLast(isOwn)?.parent ?? null;
   }
 
@@ -190,7 +241,6 @@ export class Study extends EventTarget {
       const key = choose()?.key ?? this.node.key;
       if (key === this.node.key) return;
       this.#show(await sceneOf(this.game, key));
-      this.takenBack = null;
     });
   }
 
@@ -200,7 +250,7 @@ export class Study extends EventTarget {
       if (!this.undoPoint) return;
       const takenBack = this.isAfterUndo ? this.takenBack : lineTo(this.node);
       this.#show(await sceneOf(this.game, this.undoPoint.key));
-      this.takenBack = takenBack;
+      [this.takenBack, this.goesOnAt] = [takenBack, this.node.key];
     });
   }
 
@@ -213,14 +263,17 @@ export class Study extends EventTarget {
    * Follows the record if it has this move, and else starts a variation or goes on after Undo.
    * @param {Spot} spot
    * @param {string} move
-   * @param {{ isAutomatic?: boolean, left?: number | null }} how With the seconds that it leaves.
+   * @param {{ isAutomatic?: boolean, left?: number | null }} how With the seconds that it leaves,
+   *   and then it is a move of the game wherever it is made.
    */
   play(spot, move, { isAutomatic = false, left = null } = {}) {
     const line = extended(spot.line, move);
-    const { takenBack } = this;
+    const end = endFrom(this.game.tree.root);
+    let takenBack = spot.key === this.goesOnAt ? this.takenBack : null;
+    if (left !== null && spot.key !== end.key) takenBack = lineTo(end);
     return this.#move(async () => {
-      const add = (/** @type {string} */ sgf) =>
-        api.edit(sgf, line, { kind: "play", left }, takenBack);
+      const add = (/** @type {Entry} */ entry) =>
+        api.edit(entry, line, { kind: "play", left }, takenBack);
       // Side by side, since a person waits for both. The storing must end before the next task.
       const view = api.position(line);
       view.catch(() => {});
@@ -228,6 +281,9 @@ export class Study extends EventTarget {
       if (!this.#isShown(game)) return;
       const node = game.tree.nearest(childKey(spot.key, spot.turn, move));
       this.#show({ game, node, view: await view });
+      // Trying a move elsewhere leaves the game where it stands.
+      if (takenBack || spot.key === end.key)
+        [this.takenBack, this.goesOnAt] = [takenBack, node.key];
       this.#isResumed = true;
       if (people(this.seats).length > 0) this.isPaused = false;
     });
@@ -237,10 +293,16 @@ export class Study extends EventTarget {
    * Makes an edit that removes nothing and leaves the board as it is.
    * @param {Spot} spot
    * @param {Edit} edit
+   * @param {Partial<Entry>} more What else changes in the library.
    */
-  amend(spot, edit) {
+  amend(spot, edit, more = {}) {
     return this.#enqueue(async () => {
-      const game = await this.#store(spot, (sgf) => api.edit(sgf, spot.line, edit), false);
+      const game = await this.#store(
+        spot,
+        (entry) => api.edit(entry, spot.line, edit),
+        false,
+        more,
+      );
       if (this.#isShown(game)) await this.#adopt(game);
     });
   }
@@ -254,14 +316,15 @@ export class Study extends EventTarget {
    */
   comment(entry, { key, base, text }) {
     let isJoined = false;
-    /** @param {string} sgf */
-    const change = async (sgf) => {
+    /** @param {Entry} stored */
+    const change = async (stored) => {
+      const { sgf } = stored;
       const tree =
         sgf === this.game.entry.sgf ? this.game.tree : new Tree((await api.read(sgf)).nodes);
       const node = tree.nearest(key);
       const merged = mergedText(base, text, node.comment);
       isJoined = merged !== text || node.key !== key;
-      return api.edit(sgf, lineTo(node), { kind: "comment", text: merged });
+      return api.edit(stored, lineTo(node), { kind: "comment", text: merged });
     };
     return this.#enqueue(async () => {
       const game = await this.#store({ entry, key }, change, false);
@@ -277,12 +340,13 @@ export class Study extends EventTarget {
    * @returns {Promise<() => Promise<void>>} What takes it back.
    */
   editWithUndo(spot, edit) {
-    const takenBack = this.isAfterUndo ? this.takenBack : null;
+    const isAfterUndo = this.#isTakenBackAfter(this.game.tree.nearest(spot.key));
+    const takenBack = isAfterUndo ? this.takenBack : null;
     return this.#move(async () => {
       const before = this.game;
       const after = await this.#store(
         spot,
-        (sgf) => api.edit(sgf, spot.line, edit, takenBack),
+        (entry) => api.edit(entry, spot.line, edit, takenBack),
         true,
       );
       this.takenBack = null;
@@ -301,20 +365,32 @@ export class Study extends EventTarget {
    */
   async #restore(before, after, key) {
     const current = (await this.library.get(after.entry.id)) ?? after.entry;
-    let entry = revised(before.entry, { changed: Date.now() });
-    if (current.sgf !== after.entry.sgf || !(await this.library.put(entry, current.revision))) {
-      entry = newEntry(before.record, entry.first);
-      await this.library.put(entry, null);
-    }
-    return sceneOf({ ...before, entry }, key);
+    /** @type {(entry: Entry, base: string | null) => Promise<Game | null>} */
+    const putBack = async (entry, base) => {
+      const record = await api.edit(entry, lineTo(after.tree.root), {
+        kind: "restore",
+        sgf: before.entry.sgf,
+      });
+      const { sgf, summary } = record;
+      const restored = revised(entry, { sgf, summary, changed: Date.now(), isDeleted: false });
+      return (await this.library.put(restored, base)) ? gameOf(restored, record) : null;
+    };
+    const { from, to } = this.#restored;
+    const isUnchanged = current.sgf === (after.entry.sgf === from ? to : after.entry.sgf);
+    const game =
+      (isUnchanged && (await putBack(current, current.revision))) ||
+      (await putBack(newEntry(before.record, before.entry.first), null));
+    this.#restored = { from: before.entry.sgf, to: game?.entry.sgf ?? "" };
+    return sceneOf(game ?? before, key);
   }
 
   /**
    * @param {Pick<Spot, "entry" | "key">} spot
-   * @param {(sgf: string) => Promise<GameRecord>} change
+   * @param {(entry: Entry) => Promise<GameRecord>} change
    * @param {boolean} onlyAsShown Whether it must not touch what another tab has added.
+   * @param {Partial<Entry>} more
    */
-  async #store(spot, change, onlyAsShown) {
+  async #store(spot, change, onlyAsShown, more = {}) {
     const shown = this.game.entry;
     const known = shown.id === spot.entry.id ? shown : spot.entry;
     for (;;) {
@@ -323,10 +399,15 @@ export class Study extends EventTarget {
         await this.#reread();
         throw new Outdated();
       }
-      const record = await change(stored.sgf);
+      const record = await change(stored);
       const { sgf, summary } = record;
-      const entry = revised(stored, { sgf, summary, changed: Date.now(), isDeleted: false });
-      if (record.review) entry.review = { ...record.review, key: spot.key };
+      const entry = revised(stored, {
+        ...more,
+        sgf,
+        summary,
+        changed: Date.now(),
+        isDeleted: false,
+      });
       if (!isBlank(entry, record)) delete entry.isBlank;
       if (await this.library.put(entry, stored.revision)) return gameOf(entry, record);
     }

@@ -73,13 +73,14 @@ export function rememberPlace(study, games, tab) {
     const { entry } = study.game;
     const { id, isBlank } = entry;
     const { launch } = games.setup;
-    const { node, isPaused, takenBack } = study;
+    const { node, isPaused, takenBack, goesOnAt } = study;
     tab.update({
       game: id,
       key: node.key,
       blankGame: isBlank ? entry : null,
       isPaused,
       takenBack,
+      goesOnAt,
       launch,
     });
     if (id === heldGame || isBlank) return;

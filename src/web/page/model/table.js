@@ -45,8 +45,8 @@ export class Table extends EventTarget {
 
   /** `null` unless a person may place a tile in this position. */
   get placing() {
-    const { node, view, mustPass, awaitsAutomaticMove } = this.study;
-    if (node.result || mustPass || awaitsAutomaticMove) return null;
+    const { node, view, mustPass, awaitsAutomaticMove, awaitsLink } = this.study;
+    if (node.result || mustPass || awaitsAutomaticMove || awaitsLink) return null;
     return (this.#placing ??= new Placing(view, node.turn, this.shapes));
   }
 

@@ -8,7 +8,8 @@ export type Reply =
   | Preview
   | GameRecord
   | Imported[]
-  | number[]
+  | MergedGame
+  | (number | null)[]
   | [number, number]
   | string[]
   | string
@@ -29,7 +30,7 @@ export type Edit =
   | { kind: "promote" }
   | { kind: "delete" }
   | { kind: "prune" }
-  | { kind: "merge"; sgf: string }
+  | { kind: "restore"; sgf: string }
   | { kind: "outOfTime"; side: Side }
   | { kind: "comment"; text: string }
   | { kind: "resign"; side: Side }
@@ -48,14 +49,16 @@ export type Question =
       comments?: (string | null)[];
       date?: string | null;
       fairStart?: boolean;
+      id?: string | null;
       kind: "create";
       players: Players;
       start: Start;
     }
   | { file: string; kind: "import" }
-  | { kind: "facts"; sgf: string }
+  | { kind: "merge"; other: string; sgf: string }
+  | { games: string[]; held: string[]; kind: "relatives" }
   | { kind: "read"; sgf: string }
-  | { edit: Edit; kind: "edit"; line: Line; sgf: string; takenBack?: Line | null }
+  | { author: Author; edit: Edit; kind: "edit"; line: Line; sgf: string; takenBack?: Line | null }
   | { kind: "choose"; line: Line; seat: string }
   | { include?: Extra[]; kind: "analyze"; line: Line; maxMoves: number; playouts: number }
   | { kind: "threats"; line: Line }
@@ -63,19 +66,6 @@ export type Question =
 export type Start = NewGame | Line;
 export type Request = Question;
 
-export interface Accuracies {
-  rail: Performance;
-  road: Performance;
-  side: Side | null;
-}
-export interface Performance {
-  accuracy: number;
-  blunders: number;
-  inaccuracies: number;
-  mistakes: number;
-  moves: number;
-  points_lost: number;
-}
 export interface Analysis {
   margin: number;
   moves: MoveAnalysis[];
@@ -167,7 +157,6 @@ export interface GameRecord {
   isSetUp: boolean;
   nodes: TreeNode[];
   openingLength: number;
-  review: Accuracies | null;
   rules: Rules;
   seats: { rail: string; road: string };
   sgf: string;
@@ -180,6 +169,11 @@ export interface Clocks {
   main: number;
 }
 export interface TreeNode {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  accuracy: [number | null, number | null];
   better_line: string[];
   comment: string;
   explanation: Explanation | null;
@@ -227,6 +221,7 @@ export interface Summary {
    * @maxItems 2
    */
   size: [number, number];
+  turn: Side;
 }
 export interface Survey {
   illegal: number;
@@ -234,7 +229,7 @@ export interface Survey {
   repeated: number;
 }
 export interface ImportedGame {
-  facts: number[];
+  id: string | null;
   origin: string;
   sgf: string;
   summary: Summary;
@@ -248,6 +243,19 @@ export interface Failure {
   player?: Side;
   rule?: string;
   typed?: string;
+}
+export interface MergedGame {
+  isBehind: boolean;
+  sgf: string;
+  summary: Summary;
+  taken: Merged;
+}
+export interface Merged {
+  comments: number;
+  details: number;
+  marks: number;
+  moves: number;
+  replaces_main_line: boolean;
 }
 export interface Threats {
   plans: Plan[];
@@ -285,6 +293,10 @@ export interface Mistake {
   points: number;
   sentence: string;
 }
+export interface Author {
+  copy: string;
+  game: string;
+}
 export interface Defaults {
   first: string;
   rules: Rules;
@@ -321,6 +333,7 @@ export interface Line {
   rules?: string | null;
 }
 export interface ListedFile {
+  comments: string[];
   failure: Failure | null;
   games: number;
   name: string;

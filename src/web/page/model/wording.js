@@ -2,11 +2,10 @@
 
 import { t } from "./language.js";
 import { LIMITS } from "./limits.js";
-import { bySide, opponent, ownSide, shownName } from "./seats.js";
+import { bySide, opponent, shownName } from "./seats.js";
 
-/** @import { Seats } from "./seats.js" */
 /** @import { Trial } from "./api.js" */
-/** @import { Chances, Evaluation, Failure, GameResult, Side, Summary, Threats } from "./types.js" */
+/** @import { Chances, Evaluation, Failure, GameResult, Merged, Side, Summary, Threats } from "./types.js" */
 
 /** In characters, so that two names fit the 255 bytes of a file's name. */
 const LONGEST_NAME_IN_FILE_NAME = 24;
@@ -45,9 +44,8 @@ export function resultText({ winner, by, points }, nameOf = (side) => t[side]) {
   return by ? t.winsBy[by](name, loser) : t.wins(name);
 }
 
-/** @type {(result: GameResult, seats: Seats) => string} */
-export function endingText(result, seats) {
-  const own = ownSide(seats);
+/** @type {(result: GameResult, own: Side | null) => string} */
+export function endingText(result, own) {
   if (!own || result.winner === "draw") return `${t.gameOver} ${resultText(result)}.`;
   return `${result.winner === own ? t.youWon : t.youLost} ${resultText(result)}.`;
 }
@@ -107,6 +105,19 @@ export function threatText({ player, threats: [threat], plans: [plan] }) {
   return plan
     ? t.plan(t[player], plan.tiles, plan.points, plan.encloses.length)
     : t.noThreat(t[player]);
+}
+
+/**
+ * What merging has brought, if anything.
+ * @type {(all: Merged[]) => string}
+ */
+export function mergeText(all) {
+  const parts = /** @type {const} */ (["moves", "comments", "marks", "details"]).flatMap((kind) => {
+    const count = all.reduce((sum, taken) => sum + taken[kind], 0);
+    return count > 0 ? t.takenParts[kind](count) : [];
+  });
+  const hasNewLine = all.some((taken) => taken.replaces_main_line);
+  return `${parts.length > 0 ? t.takenIn(parts.join(", ")) : ""} ${hasNewLine ? t.newMainLine : ""}`.trim();
 }
 
 /** @type {(seconds: number) => string} */

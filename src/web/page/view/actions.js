@@ -1,7 +1,7 @@
 // What the buttons and the keys do, and when they can.
 
 import { t } from "../model/language.js";
-import { ownSide, people } from "../model/seats.js";
+import { people } from "../model/seats.js";
 import { actionOf } from "../model/shortcuts.js";
 import { countFrom, isOnMainLine, sibling } from "../model/tree.js";
 import { button, enable, find, part, showIf } from "./dom.js";
@@ -137,7 +137,7 @@ function editActions({ study, games, failures, notices }) {
     },
     resign: {
       run: onSpot(async (spot) => {
-        const side = ownSide(study.seats) ?? spot.turn;
+        const side = study.ownSide ?? spot.turn;
         const takeBack = await study.editWithUndo(spot, { kind: "resign", side });
         notices.offer(() => t.hasResigned(t[side]), takeBack);
       }),
@@ -157,6 +157,7 @@ function gameActions(app, dialogs) {
     new: { run: () => dialogs.newGame.open() },
     library: { run: () => dialogs.library.open() },
     share: { run: () => failures.attempt("share", () => shareGame(app)) },
+    "send-move": { run: () => failures.attempt("share", () => shareGame(app)) },
     save: { run: () => failures.attempt("save", () => saveGame(app)) },
     rules: { run: () => showRules(app) },
     "best-moves": { run: () => part("shows-best-moves").click() },

@@ -30,7 +30,8 @@ export function setUpBanner({ study, table, puzzles, clock, games, failures }) {
     setText(part("status"), statusText(study, table, puzzles));
     part("status").classList.toggle("refusal", Boolean(table.preview?.refusal));
     part("banner").classList.toggle("ended", Boolean(node.result));
-    showIf(again, Boolean(node.result) && !puzzles.present);
+    showIf(again, Boolean(node.result) && !puzzles.present && !study.hasNewsForLink);
+    showIf(part("send-move"), study.hasNewsForLink);
     if (puzzles.present && node.number === 1) {
       showIf(resume, false);
     } else if (isRunning()) {

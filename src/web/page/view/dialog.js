@@ -54,4 +54,5 @@ export function showError(dialog, text) {
 export function openDialog(dialog) {
   showError(dialog, "");
   dialog.showModal();
+  dialog.querySelector(".body")?.scrollTo(0, 0);
 }

@@ -8,7 +8,9 @@ import { part, setText, showIf, whenChanged } from "./dom.js";
 
 /** The properties that the page shows in some form, or that only say what the file is. */
 const SHOWN = new Set(
-  "AP B BM C CA DO DT FF FR GM IT LR PB PL PW RC RE RL RM RP RU RV RX SB SW SZ TE W".split(" "),
+  "AP B BM C CA DO DT FF FR GM IT LR PB PL PW RA RC RE RH RI RL RM RP RT RU RV RW RX SB SW SZ TE W".split(
+    " ",
+  ),
 );
 const OF_CLOCKS = ["TM", "OT", "BL", "WL"];
 const MOST_PROPERTIES = 12;

@@ -1,9 +1,11 @@
 // The lists of games: this browser's, the deleted ones, and a folder that the command line gave.
 
 import * as api from "../model/api.js";
+import { commentsIn } from "../model/comment-text.js";
 import { t } from "../model/language.js";
-import { listingOf, momentText } from "../model/listing.js";
+import { listingOf, localDate, momentText } from "../model/listing.js";
 import { indexOf, matcher } from "../model/search.js";
+import { nameOf } from "../model/seats.js";
 import { startsPaused } from "../model/tab.js";
 import { failureText } from "../model/wording.js";
 import { findDialog, finishDialog, openDialog, showError } from "./dialog.js";
@@ -34,6 +36,7 @@ import { exportLibrary } from "./saving.js";
 /** @type {Shelf[]} */
 const SHELVES = ["folder", "own", "deleted"];
 const ROWS_AT_A_TIME = 50;
+const LONGEST_QUOTE = 40;
 
 /** @type {(listing: Listing) => HTMLElement[]} */
 const caption = ({ title, detail }) => [
@@ -82,13 +85,26 @@ export class LibraryDialog {
     for (const shelf of SHELVES) button(`shelf-${shelf}`).onclick = () => this.#show(shelf);
     this.search.oninput = () => this.#list();
     button("more").onclick = () => this.#draw(part("games").childElementCount + ROWS_AT_A_TIME);
-    button("export").onclick = () => this.#attempt(() => exportLibrary(app));
+    button("export").onclick = () =>
+      this.#attempt(() => exportLibrary(app).then(() => this.#warn()));
   }
 
-  async open() {
+  open() {
     this.#show(this.#shelf);
+    this.#warn();
     openDialog(this.dialog);
-    const isKept = await navigator.storage?.persisted?.().catch(() => false);
+  }
+
+  /** Says so if the browser may erase the library. */
+  async #warn() {
+    // Every browser on an iPhone is Safari inside, and that makes no promise that counts.
+    const isSafari = navigator.vendor?.startsWith("Apple");
+    const isKept = isSafari
+      ? matchMedia("(display-mode: standalone)").matches
+      : await navigator.storage?.persisted?.().catch(() => false);
+    const { exported } = this.app.preferences.newest;
+    const last = exported ? t.lastExport(localDate(new Date(exported))) : t.neverExported;
+    setText(part("erasable"), `${isSafari ? t.erasedInAWeek : t.mayBeErased} ${last}`);
     showIf(part("erasable"), !isKept);
   }
 
@@ -126,6 +142,8 @@ export class LibraryDialog {
     if (shelf === "folder") return (await api.listFiles()).map((file) => this.#rowOfFile(file));
     await this.app.study.settled();
     const entries = await this.app.games.library.list(shelf === "deleted");
+    if (shelf === "deleted")
+      entries.sort((one, other) => (other.deleted ?? 0) - (one.deleted ?? 0));
     return (await Promise.all(entries.map(withCause))).map((entry) => this.#rowOfEntry(entry));
   }
 
@@ -159,10 +177,10 @@ export class LibraryDialog {
    * @param {ListedFile} file
    * @returns {Row}
    */
-  #rowOfFile({ name, summary, games, failure }) {
+  #rowOfFile({ name, summary, games, comments, failure }) {
     const detail = failure ? t.cannotOpen(name, failureText(failure)) : "";
     const listing = summary
-      ? listingOf(summary, [summary.date, name, games > 1 && t.firstOf(games)])
+      ? listingOf(summary, [summary.date, name, games > 1 && t.firstOf(games)], comments)
       : { title: name, detail, index: indexOf([detail]) };
     const open = () =>
       finishDialog(this.dialog, async () => {
@@ -178,13 +196,25 @@ export class LibraryDialog {
    * @returns {Row}
    */
   #rowOfEntry(entry) {
-    const { summary, origins, changed } = entry;
+    const { summary, origins, changed, side, sgf, isDeleted, deleted } = entry;
     const moment = momentText(changed);
     // A game from elsewhere was not played when it was opened.
     const isOlder = origins !== undefined && !moment.startsWith(summary.date ?? "");
-    const listing = listingOf(summary, [isOlder && t.playedOn(summary.date ?? ""), moment]);
+    const comments = commentsIn(sgf);
+    const isOpen = Boolean(side) && !summary.result;
+    const isOwnTurn = isOpen && summary.turn === side;
+    const more = [
+      isOpen && (isOwnTurn ? t.yourTurn : t.turnOf(nameOf(summary, summary.turn))),
+      isOlder && t.playedOn(summary.date ?? ""),
+      moment,
+      isDeleted && deleted !== undefined && t.deletedOn(momentText(deleted)),
+      isDeleted &&
+        comments.length > 0 &&
+        t.quoted([...comments[0]].slice(0, LONGEST_QUOTE).join("")),
+    ];
+    const listing = listingOf(summary, more, comments);
     const draw = () => {
-      const item = html("li", { "data-game": entry.id });
+      const item = html("li", { "data-game": entry.id, class: isOwnTurn ? "own-turn" : "" });
       this.#fill(item, entry, caption(listing));
       return item;
     };
@@ -203,7 +233,9 @@ export class LibraryDialog {
       this.#attempt(async () => {
         await this.#setDeleted(entry, !entry.isDeleted);
         this.#fill(item, entry, label);
-        /** @type {HTMLElement | null} */ (item.querySelector(".restore, button.game"))?.focus();
+        /** @type {HTMLElement | null} */ (
+          item.querySelector(entry.isDeleted ? ".restore" : ".game")
+        )?.focus();
       });
     const erase = () =>
       this.#attempt(async () => {
@@ -216,19 +248,14 @@ export class LibraryDialog {
 
     item.classList.toggle("deleted", entry.isDeleted);
     item.ariaCurrent = String(entry.id === study.game.entry.id);
+    // A bot's move would restore a deleted game that is only looked at.
+    const isPaused = entry.isDeleted ? () => true : startsPaused;
+    const show = () =>
+      finishDialog(this.dialog, () => study.open(() => games.load(entry), isPaused));
+    item.replaceChildren(makeButton({ class: "game" }, show, ...label));
     if (!entry.isDeleted) {
-      const open = makeButton(
-        { class: "game" },
-        () => finishDialog(this.dialog, () => study.open(() => games.load(entry), startsPaused)),
-        ...label,
-      );
-      item.replaceChildren(
-        open,
-        makeButton({ class: "delete", "data-removes": "" }, toggle, t.delete),
-      );
-      return;
+      return item.append(makeButton({ class: "delete", "data-removes": "" }, toggle, t.delete));
     }
-    item.replaceChildren(html("div", { class: "game" }, ...label));
     if (this.#shelf === "deleted")
       item.append(makeButton({ class: "erase", "data-removes": "" }, erase, t.erase));
     item.append(makeButton({ class: "restore", "data-removes": "" }, toggle, t.restore));

@@ -1,11 +1,13 @@
-// The form for a new game. It remembers what it was last given.
+// The form for a new game. It opens with the choices for the last one.
 
+import { reasonOf } from "../model/api.js";
+import { suggestedSeat } from "../model/ladder.js";
 import { t } from "../model/language.js";
 import { areSameTiles, readSize, typedClock } from "../model/rules.js";
-import { SIDES, bySide } from "../model/seats.js";
+import { SIDES, bySide, opponent, ownSide, seatTitle } from "../model/seats.js";
 import { BalanceFields } from "./balance-fields.js";
-import { findDialog, finishDialog, openDialog } from "./dialog.js";
-import { button, find, part, showIf } from "./dom.js";
+import { findDialog, finishDialog, openDialog, showError } from "./dialog.js";
+import { button, enable, find, part, setText, showIf } from "./dom.js";
 import { PlayersFields } from "./player-fields.js";
 import { TilePicker } from "./tile-picker.js";
 
@@ -14,9 +16,6 @@ import { TilePicker } from "./tile-picker.js";
 /** @import { App } from "./app.js" */
 
 export class NewGameDialog {
-  /** The language that the form was built in. That waits until it is needed, for its many pictures. */
-  #language = "";
-
   /** @param {App} app */
   constructor(app) {
     this.app = app;
@@ -24,37 +23,63 @@ export class NewGameDialog {
   }
 
   open() {
-    if (this.#language !== t.code) this.#build();
-    showIf(button("own-rules"), this.app.preferences.values.ownRules !== null);
-    openDialog(this.dialog);
-  }
-
-  #build() {
     const { study, games, preferences, setup } = this.app;
     const form = new NewGameForm(this.app, games.usualChoices);
-    this.#noteOwnRules(games.usualChoices.rules);
+    this.#offerOwnRules(form, games.usualChoices.rules);
+    this.#suggest(form).catch(() => {});
     part("new-form").onsubmit = (event) => {
       event.preventDefault();
       finishDialog(this.dialog, async () => {
         const choices = await form.read();
         await study.open(() => games.start(choices));
         preferences.update({ newGame: { ...choices, launch: setup.launch } });
-        this.#noteOwnRules(choices.rules);
+        this.#offerOwnRules(form, choices.rules);
       });
     };
-    this.#language = t.code;
+    openDialog(this.dialog);
   }
 
   /**
-   * Entering the tiles of a box takes long, so they outlast games with others.
+   * Entering the tiles of a box takes long, so the first are kept unasked. Only a button replaces them.
+   * @param {NewGameForm} form
    * @param {Rules} rules
    */
-  #noteOwnRules(rules) {
+  #offerOwnRules(form, rules) {
     const { preferences, setup } = this.app;
     const isStandard = SIDES.every((side) =>
       areSameTiles(rules.tiles[side], setup.standard.tiles[side]),
     );
-    if (!isStandard) preferences.update({ ownRules: rules });
+    if (!isStandard && !preferences.newest.ownRules) preferences.update({ ownRules: rules });
+    showIf(button("own-rules"), preferences.newest.ownRules !== null);
+    button("own-rules").onclick = () => form.writeRules(preferences.newest.ownRules ?? rules);
+    setText(button("keep-rules"), t.keepAsOwnRules);
+    button("keep-rules").onclick = async () => {
+      try {
+        preferences.update({ ownRules: await form.readRules() });
+        showIf(button("own-rules"), true);
+        setText(button("keep-rules"), t.keptAsOwnRules);
+      } catch (error) {
+        showError(this.dialog, reasonOf(error));
+      }
+    };
+  }
+
+  /** @param {NewGameForm} form */
+  async #suggest({ players }) {
+    // It has its room from the start, so that no field moves under a finger.
+    const suggestion = button("suggestion");
+    setText(suggestion, t.noSuggestion);
+    enable(suggestion, false);
+    suggestion.onclick = null;
+    const seat = await suggestedSeat(this.app.games.library);
+    if (!seat) return;
+    setText(suggestion, t.suggestion(seatTitle(seat)));
+    enable(suggestion, true);
+    suggestion.onclick = () => {
+      const field = players.sides[opponent(ownSide(players.seats) ?? "rail")].seat;
+      field.value = seat;
+      field.dispatchEvent(new Event("change", { bubbles: true }));
+    };
   }
 }
 
@@ -74,7 +99,7 @@ class NewGameForm {
   constructor(app, { players, rules, first, clock, balance }) {
     this.standard = app.setup.standard;
     this.players = new PlayersFields(part("new-players"), app, players);
-    this.balance = new BalanceFields(this.players, balance?.levels);
+    this.balance = new BalanceFields(this.players, balance);
     const showClock = () => showIf(part("clock-field"), this.players.arePeople);
     part("new-players").onchange = showClock;
     showClock();
@@ -82,17 +107,27 @@ class NewGameForm {
     /** @type {Record<Side, TilePicker>} */
     this.pickers = bySide((side) => new TilePicker(part(`${side}-tiles`), side, app, changed));
     this.sameTiles.onchange = () => this.pickers.road.write(this.pickers.rail.tiles);
-    button("standard-rules").onclick = () => this.#writeRules(this.standard);
-    button("own-rules").onclick = () => this.#writeRules(app.preferences.values.ownRules ?? rules);
+    button("standard-rules").onclick = () => this.writeRules(this.standard);
     this.clock.value = clock ?? "";
     this.first.value = first;
-    this.#writeRules(rules, balance?.kind);
+    this.balance.write(rules.penalties, balance?.kind);
+    this.writeRules(rules);
   }
 
   /** @returns {Promise<GameChoices>} */
   async read() {
     const { balance, penalties } = this.balance.read();
-    const rules = {
+    const rules = { ...(await this.readRules()), penalties };
+    const clock = this.players.arePeople ? typedClock(this.clock.value) : null;
+    return { players: this.players.read(), rules, first: this.first.value, clock, balance };
+  }
+
+  /**
+   * Without the penalties, which are the players' and not a box's.
+   * @returns {Promise<Rules>}
+   */
+  async readRules() {
+    return {
       size: await readSize(this.size.value),
       connect: this.connect.value,
       edges: this.edges.value,
@@ -100,18 +135,12 @@ class NewGameForm {
         rail: await this.#pickerOf("rail").read(),
         road: await this.#pickerOf("road").read(),
       },
-      penalties,
+      penalties: bySide(() => 0),
     };
-    const clock = this.players.arePeople ? typedClock(this.clock.value) : null;
-    return { players: this.players.read(), rules, first: this.first.value, clock, balance };
   }
 
-  /**
-   * @param {Rules} rules
-   * @param {string} [balanceKind]
-   */
-  #writeRules({ size: [width, height], connect, edges, tiles, penalties }, balanceKind) {
-    this.balance.write(penalties, balanceKind);
+  /** @param {Rules} rules */
+  writeRules({ size: [width, height], connect, edges, tiles }) {
     this.size.value = width === height ? `${width}` : `${width} x ${height}`;
     this.connect.value = connect;
     this.edges.value = edges;

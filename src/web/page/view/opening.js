@@ -4,6 +4,7 @@ import { Refusal } from "../model/api.js";
 import { t } from "../model/language.js";
 import { isLink } from "../model/link.js";
 import { startsPaused } from "../model/tab.js";
+import { mergeText } from "../model/wording.js";
 import { findDialog, finishDialog, openDialog } from "./dialog.js";
 import { button, find, part } from "./dom.js";
 
@@ -21,9 +22,15 @@ export async function showOpened({ study, notices }, load) {
   /** @type {Opened[]} */
   const opened = [];
   await study.open(async () => (opened[0] = await load()).scene, startsPaused);
-  const [{ added, known, refusal }] = opened;
-  if (added + known > 1) notices.offer(() => t.gamesOpened(added, known));
-  else if (known > 0) notices.offer(() => t.alreadyInLibrary);
+  const [{ arrivals, refusal = null, isOldLink }] = opened;
+  const added = arrivals.filter(({ isNew }) => isNew).length;
+  const known = arrivals.length - added;
+  const text = () => {
+    const gains = mergeText(arrivals.flatMap(({ taken }) => taken ?? []));
+    if (arrivals.length > 1) return `${t.gamesOpened(added, known)} ${gains}`.trim();
+    return isOldLink ? `${t.oldLink} ${gains}`.trim() : gains || t.alreadyInLibrary;
+  };
+  if (arrivals.length > 1 || known > 0) notices.offer(text);
   return refusal;
 }
 
@@ -39,7 +46,7 @@ export function setUpOpening(app, library) {
   /** @param {string} text */
   const openText = (text) =>
     isLink(text)
-      ? study.open(() => games.openLink(text), startsPaused)
+      ? showOpened(app, () => games.openLink(text))
       : openFiles([new File([text], t.theText)]);
 
   const chooser = find("file", HTMLInputElement);

@@ -1,8 +1,10 @@
 // The fields of a form that say who plays.
 
+import { RATINGS, seatAt } from "../model/ladder.js";
 import { t } from "../model/language.js";
 import { LIMITS } from "../model/limits.js";
 import {
+  FAR,
   GUEST,
   PERSON,
   SIDES,
@@ -10,6 +12,7 @@ import {
   bySide,
   opponent,
   seatName,
+  seatTitle,
   shownName,
 } from "../model/seats.js";
 import { html } from "./dom.js";
@@ -18,6 +21,14 @@ import { html } from "./dom.js";
 /** @import { App } from "./app.js" */
 
 const ELO = "elo";
+
+/** @type {(rating: number) => string} */
+export function rungText(rating) {
+  const word = t.levelWords[LIMITS.levels.indexOf(rating)];
+  return word
+    ? `${t.about(seatTitle(seatAt(rating)), word)} (${rating})`
+    : seatTitle(seatAt(rating));
+}
 
 /** A name belongs to its person, and goes with them to the other side. */
 export class PlayersFields {
@@ -36,7 +47,7 @@ export class PlayersFields {
     for (const side of SIDES) {
       let wasPerson = this.sides[side].isPerson;
       this.sides[side].seat.addEventListener("change", () => {
-        this.#moveName(side, wasPerson);
+        if (!(wasPerson && this.sides[side].isPerson)) this.#moveName(side, wasPerson);
         wasPerson = this.sides[side].isPerson;
       });
     }
@@ -44,6 +55,10 @@ export class PlayersFields {
 
   get arePeople() {
     return SIDES.every((side) => this.sides[side].isPerson);
+  }
+
+  get seats() {
+    return bySide((side) => this.sides[side].seat.value);
   }
 
   /** It remembers a rating, and a lone person's name. */
@@ -79,12 +94,14 @@ class SideFields {
    */
   constructor(side, { setup, preferences }, { name, seat }) {
     const [kind, rating] = seat.split(" ");
-    const value = kind === ELO ? ELO : seat;
-    const choices = new Map([[PERSON, t.seatNames.Person]]);
+    const choices = new Map([
+      [PERSON, t.seatNames.Person],
+      [FAR, t.byLink],
+    ]);
     if (setup.guest) choices.set(GUEST, setup.guest);
-    for (const [index, word] of t.levelWords.entries()) {
-      choices.set(`level ${index + 1}`, t.about(t.levelName(`${index + 1}`), word));
-    }
+    for (const rating of [...RATINGS, ...LIMITS.levels].sort((one, other) => one - other))
+      choices.set(seatAt(rating), rungText(rating));
+    const value = kind === ELO && !choices.has(seat) ? ELO : seat;
     choices.set(STRONGEST, t.fullStrength).set(ELO, t.byElo);
     if (!choices.has(value)) choices.set(value, t.notPresent(shownName(seatName(seat, setup))));
     const options = [...choices].map(([value, text]) => html("option", { value }, text));
@@ -109,7 +126,7 @@ class SideFields {
   }
 
   get isPerson() {
-    return this.seat.value === PERSON;
+    return [PERSON, FAR].includes(this.seat.value);
   }
 
   /** @returns {Player} */

@@ -1,6 +1,6 @@
 // Changing the seats and the names of a game.
 
-import { named, playersOf } from "../model/seats.js";
+import { linkSide, named, playersOf } from "../model/seats.js";
 import { findDialog, finishDialog, openDialog } from "./dialog.js";
 import { part } from "./dom.js";
 import { PlayersFields } from "./player-fields.js";
@@ -17,7 +17,7 @@ export class PlayersDialog {
 
   /** @param {Side} side Whose seat gets the focus. */
   open(side) {
-    const players = playersOf(this.app.study.game.record, this.app.setup);
+    const players = playersOf(this.app.study.game, this.app.setup);
     const fields = new PlayersFields(part("present-players"), this.app, players);
     part("players-form").onsubmit = (event) => {
       event.preventDefault();
@@ -31,7 +31,9 @@ export class PlayersDialog {
   async #seat(chosen) {
     const { study, setup } = this.app;
     const seatBefore = study.seats[study.turn];
-    await study.amend(study.spot, { kind: "seat", players: named(chosen, setup) });
+    // A game that has been by link does not become so again unasked.
+    const side = linkSide(chosen) ?? (study.game.entry.side === undefined ? undefined : null);
+    await study.amend(study.spot, { kind: "seat", players: named(chosen, setup) }, { side });
     if (study.seats[study.turn] !== seatBefore) study.resume();
   }
 }

@@ -2,7 +2,7 @@
 // nothing on the page moves.
 
 import { t } from "../model/language.js";
-import { PERSON, SIDES, bySide, opponent, ownSide, seatName, shownName } from "../model/seats.js";
+import { PERSON, SIDES, bySide, opponent, seatName, shownName } from "../model/seats.js";
 import { timeText } from "../model/wording.js";
 import {
   enable,
@@ -37,9 +37,9 @@ function fatesOf(tiles, { hand, lost }) {
 export function setUpPlayers(app, dialog) {
   const drawings = bySide((side) => setUpPlayer(app, side, () => dialog.open(side)));
   return () => {
-    const { turn, seats, node } = app.study;
+    const { turn, node } = app.study;
     // On a phone, the hand that is played from comes right under the board.
-    const nearest = app.table.placing ? turn : (ownSide(seats) ?? turn);
+    const nearest = app.table.placing ? turn : (app.study.ownSide ?? turn);
     for (const side of SIDES) {
       drawings[side]();
       part(side).classList.toggle("to-move", !node.result && turn === side);

@@ -15,7 +15,7 @@ export function setUpPuzzles({ study, puzzles, preferences, failures }) {
 
   button("puzzles").onclick = () => {
     setText(part("puzzle-range"), t.puzzleField(PUZZLE_COUNT));
-    field.value = `${preferences.values.puzzle}`;
+    field.value = `${preferences.newest.puzzle}`;
     openDialog(dialog);
   };
   part("puzzle-form").onsubmit = (event) => {

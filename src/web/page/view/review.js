@@ -2,7 +2,7 @@
 
 import { t } from "../model/language.js";
 import { SIDES } from "../model/seats.js";
-import { isMistake } from "../model/tree.js";
+import { endFrom, isMistake, pathTo } from "../model/tree.js";
 import { chancesText, markName, moveText } from "../model/wording.js";
 import {
   ElementCache,
@@ -19,6 +19,7 @@ import {
   whenChanged,
 } from "./dom.js";
 
+/** @import { Study } from "../model/study.js" */
 /** @import { Node } from "../model/tree.js" */
 /** @import { Chances } from "../model/types.js" */
 /** @import { Part } from "./app.js" */
@@ -31,7 +32,12 @@ export function setUpReview({ study, table, analyst, failures }) {
   const chooser = find("review-side", HTMLSelectElement);
   const chosenSide = () => SIDES.find((side) => side === chooser.value) ?? null;
   const isChosen = (/** @type {string | null} */ side) => [null, side].includes(chosenSide());
-  const mistakes = () => study.line.filter((node) => isMistake(node) && isChosen(node.side));
+  // The game's own stay in sight while a better move is tried.
+  const nodes = () => [...new Set([...study.line, ...pathTo(endFrom(study.game.tree.root))])];
+  const mistakes = () =>
+    nodes()
+      .filter((node) => isMistake(node) && isChosen(node.side))
+      .sort((one, other) => one.number - other.number);
   const judged = () => table.mistake?.node ?? study.node;
 
   /** @type {(mistake: Node, isRevealed: boolean) => void} */
@@ -79,11 +85,12 @@ export function setUpReview({ study, table, analyst, failures }) {
     const { line } = study;
     drawButtons(Boolean(review));
     showIf(progress, Boolean(review));
-    const last = study.game.entry.review;
-    const done = !review && last?.key === line.at(-1)?.key ? last : null;
-    const rated = SIDES.filter((side) => isChosen(side) && done?.[side].moves);
+    const accuracy = review ? [] : accuracyOf(study);
+    const rated = SIDES.filter(
+      (side, index) => isChosen(side) && typeof accuracy[index] === "number",
+    );
     const figures = rated.map(
-      (side) => `${t[side]} ${t.percent(Math.round(done?.[side].accuracy ?? 0))}`,
+      (side) => `${t[side]} ${t.percent(Math.round(accuracy[SIDES.indexOf(side)] ?? 0))}`,
     );
     setText(part("accuracy"), rated.length > 0 ? t.about(t.accuracy, figures.join(" · ")) : "");
     let note = "";
@@ -92,7 +99,7 @@ export function setUpReview({ study, table, analyst, failures }) {
       progress.value = review.analyses.length;
       note = t.reviewProgress(review.analyses.length, review.nodes.length);
     } else if (mistakes().length === 0) {
-      note = done && [null, chosenSide()].includes(done.side) ? t.noMistake : t.reviewOffer;
+      note = rated.length === SIDES.filter(isChosen).length ? t.noMistake : t.reviewOffer;
     }
     setText(part("review-note"), note);
 
@@ -105,6 +112,21 @@ export function setUpReview({ study, table, analyst, failures }) {
     showIf(button("try-it"), Boolean(table.mistake?.isRevealed));
     showIf(button("try-again"), !isHidden);
   };
+}
+
+/**
+ * Rail's and road's in the present line, or else in the main line.
+ * @type {(study: Study) => (number | null)[]}
+ */
+function accuracyOf({ line, game: { tree, entry } }) {
+  const ends = [line[line.length - 1], endFrom(tree.root)];
+  const figures = ends.map(({ key, accuracy }) =>
+    SIDES.map((side, index) => {
+      const stored = entry.review?.key === key ? entry.review[side] : null;
+      return accuracy[index] ?? (stored?.moves ? stored.accuracy : null);
+    }),
+  );
+  return figures.find((each) => each.some((figure) => figure !== null)) ?? [];
 }
 
 /** @type {(node: Node) => (HTMLElement | string)[]} */

@@ -5,10 +5,12 @@ import { t } from "../model/language.js";
 import { LIMITS } from "../model/limits.js";
 import { fragmentOf } from "../model/link.js";
 import { localDate } from "../model/listing.js";
+import { farSide, nameOf, people } from "../model/seats.js";
 import { fileNameOf } from "../model/wording.js";
-import { findDialog, openDialog, showError } from "./dialog.js";
+import { findDialog, finishDialog, openDialog, showError } from "./dialog.js";
 import { button, find, html, part, showIf } from "./dom.js";
 
+/** @import { Side } from "../model/types.js" */
 /** @import { App } from "./app.js" */
 
 /** Long enough for any browser to have begun the download. */
@@ -51,7 +53,11 @@ export async function exportLibrary(app) {
   for (const [index, { games }] of files.reverse().entries()) {
     download(`railroad-${localDate(new Date())}${index > 0 ? `-${index + 1}` : ""}.sgf`, games);
   }
+  app.preferences.update({ exported: Date.now() });
 }
+
+/** @type {(app: App, side: Side | null) => Promise<void>} */
+const seatHere = ({ study }, side) => study.amend(study.spot, { kind: "play" }, { side });
 
 /** @type {(app: App) => Promise<void>} */
 export async function shareGame(app) {
@@ -59,6 +65,12 @@ export async function shareGame(app) {
   await settled(app);
   // The other player is not at this board.
   if (clock.isWound) study.pause();
+  const { game, standing, seats } = study;
+  // Whoever sends a game after its first move has played that, and waits for an answer.
+  const isFirstMove = standing.number === game.record.openingLength + 1 && !standing.result;
+  if (game.entry.side === undefined && isFirstMove && people(seats).length === 2) {
+    await seatHere(app, standing.side).catch(() => {});
+  }
   const { entry } = study.game;
   const fragment = await fragmentOf({
     id: entry.id,
@@ -72,6 +84,10 @@ export async function shareGame(app) {
   field.value = url;
   field.onfocus = () => field.select();
   part("copied").textContent = "";
+  const far = farSide(study.game);
+  showIf(part("by-link"), far !== null);
+  part("by-link-text").textContent = far ? t.playsByLink(nameOf(entry.summary, far)) : "";
+  button("both-here").onclick = () => finishDialog(dialog, () => seatHere(app, null));
   showIf(part("share-local"), setup.ports !== null);
   // Both need HTTPS.
   showIf(button("send-link"), "share" in navigator);
