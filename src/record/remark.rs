@@ -158,6 +158,8 @@ pub(crate) fn write_accuracy(node: &mut Node, side: Side, figure: f32) {
     let mut figures = accuracy(node);
     figures[side] = Some(figure);
     let words = figures.map(|figure| figure.map_or("-".into(), |figure| figure.to_string()));
+    // It comes last, so that a second review writes the same text.
+    node.remove(ACCURACY);
     node.set(ACCURACY, &words.join(" "));
 }
 

@@ -58,7 +58,7 @@ impl Session {
     /// use railroad_engine::session::{Limits, Session};
     ///
     /// let mut session = Session::new(Some(1));
-    /// let text = "rr1 size=4x3 turn=rail rail_board=a2w-b2e rail_hand=13,26 road_board=a1n-b1e road_hand=";
+    /// let text = "rr1 size=4x3 turn=rail rail_board=a2w-b2e rail_hand=26 road_board=a1n-b1e road_hand=";
     /// session.resume(railroad_engine::notation::game_from_position_string(text)?);
     /// let mistake = session.explain("c2w-d2n".parse()?, Limits::playouts(100))?.unwrap();
     /// assert_eq!(mistake.explanation.cause, Cause::MissedCapture);
