@@ -1,5 +1,6 @@
 import { callback, count, known, text } from "./checks.js";
 import { Game } from "./game.js";
+import { hidden, hide } from "./hidden.js";
 import { settingsOf } from "./settings.js";
 import { Thread } from "./thread.js";
 
@@ -14,6 +15,9 @@ const MOST_IDLE = 8;
 
 /** Each bot's worker, by its settings; the last to be used comes last. @type {Map<object, Thread>} */
 const threads = new Map();
+
+/** The settings of the bots whose moves must follow from a seed. They never hand a worker on. */
+const seeded = new WeakSet();
 
 /** @param {object} settings */
 function release(settings) {
@@ -30,7 +34,9 @@ function threadFor(settings) {
   let thread = threads.get(settings);
   threads.delete(settings);
   if (!thread || thread.ending) {
-    const idle = [...threads].filter(([, each]) => each.isIdle && !each.ending);
+    const idle = [...threads].filter(
+      ([owner, each]) => each.isIdle && !each.ending && !seeded.has(owner),
+    );
     const [spare, ...surplus] = idle.slice(0, 1 - MOST_IDLE);
     for (const [owner] of surplus) release(owner);
     if (spare) threads.delete(spare[0]);
@@ -64,12 +70,11 @@ function reporter({ onProgress }) {
 
 /** The engine's bot. It searches in a worker, and does what it is asked in turn. */
 export class Bot {
-  #settings;
-
   /** @param {import("./options.js").BotOptions} options Without any it thinks for a second. */
   constructor(options = {}) {
-    this.#settings = settingsOf(options);
-    collected.register(this, this.#settings);
+    hide(this, settingsOf(options));
+    if (options.seed !== undefined) seeded.add(hidden(this));
+    collected.register(this, hidden(this));
   }
 
   /**
@@ -81,7 +86,7 @@ export class Bot {
   async choose(game, options = {}) {
     known(options, ["playouts", "movetime", "onProgress"]);
     const [values, report] = [[checked(game).position(), ...limitsOf(options)], reporter(options)];
-    return threadFor(this.#settings).run("choose", values, report);
+    return threadFor(hidden(this)).run("choose", values, report);
   }
 
   /**
@@ -107,7 +112,7 @@ export class Bot {
     };
     const values = [checked(game).position(), ...limitsOf(options), JSON.stringify(wishes)];
     const report = reporter(options);
-    return JSON.parse(await threadFor(this.#settings).run("analyze", values, report));
+    return JSON.parse(await threadFor(hidden(this)).run("analyze", values, report));
   }
 
   /** The network's policy and value, before any search. @param {Game} game */
@@ -122,7 +127,7 @@ export class Bot {
    */
   async rawEvaluations(games) {
     const positions = [...games].map((game) => checked(game).position());
-    return JSON.parse(await threadFor(this.#settings).run("raw_evaluations", [positions]));
+    return JSON.parse(await threadFor(hidden(this)).run("raw_evaluations", [positions]));
   }
 
   /**
@@ -136,7 +141,7 @@ export class Bot {
     known(limits, ["playouts", "movetime"]);
     const values = [checked(game).position(), ...limitsOf(limits), text(move, "the move")];
     const number = game.history().length + 1;
-    const mistake = JSON.parse(await threadFor(this.#settings).run("explain", values));
+    const mistake = JSON.parse(await threadFor(hidden(this)).run("explain", values));
     return mistake && { ...mistake, move_number: number };
   }
 
@@ -158,21 +163,21 @@ export class Bot {
     const marks = [side === undefined ? side : text(side, "side"), count(worst, "worst")];
     const values = [checked(game).sgf(), ...limitsOf(options), ...marks];
     const report = reporter(options);
-    return JSON.parse(await threadFor(this.#settings).run("review", values, report));
+    return JSON.parse(await threadFor(hidden(this)).run("review", values, report));
   }
 
   /** Ends the searches that it has been asked for. Each answers with what it has. */
   stop() {
-    threads.get(this.#settings)?.stop();
+    threads.get(hidden(this))?.stop();
   }
 
   /** Forgets what it has found, and plays as the program does after `newgame`. */
   async newGame() {
-    await threads.get(this.#settings)?.run("new_game", []);
+    await threads.get(hidden(this))?.run("new_game", []);
   }
 
   /** Ends its worker at once, and fails its searches. The next one starts another. */
   free() {
-    release(this.#settings);
+    release(hidden(this));
   }
 }

@@ -1,4 +1,5 @@
 import { callback, text } from "./checks.js";
+import { hidden, hide } from "./hidden.js";
 import { settingsOf } from "./settings.js";
 import { Thread } from "./thread.js";
 
@@ -6,15 +7,16 @@ const collected = new FinalizationRegistry((/** @type {Thread} */ thread) => {
   if (thread.isIdle) thread.end(new Error("the engine has been collected"));
 });
 
+/** @type {(engine: Engine) => Thread} */
+const threadOf = hidden;
+
 /** The engine's protocol in a worker: all of GTP but `loadsgf` and `savesgf`. */
 export class Engine {
-  #thread;
-
   /** @param {import("./options.js").BotOptions} options */
   constructor(options = {}) {
     const settings = settingsOf(options);
-    this.#thread = new Thread().renew(settings);
-    collected.register(this, this.#thread);
+    hide(this, new Thread().renew(settings));
+    collected.register(this, threadOf(this));
   }
 
   /**
@@ -27,9 +29,9 @@ export class Engine {
   async send(line, onInfo) {
     if (text(line, "the line").trimEnd().includes("\n")) throw new Error("send one line at a time");
     callback(onInfo, "onInfo");
-    if (/^\s*#\s*interrupt\s*$/.test(line)) this.#thread.stop();
+    if (/^\s*#\s*interrupt\s*$/.test(line)) threadOf(this).stop();
     let reply = "";
-    const hasQuit = await this.#thread.run("answer", [line], (part) => {
+    const hasQuit = await threadOf(this).run("answer", [line], (part) => {
       if (onInfo && part.startsWith("info ") && !part.endsWith("\n\n")) onInfo(part.trimEnd());
       else reply += part;
     });
@@ -39,6 +41,6 @@ export class Engine {
 
   /** Ends the engine at once, as `quit` does in its turn. */
   free() {
-    this.#thread.end(new Error("the engine has quit"));
+    threadOf(this).end(new Error("the engine has quit"));
   }
 }

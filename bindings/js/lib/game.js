@@ -1,5 +1,6 @@
 import * as native from "../dist/native.js";
 import { bytes, count, known, text } from "./checks.js";
+import { hidden, hide } from "./hidden.js";
 
 /** @typedef {import("./options.js").Player} Player */
 
@@ -21,21 +22,21 @@ const side = (player) => text(player, "the player");
 /** @type {(game: native.Game) => Game} */
 const wrap = (game) => new Game(/** @type {any} */ (game));
 
+/** @type {(owner: Game) => native.Game} */
+function nativeOf(owner) {
+  const { game } = hidden(owner);
+  if (!game) throw new Error("the game has been freed");
+  return game;
+}
+
 /** A game, with the record of its moves and variations. Moves are the protocol's text. */
 export class Game {
-  /** @type {native.Game | undefined} */
-  #kept;
-
   /** @param {string} rules The options of the protocol's `newgame`, such as `size=6 first=rail`. */
   constructor(rules = "") {
     const given = /** @type {unknown} */ (rules);
-    this.#kept =
+    const game =
       given instanceof native.Game ? given : native.Game.from_rules(text(given, "the rules"));
-  }
-
-  get #native() {
-    if (!this.#kept) throw new Error("the game has been freed");
-    return this.#kept;
+    hide(this, { game });
   }
 
   /** The game that starts at a position string. @param {string} position */
@@ -58,32 +59,32 @@ export class Game {
 
   /** The side to move. */
   get turn() {
-    return /** @type {Player} */ (this.#native.turn());
+    return /** @type {Player} */ (nativeOf(this).turn());
   }
 
   /** The rules, as the constructor takes them. */
   get rules() {
-    return this.#native.rules();
+    return nativeOf(this).rules();
   }
 
   /** The board's width and height. */
   get size() {
-    return [...this.#native.size()];
+    return [...nativeOf(this).size()];
   }
 
   /** The comment on the present position. */
   get comment() {
-    return this.#native.comment();
+    return nativeOf(this).comment();
   }
 
   set comment(comment) {
-    this.#native.set_comment(text(comment, "the comment"));
+    nativeOf(this).set_comment(text(comment, "the comment"));
   }
 
   /** The placements of the side to move, a lone pass if it has none, or nothing after the end. */
   legalMoves() {
     const moves = [];
-    for (const number of this.#native.legal_moves()) {
+    for (const number of nativeOf(this).legal_moves()) {
       moves.push((moveTexts[number] ??= native.Game.move_of(number)));
     }
     return moves;
@@ -91,12 +92,12 @@ export class Game {
 
   /** Whether `push` would take the move. @param {string} move */
   isLegal(move) {
-    return this.#native.is_legal(text(move, "the move"));
+    return nativeOf(this).is_legal(text(move, "the move"));
   }
 
   /** Plays a move in any form that `play` takes, or throws `IllegalMove`. @param {string} move */
   push(move) {
-    this.#native.push(text(move, "the move"));
+    nativeOf(this).push(text(move, "the move"));
   }
 
   /**
@@ -104,12 +105,12 @@ export class Game {
    * rules decides which.
    */
   evenOpening() {
-    return list(this.#native.even_opening(Math.random() * 2 ** 32));
+    return list(nativeOf(this).even_opening(Math.random() * 2 ** 32));
   }
 
   /** Takes back the last move, and returns it. The record keeps it if it has later moves. */
   pop() {
-    return this.#native.pop();
+    return nativeOf(this).pop();
   }
 
   /**
@@ -118,73 +119,73 @@ export class Game {
    * @returns {import("./results.js").Preview}
    */
   preview(move) {
-    return JSON.parse(this.#native.preview(text(move, "the move")));
+    return JSON.parse(nativeOf(this).preview(text(move, "the move")));
   }
 
   /** The moves so far, forced passes included. */
   history() {
-    return list(this.#native.history());
+    return list(nativeOf(this).history());
   }
 
   /** The value of a player's tiles that are in hand or lost. @param {Player} player */
   penalty(player) {
-    return this.#native.penalty(side(player));
+    return nativeOf(this).penalty(side(player));
   }
 
   /** The empty cells of a player's territory. @param {Player} player */
   territory(player) {
-    return list(this.#native.territory(side(player)));
+    return list(nativeOf(this).territory(side(player)));
   }
 
   /** The tiles that a player holds. @param {Player} player */
   hand(player) {
-    return list(this.#native.hand(side(player)));
+    return list(nativeOf(this).hand(side(player)));
   }
 
   /** The tiles that a player has lost. @param {Player} player */
   captured(player) {
-    return list(this.#native.captured(side(player)));
+    return list(nativeOf(this).captured(side(player)));
   }
 
   /** A player's tiles on the board, as the moves that laid them. @param {Player} player */
   placements(player) {
-    return list(this.#native.placements(side(player)));
+    return list(nativeOf(this).placements(side(player)));
   }
 
   /** Whether neither player can place a tile. */
   isOver() {
-    return this.#native.is_over();
+    return nativeOf(this).is_over();
   }
 
   /** Such as `B+8` for rail, `W+R` for road by resignation, or `0`; `Void` before the line's end. */
   result() {
-    return this.#native.result();
+    return nativeOf(this).result();
   }
 
   /** The winner by `result`; `null` for a draw, and before the end. */
   winner() {
-    return /** @type {Player | null} */ (this.#native.winner() ?? null);
+    return /** @type {Player | null} */ (nativeOf(this).winner() ?? null);
   }
 
   /** Gives the present line to the player's opponent. @param {Player} player */
   resign(player) {
-    this.#native.resign(side(player));
+    nativeOf(this).resign(side(player));
   }
 
   /** The position and its rules on one line. */
   position() {
-    return this.#native.position();
+    return nativeOf(this).position();
   }
 
   /** The whole record. */
   sgf() {
-    return this.#native.sgf();
+    return nativeOf(this).sgf();
   }
 
   /** A picture of the position. @param {import("./options.js").Marks} marks */
   svg(marks = {}) {
     known(marks, ["numbers", "threats", "ownership", "cells", "played", "better"]);
-    return this.#native.svg(JSON.stringify(marks));
+    return nativeOf(this).svg(JSON.stringify(marks));
   }
 
   /**
@@ -193,12 +194,12 @@ export class Game {
    * @returns {import("./results.js").Threats}
    */
   threats(player = this.turn) {
-    return JSON.parse(this.#native.threats(side(player)));
+    return JSON.parse(nativeOf(this).threats(side(player)));
   }
 
   /** The board, the hands and the penalties as text. */
   toString() {
-    return this.#native.text();
+    return nativeOf(this).text();
   }
 
   /**
@@ -206,17 +207,17 @@ export class Game {
    * @returns {import("./results.js").TreeNode[]}
    */
   tree() {
-    return JSON.parse(this.#native.tree());
+    return JSON.parse(nativeOf(this).tree());
   }
 
   /** The moves of the present line, those after the present position too. */
   line() {
-    return list(this.#native.line());
+    return list(nativeOf(this).line());
   }
 
   /** The moves that the record has from here, the main line's first. */
   variations() {
-    return list(this.#native.variations());
+    return list(nativeOf(this).variations());
   }
 
   /**
@@ -224,43 +225,43 @@ export class Game {
    * @param {number} moves
    */
   goTo(moves) {
-    this.#native.go_to(count(moves, "the number of moves"));
+    nativeOf(this).go_to(count(moves, "the number of moves"));
   }
 
   /** Makes the present line the main line. */
   promote() {
-    this.#native.promote();
+    nativeOf(this).promote();
   }
 
   /** Takes back the last move, and drops it with all that follows it. */
   deleteVariation() {
-    this.#native.delete_variation();
+    nativeOf(this).delete_variation();
   }
 
   /** The name that the record gives a player. @param {Player} player */
   playerName(player) {
-    return this.#native.player_name(side(player)) ?? null;
+    return nativeOf(this).player_name(side(player)) ?? null;
   }
 
   /** Names a player in the record. @param {Player} player @param {string} name */
   setPlayerName(player, name) {
-    this.#native.set_player_name(side(player), text(name, "the name"));
+    nativeOf(this).set_player_name(side(player), text(name, "the name"));
   }
 
   /** A copy, with the whole record. */
   copy() {
-    return wrap(this.#native.copy());
+    return wrap(nativeOf(this).copy());
   }
 
   /** Whether both are at the same position. @param {Game} other */
   equals(other) {
     if (!(other instanceof Game)) throw new TypeError("the argument must be a Game");
-    return this.#native.equals(other.#native);
+    return nativeOf(this).equals(nativeOf(other));
   }
 
   /** Gives its memory back now. The garbage collector does that too, but never inside a loop. */
   free() {
-    this.#kept?.free();
-    this.#kept = undefined;
+    hidden(this).game?.free();
+    hidden(this).game = undefined;
   }
 }

@@ -44,6 +44,11 @@ export class Thread {
   /** Why it takes no more jobs. @type {Error | undefined} */
   ending;
 
+  constructor() {
+    // An idle worker must not keep Node from ending.
+    this.#port.unref?.();
+  }
+
   get isIdle() {
     return this.#pending.length === 0;
   }
@@ -94,7 +99,6 @@ export class Thread {
     const job = this.#pending.shift();
     if (!job) return;
     raise(job.stopped);
-    // An idle worker must not keep Node from ending.
     if (this.isIdle) this.#port.unref?.();
     if ("error" in message) job.reject(errorOf(...message.error));
     else job.resolve(message.value);
