@@ -33,6 +33,16 @@ impl Rng {
         Rng::new(seed.unwrap_or_else(|| RandomState::new().hash_one(web_time::Instant::now())))
     }
 
+    /// All that its next numbers depend on.
+    pub fn state(&self) -> u64 {
+        self.0
+    }
+
+    /// Goes on from a [state](Rng::state).
+    pub fn from_state(state: u64) -> Rng {
+        Rng(state)
+    }
+
     /// Any number.
     #[inline(always)]
     pub fn next_u64(&mut self) -> u64 {

@@ -68,6 +68,9 @@ class RailRoadGame(pyspiel.Game):  # type: ignore[misc]
         )
         super().__init__(GAME_TYPE, info, params or {})
 
+    def __reduce__(self) -> tuple[type[RailRoadGame], tuple[dict[str, Any]]]:
+        return RailRoadGame, (self.get_parameters(),)
+
     def new_initial_state(self) -> RailRoadState:
         return RailRoadState(self)
 

@@ -40,7 +40,7 @@ class RailRoadEnv(AECEnv[str, Any, Any]):
             raise ValueError(f"{render_mode!r} is not a render mode: use ansi or human")
         self.rules, self.render_mode = rules, render_mode
         self.encoding, self.game = Encoding(rules), Game(rules)
-        self._coin = random.Random()
+        self._coin: random.Random | None = None
         self.possible_agents = ["rail", "road"]
         self.action_spaces = {agent: spaces.Discrete(self.encoding.action_count) for agent in self.possible_agents}
         self.observation_spaces = {agent: self._observation_space() for agent in self.possible_agents}
@@ -60,8 +60,8 @@ class RailRoadEnv(AECEnv[str, Any, Any]):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
-            self._coin.seed(operator.index(seed))
-        toss = "" if "seed=" in self.rules.lower() else f" seed={self._coin.getrandbits(64)}"
+            self._coin = random.Random(operator.index(seed))
+        toss = "" if not self._coin or "seed=" in self.rules.lower() else f" seed={self._coin.getrandbits(64)}"
         self.game = Game(self.rules + toss)
         self.agents, self.agent_selection = list(self.possible_agents), self.game.turn
         self.rewards, self._cumulative_rewards = dict.fromkeys(self.agents, 0), dict.fromkeys(self.agents, 0)
@@ -74,7 +74,7 @@ class RailRoadEnv(AECEnv[str, Any, Any]):
         return {"observation": planes, "action_mask": mask.view(np.int8)}
 
     def step(self, action: int | None) -> None:
-        if self.terminations[self.agent_selection]:
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             return self._was_dead_step(action)
         if action is None:
             raise TypeError(f"{self.agent_selection} must give an action, since the game goes on")

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import _thread
 import contextlib
-import ctypes
 import inspect
 import math
+import os
+import queue
+import signal
 import sys
 import threading
 import time
 import traceback
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from . import _native
 from ._native import Game
@@ -22,77 +26,117 @@ Choose = Callable[[Game], Choice] | Callable[[Game, float], Choice]
 # Shares of a move's time. The rest is for the answer's way.
 DEADLINE = 0.7
 CUT_OFF = 0.9
+# It is only ever simulated, to get the main thread's attention.
+if sys.platform == "win32":
+    TIME_IS_UP = signal.SIGBREAK
+else:
+    TIME_IS_UP = signal.SIGUSR2
 
 
-class _Thinker(threading.Thread):
-    """One call of the function, which can be left behind."""
+class _Stopped(BaseException):
+    """Ends a call whose move has been played."""
 
-    def __init__(self, think: Callable[[], Choice], earlier: _Thinker | None) -> None:
-        super().__init__(daemon=True)
-        self.think, self.earlier = think, earlier
-        self.best: str | None = None
-        self.error: BaseException | None = None
+
+class _Call:
+    """One call of the function."""
+
+    def __init__(self, think: Callable[[], Choice]) -> None:
+        self.think = think
+        self.best: object = None
+        self.error: Exception | None = None
+        self.has_answer, self.has_ended = threading.Event(), threading.Event()
+        self.is_wanted = True
 
     def run(self) -> None:
         try:
-            # The function need not be safe to run twice at once.
-            while self.earlier:
-                self.earlier.join()
-                self.earlier = self.earlier.earlier
             choice = self.think()
-            for move in choice if isinstance(choice, Iterator) else [choice]:
-                self.best = move
-        except BaseException as error:
+            for self.best in choice if isinstance(choice, Iterator) else [choice]:
+                self.has_answer.set()
+                if not self.is_wanted:
+                    break
+        except Exception as error:
+            traceback.print_exception(error)
             self.error = error
-
-    def abandon(self) -> None:
-        """Raises `SystemExit` in it, as soon as it runs Python code."""
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self.ident or 0), ctypes.py_object(SystemExit))
+        self.has_ended.set()
+        self.has_answer.set()
 
 
 class _Player:
+    """The protocol's thread calls it, and the main thread does the `work`."""
+
     def __init__(self, choose: Callable[..., Choice]) -> None:
         self.choose = choose
         parameters = list(inspect.signature(choose).parameters.values())
         self.takes_deadline = any(each.default is each.empty or each.name == "deadline" for each in parameters[1:2])
-        self.thinker: _Thinker | None = None
+        self.calls: queue.SimpleQueue[_Call | None] = queue.SimpleQueue()
+        self.running: _Call | None = None
 
     def __call__(self, game: Game, seconds: float | None) -> str:
-        started, own = time.monotonic(), game.copy()
+        started = time.monotonic()
         deadline = math.inf if seconds is None else started + DEADLINE * seconds
-        arguments = (own, deadline) if self.takes_deadline else (own,)
-        thinker = self.thinker = _Thinker(lambda: self.choose(*arguments), self.thinker)
-        thinker.start()
-        thinker.join(None if seconds is None else started + CUT_OFF * seconds - time.monotonic())
-        if thinker.is_alive():
-            thinker.abandon()
-            if thinker.best is None:
-                print(f"no move within {seconds:.3f} s, so the first legal one is played", file=sys.stderr)
-                return game.legal_moves()[0]
-        elif thinker.error:
-            traceback.print_exception(thinker.error)
-            raise thinker.error
-        if not isinstance(thinker.best, str):
-            raise TypeError(f"the function gave {thinker.best!r}, and not a move")
-        return thinker.best
+        call = _Call(lambda: self.choose(game, deadline) if self.takes_deadline else self.choose(game))
+        self.calls.put(call)
+        call.has_ended.wait(None if seconds is None else started + CUT_OFF * seconds - time.monotonic())
+        # Without a move of its own it is late, which is the referee's to judge.
+        call.has_answer.wait()
+        best, call.is_wanted = call.best, False
+        if not call.has_ended.is_set():
+            _thread.interrupt_main(TIME_IS_UP)
+        if call.error:
+            raise call.error
+        if not isinstance(best, str):
+            raise TypeError(f"the function gave {best!r}, and not a move")
+        return best
+
+    def work(self) -> None:
+        while call := self.calls.get():
+            with contextlib.suppress(_Stopped):
+                self.running = call
+                call.run()
+                self.running = None
+
+    def stop_if_late(self, *_: object) -> None:
+        if self.running and not self.running.is_wanted:
+            self.running = None
+            raise _Stopped
+
+
+def _take_streams() -> tuple[BinaryIO, BinaryIO]:
+    """From here on not even a C library or a child process can read a command or write among the replies."""
+    commands, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    with open(os.devnull) as nothing:
+        os.dup2(nothing.fileno(), 0)
+    os.dup2(2, 1)
+    return commands, replies
 
 
 def serve(choose: Choose, name: str | None = None) -> None:
     """Answers GTP on the standard streams until `quit`, with the moves of a function.
 
-    It is called as `choose(game)` or `choose(game, deadline)`, in a thread and on a copy of the game, and never for a
-    forced pass. The deadline is on `time.monotonic`, and infinite if no time is set. It returns a move, or yields
-    better and better ones. Shortly after the deadline it is stopped, and its last move or else the first legal one is
-    played. What it prints goes to standard error.
+    It is called as `choose(game)` or `choose(game, deadline)`, on a copy of the game, and never for a forced pass. The
+    deadline is on `time.monotonic`, and infinite if no time is set. It returns a move, or yields better and better
+    ones. Shortly after the deadline its last move is played, and it is stopped. One that has no move yet is waited for.
+    All that the process prints goes to standard error.
 
     The engine's `name` is the script's unless one is given.
     """
-    player, replies = _Player(choose), sys.stdout.buffer
+    player, (commands, replies) = _Player(choose), _take_streams()
 
     def write(text: str) -> None:
         replies.write(text.encode())
         replies.flush()
 
-    lines = (line.decode(errors="replace") for line in sys.stdin.buffer)
-    with contextlib.redirect_stdout(sys.stderr), contextlib.suppress(BrokenPipeError):
-        _native.serve(Path(sys.argv[0]).stem if name is None else name, lines, write, player)
+    def answer() -> None:
+        lines = (line.decode(errors="replace") for line in commands)
+        try:
+            with contextlib.suppress(BrokenPipeError):
+                _native.serve(Path(sys.argv[0]).stem if name is None else name, lines, write, player)
+        finally:
+            player.calls.put(None)
+
+    # In any other thread the function is only stopped when it yields.
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(TIME_IS_UP, player.stop_if_late)
+    threading.Thread(target=answer, daemon=True).start()
+    with contextlib.redirect_stdout(sys.stderr):
+        player.work()

@@ -7,7 +7,8 @@ use railroad_engine::learning::Encoding;
 use railroad_engine::notation::GameOptions;
 use railroad_engine::rng::Rng;
 
-use crate::convert::{error, parse};
+use crate::chance::Unseeded;
+use crate::convert::{error, parse, texts};
 use crate::encoding::{Bytes, move_of, rows};
 use crate::game::Game;
 
@@ -16,14 +17,25 @@ const MOST_GAMES: usize = 1 << 16;
 
 #[pyclass(module = "railroad_engine._native")]
 pub struct Batch {
+    /// As they were given, for `pickle`.
+    rules: String,
     options: GameOptions,
     encoding: Encoding,
     rng: Rng,
+    unseeded: Option<Unseeded>,
     positions: Vec<Position>,
 }
 
 fn start(options: &GameOptions, coin: &mut Rng) -> Position {
     Position::new(&options.rules, options.first.decide(coin).unwrap_or(Side::Rail))
+}
+
+impl Batch {
+    fn leave_parent(&mut self) {
+        if let Some(seed) = self.unseeded.as_ref().and_then(Unseeded::seed_after_fork) {
+            self.rng = Rng::new(seed);
+        }
+    }
 }
 
 #[pymethods]
@@ -36,11 +48,35 @@ impl Batch {
         let options: GameOptions = parse(rules)?;
         let mut rng = Rng::seeded_or_fresh(seed.or(options.seed));
         let positions = (0..count).map(|_| start(&options, &mut rng)).collect();
-        Ok(Batch { encoding: Encoding::new(options.rules.size), options, rng, positions })
+        let (encoding, unseeded) =
+            (Encoding::new(options.rules.size), Unseeded::unless(seed.or(options.seed)));
+        Ok(Batch { rules: rules.into(), options, encoding, rng, unseeded, positions })
+    }
+
+    fn __getnewargs__(&self) -> (usize, &str, Option<u64>) {
+        (self.positions.len(), &self.rules, self.unseeded.is_none().then_some(0))
+    }
+
+    /// The positions, and the state of chance if that follows from a seed.
+    fn __getstate__(&self) -> (Vec<String>, Option<u64>) {
+        (texts(self.positions.iter()), self.unseeded.is_none().then(|| self.rng.state()))
+    }
+
+    #[pyo3(signature = (state, /))]
+    fn __setstate__(&mut self, state: (Vec<String>, Option<u64>)) -> PyResult<()> {
+        let positions: Vec<Position> =
+            state.0.iter().map(|text| parse(text)).collect::<PyResult<_>>()?;
+        if positions.iter().any(|position| position.size() != self.encoding.size()) {
+            return Err(PyValueError::new_err("the positions are of another board"));
+        }
+        self.positions = positions;
+        self.rng = state.1.map_or_else(|| Rng::seeded_or_fresh(None), Rng::from_state);
+        Ok(())
     }
 
     /// For each game that it ends, the final lead of the side that moved.
     fn step(&mut self, actions: Vec<i64>) -> PyResult<Vec<(usize, i32)>> {
+        self.leave_parent();
         let mut next = self.positions.clone();
         if actions.len() != next.len() {
             let counts = format!("{} actions for {} games", actions.len(), next.len());
@@ -63,6 +99,7 @@ impl Batch {
     }
 
     fn random_actions(&mut self) -> Vec<Option<usize>> {
+        self.leave_parent();
         let draw = |position: &Position| self.encoding.action(position.random_move(&mut self.rng));
         self.positions.iter().map(draw).collect()
     }

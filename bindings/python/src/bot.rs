@@ -6,12 +6,14 @@ use std::time::{Duration, Instant};
 
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 use railroad_engine::game::{IllegalMove, Move};
 use railroad_engine::notation::PlayerMove;
 use railroad_engine::session::{Limits, Options, Search, SearchRequest, Session, Weights};
 use railroad_engine::view::wishes::Wishes;
 use railroad_engine::view::{Failure, Reviewed};
 
+use crate::chance::Unseeded;
 use crate::convert::{Keyword, error, from_keywords, move_object, parse, plain};
 use crate::game::Game;
 
@@ -26,7 +28,12 @@ const SIGNAL_INTERVAL: Duration = Duration::from_millis(200);
 /// >>> Bot(level=4, seed=1).choose(game) in game.legal_moves()
 /// True
 #[pyclass(frozen, module = "railroad_engine")]
-pub struct Bot(Mutex<Session>);
+pub struct Bot {
+    session: Mutex<Session>,
+    unseeded: Option<Unseeded>,
+    /// What it was made with, for `pickle`.
+    keywords: Py<PyDict>,
+}
 
 fn set(options: &mut Options, numbers: &[(&str, Option<i64>)]) -> PyResult<()> {
     let mut given = numbers.iter().filter_map(|&(name, value)| Some((name, value?)));
@@ -41,7 +48,12 @@ fn limits(playouts: Option<i64>, movetime: Option<i64>) -> PyResult<Limits> {
 
 impl Bot {
     pub fn session(&self) -> PyResult<MutexGuard<'_, Session>> {
-        self.0.try_lock().map_err(|_| PyRuntimeError::new_err("the bot is searching already"))
+        let busy = |_| PyRuntimeError::new_err("the bot is searching already");
+        let mut session = self.session.try_lock().map_err(busy)?;
+        if let Some(seed) = self.unseeded.as_ref().and_then(Unseeded::seed_after_fork) {
+            session.reseed(seed);
+        }
+        Ok(session)
     }
 
     /// `work` gets the watcher for its searches.
@@ -88,9 +100,19 @@ impl Bot {
             return Err(PyValueError::new_err("give level or elo, not both"));
         }
         let mut options = Options::default();
-        set(&mut options, &[("level", level), ("elo", elo), ("playouts", playouts)])?;
-        set(&mut options, &[("movetime", movetime), ("threads", threads), ("memory", memory)])?;
+        let numbers = [
+            ("level", level),
+            ("elo", elo),
+            ("playouts", playouts),
+            ("movetime", movetime),
+            ("threads", threads),
+            ("memory", memory),
+        ];
+        set(&mut options, &numbers)?;
+        let keywords = numbers.into_py_dict(py)?;
+        keywords.set_item("seed", seed)?;
         if let Some(path) = weights {
+            keywords.set_item("weights", std::path::absolute(&path)?)?;
             let file = (&path).into_pyobject(py)?.call_method0("read_bytes")?;
             options.weights = Weights::from_bytes(file.extract()?).map_err(|why| {
                 PyValueError::new_err(format!("cannot load the weights {}: {why}", path.display()))
@@ -98,7 +120,18 @@ impl Bot {
         }
         let mut session = Session::new(seed);
         session.set_options(options).map_err(|why| PyValueError::new_err(why.to_string()))?;
-        Ok(Bot(Mutex::new(session)))
+        Ok(Bot {
+            session: Mutex::new(session),
+            unseeded: Unseeded::unless(seed),
+            keywords: keywords.unbind(),
+        })
+    }
+
+    fn __getnewargs_ex__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyDict>)> {
+        Ok((PyTuple::empty(py), self.keywords.bind(py).copy()?))
     }
 
     /// Its move for the side to move. It is not played. Limits replace the bot's own.

@@ -2,6 +2,7 @@
 
 mod batch;
 mod bot;
+mod chance;
 mod convert;
 mod cores;
 mod encoding;

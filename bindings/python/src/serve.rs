@@ -1,10 +1,7 @@
 //! The library's GTP, with a Python function for its moves. `serving.py` keeps that to its time.
 
-use std::cell::Cell;
-use std::rc::Rc;
 use std::time::Duration;
 
-use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use railroad_engine::game;
 use railroad_engine::gtp::Engine;
@@ -22,26 +19,17 @@ pub fn serve(
     write: &Bound<PyAny>,
     choose: Py<PyAny>,
 ) -> PyResult<()> {
-    // Such as Ctrl-C: it ends the engine, where any other exception fails one command.
-    let exit = Rc::new(Cell::new(None));
-    let raised = Rc::clone(&exit);
     let player = move |game: &game::Game, time: Option<Duration>| {
         let text = Python::attach(|py| {
             let arguments = (Game::of(game.clone()), time.map(|time| time.as_secs_f64()));
-            choose.bind(py).call1(arguments).and_then(|text| text.extract::<String>()).map_err(
-                |why| {
-                    let failure = FailureKind::EngineFailed.because(&why);
-                    raised.set(Some(why).filter(|why| !why.is_instance_of::<PyException>(py)));
-                    failure
-                },
-            )
+            let text = choose.bind(py).call1(arguments).and_then(|text| text.extract::<String>());
+            text.map_err(|why| FailureKind::EngineFailed.because(why))
         })?;
         Ok(text.parse::<PlayerMove>()?.resolve(game)?.1)
     };
     let mut engine = Engine::of_player(Session::new(None), String::new(), name, player);
     for line in lines.try_iter()? {
         engine.answer(line?.extract::<&str>()?);
-        exit.take().map_or(Ok(()), Err)?;
         write.call1((std::mem::take(&mut engine.controller),))?;
         if engine.has_quit() {
             break;

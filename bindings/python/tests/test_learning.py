@@ -74,6 +74,15 @@ def test_pettingzoo_s_own_tests(rules):
     render_test(lambda render_mode=None: env(rules, render_mode))
 
 
+def test_a_truncated_environment_lets_its_agents_go():
+    environment = env("size=5")
+    environment.reset()
+    environment.truncations.update(rail=True, road=True)
+    for _ in environment.agent_iter():
+        environment.step(None)
+    assert environment.agents == []
+
+
 @pytest.mark.parametrize("name", ["python_railroad", "python_railroad(columns=4,rows=5,connect=own,tiles=36 13 124)"])
 def test_openspiel_s_own_test(name):
     pyspiel.random_sim_test(pyspiel.load_game(name), num_sims=1, serialize=True, verbose=False)

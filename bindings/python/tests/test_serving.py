@@ -58,9 +58,29 @@ def test_the_deadline_follows_the_clock(talk):
     assert free == float("inf") and 100 < on_clock < 1000 and 0 < fixed < 100
 
 
-def test_a_function_that_never_ends_is_stopped(talk):
-    replies, errors = talk(ENDLESS.format("pass"), "set_option movetime 20", "genmove", "genmove")
-    assert all(re.match("= [a-k]", reply) for reply in replies[1:]) and errors.count("no move within") == 2
+def test_a_function_without_a_move_loses_on_time(tmp_path):
+    (tmp_path / "mine.py").write_text(f"from railroad_engine import serve\n{ENDLESS.format('pass')}\nserve(choose)\n")
+    engines = ["-e", f"'{sys.executable}' mine.py", "-e", "railroad --level 1"]
+    call = ["railroad", "match", *engines, "--games", "2", "--tc", "1+0.1", "--out", "run"]
+    subprocess.run(call, cwd=tmp_path, capture_output=True, timeout=120)
+    results = [re.search(r"RE\[(.*?)\]", game.read_text())[1] for game in sorted(tmp_path.glob("run/games/*.sgf"))]
+    assert results == ["W+T", "B+T"]
+
+
+def test_no_library_or_child_reaches_the_protocol(talk):
+    source = (
+        "import ctypes, os\n"
+        "def choose(game):\n"
+        "    ctypes.CDLL(None).puts(b'from C')\n"
+        "    os.system('echo from a child; cat')\n"
+        "    return 'a3w-b3e'"
+    )
+    replies, errors = talk(source, "genmove", *["score"] * 5000)
+    assert replies == ["= a3w-b3e", *["= rail 82 road 84"] * 5000]
+    assert sorted(errors.splitlines()) == ["from C", "from a child"]
+
+
+def test_a_function_that_has_a_move_is_stopped(talk):
     source = ENDLESS.format("yield 'a3w-b3e' if game.turn == 'rail' else 'a1n-b1e'")
     replies, errors = talk(source, "set_option movetime 1000", "genmove", "genmove")
     assert (replies[1:], errors) == (["= a3w-b3e", "= a1n-b1e"], "")
