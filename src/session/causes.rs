@@ -156,10 +156,8 @@ fn wasted_tile(side: Side, actual: &Replay, better: &Replay) -> Option<Fact> {
     let tile_of = |step: &Step| step.played.placement().map(|placement| placement.tile());
     let tile = tile_of(actual.steps.first()?)?;
     let later = better.by(side).skip(1).find(|step| tile_of(step) == Some(tile))?;
-    // The move itself may have taken one of them.
-    let cells = cells_of(later.played) & !cells_of(actual.steps[0].played);
-    let stays_empty =
-        actual.end.is_over() && !cells.is_empty() && (cells & !actual.end.empty()).is_empty();
+    let cells = cells_of(later.played);
+    let stays_empty = actual.end.is_over() && (cells & !actual.end.empty()).is_empty();
     stays_empty.then_some(Fact {
         cause: Cause::WastedTile,
         decisive: later.played,

@@ -12,11 +12,13 @@ import { Thread } from "./thread.js";
 
 /** With more idle bots, the one that has waited longest hands its worker on. */
 const MOST_IDLE = 8;
+/** A bot with a seed would then play other moves, so those are counted apart. */
+const MOST_IDLE_SEEDED = 64;
 
 /** Each bot's worker, by its settings; the last to be used comes last. @type {Map<object, Thread>} */
 const threads = new Map();
 
-/** The settings of the bots whose moves must follow from a seed. They never hand a worker on. */
+/** The settings of the bots that were given a seed. */
 const seeded = new WeakSet();
 
 /** @param {object} settings */
@@ -34,10 +36,11 @@ function threadFor(settings) {
   let thread = threads.get(settings);
   threads.delete(settings);
   if (!thread || thread.ending) {
+    const isSeeded = seeded.has(settings);
     const idle = [...threads].filter(
-      ([owner, each]) => each.isIdle && !each.ending && !seeded.has(owner),
+      ([owner, each]) => each.isIdle && !each.ending && seeded.has(owner) === isSeeded,
     );
-    const [spare, ...surplus] = idle.slice(0, 1 - MOST_IDLE);
+    const [spare, ...surplus] = idle.slice(0, 1 - (isSeeded ? MOST_IDLE_SEEDED : MOST_IDLE));
     for (const [owner] of surplus) release(owner);
     if (spare) threads.delete(spare[0]);
     thread = (spare?.[1] ?? new Thread()).renew(settings);

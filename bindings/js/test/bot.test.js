@@ -63,9 +63,11 @@ test("a review marks a copy of the record", async () => {
 
 test("bots without a seed differ, and many share few workers", async () => {
   const [game, moves] = [new Game(), new Set()];
+  const workers = () => process.report.getReport().workers.length;
+  const before = workers();
   for (let count = 0; count < 100; count++) moves.add(await new Bot({ level: 1 }).choose(game));
   assert(moves.size > 50);
-  assert(process.report.getReport().workers.length < 12);
+  assert(workers() - before <= 8);
 });
 
 test("a bad call names its cause, and leaves the bot usable", async () => {

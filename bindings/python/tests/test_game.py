@@ -130,7 +130,7 @@ def test_edits_are_saved_and_names_stay_text():
 
 def test_results_have_the_keys_of_their_types():
     game, bot = after(EXAMPLE), Bot(playouts=100, seed=1)
-    analysis, review = bot.analyze(game), bot.review(game)
+    analysis, review = bot.analyze(game, include=["ownership", "policy", "value"]), bot.review(game)
     for value, kind in [
         (game.preview("e1w-f1e"), Preview),
         (game.tree()[1], TreeNode),
