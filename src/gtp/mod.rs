@@ -225,5 +225,7 @@ fn joined<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> R
 
 /// On one line, with its keys in alphabetical order.
 fn json(value: impl serde::Serialize) -> String {
-    serde_json::json!(value).to_string()
+    // Through text, since `json!` would widen 5.4 to 5.400000095367432.
+    let read = serde_json::to_string(&value).and_then(|text| text.parse::<serde_json::Value>());
+    read.expect("every reply is JSON").to_string()
 }

@@ -17,8 +17,8 @@ RAILROAD = os.environ["RAILROAD"]
 PACKAGE = Path(__file__).resolve().parents[2] / "bindings/js/lib/node.js"
 PLAYOUTS = 200
 GAMES = [
-    ("size=6", ["a3w-b3e", "a1n-b1e", "c2s-c3w", "a2s-b2n"], ["d3w-e3n", "c1ns-d1e"]),
-    ("size=5x7 connect=own edges=adjacent", ["b2w-c2n", "d5s-d6w"], ["a2e-a3n", "c3s-c4n"]),
+    ("size=6", ["a3w-b3e", "a1n-b1e", "c2s-c3w", "a2s-b2n"]),
+    ("size=5x7 connect=own edges=adjacent", ["b2w-c2n", "d5s-d6w"]),
 ]
 
 
@@ -71,10 +71,15 @@ def analyze(rules, moves, kind, wishes):
     return {key: value for key, value in answer.items() if key not in ["id", "move_number", "played"]}
 
 
-def python(rules, moves, kind, wishes):
-    game, bot = Game(rules), Bot(playouts=PLAYOUTS, seed=1)
+def after(rules, moves):
+    game = Game(rules)
     for move in moves:
         game.push(move)
+    return game
+
+
+def python(rules, moves, kind, wishes):
+    game, bot = after(rules, moves), Bot(playouts=PLAYOUTS, seed=1)
     methods = {"threats": Game.threats, "raw": bot.raw_evaluation, "explain": bot.explain, "analysis": bot.analyze}
     return methods[kind](game, **wishes)
 
@@ -108,7 +113,8 @@ def board(rules, moves, kind, wishes):
 
 class Agreement(unittest.TestCase):
     def test_every_interface_gives_the_same_answer(self):
-        for rules, moves, some in GAMES:
+        for rules, moves in GAMES:
+            some = after(rules, moves).legal_moves()[:2]
             for kind, wishes, (first, *others) in questions(some):
                 expected = first(rules, moves, kind, wishes)
                 self.assertTrue(expected, (rules, kind))
