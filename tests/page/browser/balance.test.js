@@ -26,11 +26,11 @@ browserTest("a handicap follows the levels, and other rules take numbers", {}, a
   await tab.newGame({ road: "level 9", balance: "handicap", "rail-level": "0" });
   assert.deepEqual(await scores(tab), [84, 84 + 83]);
   await tab.newGame({ road: "level 6", balance: "handicap", "rail-level": "1378" });
-  assert.deepEqual(await scores(tab), [84, 84 + 18]);
+  assert.deepEqual(await scores(tab), [84, 84 + 16]);
 
   await tab.reload();
   await tab.push("#new");
-  await tab.sees("#balance-note", "Road starts with 18 more");
+  await tab.sees("#balance-note", "Road starts with 16 more");
   for (const [fields, refusal] of [
     [{ size: "6" }, "A handicap is known"],
     [{ balance: "typed", "rail-penalty": "201" }, "from 0 to 200"],

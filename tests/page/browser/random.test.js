@@ -167,9 +167,9 @@ browserTest(
       const note = `Note ${counts.merges++}`;
       const sgf = below(2)
         ? saved
-        : saved.replace(/(;[BW]\[[^\]]*\](RT\[[-\d]+\])?)(?=\s*[;()])/, `$1TE[1]C[${note}]`);
+        : saved.replace(/(;[BW]\[[\w-]*\](RT\[[-\d]+\])?)(?=\s*[;()])/, `$1TE[1]C[${note}]`);
       for (const each of tabs) {
-        while ((await shown(each)).comments.length > 0);
+        while ((await shown(each)).comments?.length > 0);
       }
       const before = await textOf(tab, game);
       const link = `#game1=${deflateSync(JSON.stringify([game, key, sgf])).toString("base64url")}`;
@@ -182,7 +182,7 @@ browserTest(
         [],
       );
       for (const [place, text] of own) assert(kept.get(place)?.includes(text), `${place}: ${text}`);
-      assert(sgf === saved || (after.includes(note) && after.includes("TE[1]")), note);
+      assert(sgf === saved || (after.includes(note) && after.includes("TE[1]")), `${sgf} ${after}`);
     }
 
     const keys = [
@@ -204,8 +204,8 @@ browserTest(
       [14, deleteLine],
       [10, takeBack],
       [14, comment],
-      [8, save],
-      [8, bringBack],
+      [20, save],
+      [20, bringBack],
       [3, resign],
       [4, reloadAmidMove],
       [6, joinOtherTab],
