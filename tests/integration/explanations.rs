@@ -119,8 +119,9 @@ fn each_cause_is_a_fact_that_its_lines_show_and_a_record_keeps() {
     }
     assert!(seen.len() >= 5, "{seen:?}");
     for (name, cause) in [("keeping", Cause::WastedTile), ("packing", Cause::BadPacking)] {
-        let record: Record =
-            text_of(project_file("docs/pictures"), &format!("{name}.sgf")).parse().unwrap();
+        // With the tile 135 there is a second best line, in which the tile is not needed.
+        let text = text_of(project_file("docs/pictures"), &format!("{name}.sgf"));
+        let record: Record = text.replace("13,25,135,136,236", "13,25,136,236").parse().unwrap();
         let (start, played) = (record.game().start(), record.game().turns().next().unwrap().played);
         let mistake = session_at(&start).explain(played, Limits::playouts(2000)).unwrap().unwrap();
         assert_eq!((mistake.explanation.cause, mistake.explanation.points), (cause, 3));
