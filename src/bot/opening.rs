@@ -10,7 +10,7 @@ const OPENING_TILES: u32 = 9;
 /// and sidelines are tried while at most this many do.
 const SIDELINE_TILES: u32 = 5;
 /// A sideline is on one of so many likeliest pairs of cells.
-const SIDELINES: usize = 4;
+const SIDELINES: usize = 6;
 /// A move is as good as the best if its utility is this near, which is 1% of a game,
 const UTILITY_TOLERANCE: f32 = 0.02;
 /// and if it had one visit for every so many of the best, so that its utility can be trusted.
@@ -18,7 +18,7 @@ const VISIT_RATIO: u32 = 8;
 /// Only a player with this utility tries a sideline, since in an even game a match sees its cost.
 const FAR_AHEAD: f32 = 0.5;
 /// It may spend this share of its utility on it.
-const SPARE_UTILITY: f32 = 0.15;
+const SPARE_UTILITY: f32 = 0.22;
 /// The most moves that [`vary`] looks at.
 const CHOICES: usize = 32;
 

@@ -29,7 +29,7 @@ fn the_bench_signature_is_pinned_and_the_portable_code_agrees() {
         let (portable, best) = (finish(portable, "").expect(0).out, transcript(arguments, ""));
         assert_eq!(without_timing(&portable), without_timing(&best));
         if arguments.len() == 1 {
-            assert_contains(&portable, "code portable\nsignature 4e989f4ac7332004\n");
+            assert_contains(&portable, "code portable\nsignature df6375f0e53424d8\n");
         }
     }
 }
