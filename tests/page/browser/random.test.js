@@ -117,7 +117,15 @@ browserTest(
     async function resign(tab) {
       await push(tab, "done-dismiss");
       deleted.delete(tab);
-      await push(tab, "resign");
+      const { game, key, takenBack, goesOnAt } = await push(tab, "resign");
+      if (!takenBack || key !== goesOnAt) return;
+      // The line ends here, so the moves that were taken back go. The notice offers them back.
+      const whole = `${takenBack.moves.join(" ")} `;
+      for (const line of linesIn(game)) {
+        if (line.length > key.length && whole.startsWith(`${line.replace(/^\w+ /, "")} `)) {
+          linesIn(game).delete(line);
+        }
+      }
     }
 
     async function reloadAmidMove(tab) {
@@ -181,7 +189,11 @@ browserTest(
         [...linesOf(before)].filter((line) => !linesOf(after).has(line)),
         [],
       );
-      for (const [place, text] of own) assert(kept.get(place)?.includes(text), `${place}: ${text}`);
+      for (const [place, text] of own)
+        assert(
+          text.split("\n").every((line) => kept.get(place)?.includes(line)),
+          `${place}: ${text} in ${after}`,
+        );
       assert(sgf === saved || (after.includes(note) && after.includes("TE[1]")), `${sgf} ${after}`);
     }
 
