@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::moves::{self, MoveNode};
-use super::sgf::{Journal, NodeId};
+use super::sgf::{Collection, Journal, NodeId};
 use super::{GameResult, Node, Record, RecordError, Remark, WinBy};
 use crate::game::{Game, IllegalMove, Move, Side, Turn};
 
@@ -336,6 +336,26 @@ impl Cursor {
 
     pub(crate) fn has_later_moves(&self) -> bool {
         self.line.len() > self.game.move_count()
+    }
+
+    /// Lets the present line end here, if it goes on with the record's first move. That stays as a
+    /// variation, beside a node without a move.
+    #[cfg(feature = "bot")]
+    pub(crate) fn end_line(&mut self) -> Result<(), NavigationError> {
+        let sgf = &self.record.sgf;
+        let parent = moves::nodes_of_position(sgf, self.node(), &self.game).pop();
+        let first = parent.and_then(|parent| sgf.first_child(parent));
+        if let Some(next) =
+            self.line.get(self.game.move_count()).filter(|it| Some(it.node) == first)
+        {
+            let add_end = |sgf: &mut Collection| {
+                let end = sgf.add(parent, Node::new(&[]));
+                sgf.put_before(end, next.node);
+            };
+            self.record.rearrange(add_end).map_err(NavigationError::BrokenLine)?;
+            self.follow_first_variation();
+        }
+        Ok(())
     }
 
     /// The result of the present line if that ends here, and else open.

@@ -35,6 +35,8 @@ pub struct TreeNode {
     pub start: Option<Position>,
     /// What people wrote.
     pub comment: String,
+    /// Whether its line goes on with the first move after it. If not, all such moves are variations.
+    pub goes_on: bool,
     /// That of a line which ends here.
     pub result: GameResult,
     /// SGF's judgement of the move in the signs of chess, such as `?` or `!!`.
@@ -97,6 +99,7 @@ impl Record {
                 .zip(last)
                 .map(|(node, last)| remark::without_sentences(&comment, node, last.played))
                 .unwrap_or(comment),
+            goes_on,
             result: if goes_on { GameResult::Open } else { self.result_at(node, game.position()) },
             mark: judged.and_then(remark::mark),
             remark,

@@ -70,6 +70,11 @@ impl Session {
         self.cursor.promote()
     }
 
+    #[cfg(feature = "bot")]
+    pub(crate) fn end_line(&mut self) -> Result<(), NavigationError> {
+        self.cursor.end_line()
+    }
+
     /// The comment on the present position.
     pub fn comment(&self) -> Option<String> {
         self.cursor.comment()

@@ -225,6 +225,8 @@ export interface TreeNode {
   comment: string;
   /** Why the review calls it a mistake. */
   explanation: Explanation | null;
+  /** Whether its line goes on with the first move after it. If not, all such moves are variations. */
+  goes_on: boolean;
   /** SGF's judgement of the move in the signs of chess, such as `?` or `!!`. */
   mark: string | null;
   /** The move. */

@@ -169,6 +169,8 @@ class TreeNode(TypedDict):
     """What people wrote."""
     explanation: Explanation | None
     """Why the review calls it a mistake."""
+    goes_on: bool
+    """Whether its line goes on with the first move after it. If not, all such moves are variations."""
     mark: str | None
     """SGF's judgement of the move in the signs of chess, such as `?` or `!!`."""
     move: str | None

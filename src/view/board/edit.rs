@@ -97,21 +97,17 @@ impl Edit {
         taken_back: Option<&Game>,
     ) -> Result<(), Failure> {
         session.go_to(0).map_err(cannot)?;
-        if let Some(taken_back) = taken_back {
-            follow(session, taken_back)?;
-            // As a game that was loaded: `undo` would keep moves that were only followed.
-            [0, taken_back.move_count()]
-                .into_iter()
-                .try_for_each(|moves| session.go_to(moves))
-                .map_err(cannot)?;
-            let kept = line.turns().zip(taken_back.turns()).take_while(|(one, other)| one == other);
-            // What was taken back stays as a variation, unless the game is to end before it.
-            let ends = matches!(self, Edit::Resign { .. } | Edit::OutOfTime { .. });
-            for _ in kept.count()..taken_back.move_count() {
-                if ends { session.undo() } else { session.take_back() }.map_err(cannot)?;
-            }
+        let Some(taken_back) = taken_back else { return follow(session, line) };
+        follow(session, taken_back)?;
+        let kept = line.turns().zip(taken_back.turns()).take_while(|(one, other)| one == other);
+        for _ in kept.count()..taken_back.move_count() {
+            session.take_back().map_err(cannot)?;
         }
-        follow(session, line)
+        follow(session, line)?;
+        if matches!(self, Edit::Resign { .. } | Edit::OutOfTime { .. }) {
+            session.end_line().map_err(cannot)?;
+        }
+        Ok(())
     }
 
     fn make_here(&self, session: &mut Session, line: &Game) -> Result<Record, Failure> {

@@ -48,12 +48,26 @@ browserTest("the game that goes on after Undo is the main line", {}, async (tab)
   await tab.press("ArrowRight");
   await tab.status("Road to move: pick a tile");
   const move = await tab.playFit();
-  await tab.playFit();
+  const takenBack = await tab.playFit();
   await tab.press("u");
   await tab.click("#resign");
   await tab.sees("#moves .variation", "c1ns-d1e");
-  assert.match((await tab.save()).text, new RegExp(`RE\\[W\\+R\\].*${move}.*a2s-b2n`, "s"));
+  await tab.sees("#moves .result + .variation", takenBack);
+  await tab.isAt("4 / 4");
+  const saved = new RegExp(`RE\\[W\\+R\\].*${move}.*${takenBack}.*a2s-b2n`, "s");
+  assert.match((await tab.save()).text, saved);
   assert.match((await tab.games())[0], /^Ann.*Ann resigned · 4 moves/);
+});
+
+browserTest("a resignation after Undo keeps a finished line, and its comment", {}, async (tab) => {
+  await tab.open(`(;GM[Rail/Road]RE[B+R];B[a3w-b3e];W[a1n-b1e];B[c2s-c3w]C[Mine])`);
+  await tab.press("u");
+  await tab.click("#resign");
+  await tab.status("Rail resigned");
+  await tab.click("#moves .variation .move");
+  await tab.status("Road resigned");
+  await tab.click("#promote");
+  assert.match((await tab.save()).text, /RE\[B\+R\].*c2s-c3w\]C\[Mine\]/s);
 });
 
 browserTest("a comment stays with its move while the bot plays on", {}, async (tab) => {

@@ -49,7 +49,7 @@ export function playAutomatically(study, failures) {
     failures.resolve(TASK);
     if (decision !== "resign") {
       await study.play(spot, decision, { isAutomatic: true }).catch(fail);
-    } else if (study.node.children.length === 0) {
+    } else if (!study.node.goes_on) {
       await study.editWithUndo(spot, { kind: "resign", side: spot.turn }).catch(fail);
     } else {
       fail(new api.Refusal(t.guestResignsEarly));

@@ -81,7 +81,7 @@ function nextEvent(study) {
   const name = nameOf(study.game.record.summary, turn);
   if (study.awaitsLink) return t.sendTheLink(name);
   if (study.isAtLinkGame) return t.yourMove;
-  if (node.children.length > 0 && !study.isAfterUndo) return t.toMoveInVariation(side);
+  if (node.goes_on && !study.isAfterUndo) return t.toMoveInVariation(side);
   if (seats[turn] !== PERSON) return t.paused(side);
   return ownSide(seats) ? t.yourMove : t.toMove(name === side ? side : `${name} (${side})`);
 }

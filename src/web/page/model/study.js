@@ -178,7 +178,7 @@ export class Study extends EventTarget {
 
   /** Whether that move is to be made now. If not, a person may make it. */
   get awaitsAutomaticMove() {
-    const isLive = this.#isResumed || this.node.children.length === 0;
+    const isLive = this.#isResumed || !this.node.goes_on;
     return this.isAutomaticTurn && isLive && !this.isPaused;
   }
 

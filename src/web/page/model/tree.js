@@ -68,7 +68,7 @@ export function pathTo(node) {
  */
 export function endFrom(node) {
   let end = node;
-  while (end.children.length > 0) end = end.children[0];
+  while (end.goes_on) end = end.children[0];
   return end;
 }
 
@@ -88,7 +88,9 @@ export const startsWith = (line, start) =>
 
 /** @type {(node: Node) => boolean} */
 export function isOnMainLine(node) {
-  return pathTo(node).every((each) => !each.parent || each.parent.children[0] === each);
+  return pathTo(node).every(
+    (each) => !each.parent || (each.parent.goes_on && each.parent.children[0] === each),
+  );
 }
 
 /**

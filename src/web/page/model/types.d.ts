@@ -177,6 +177,7 @@ export interface TreeNode {
   better_line: string[];
   comment: string;
   explanation: Explanation | null;
+  goes_on: boolean;
   mark: string | null;
   move: string | null;
   parent: number | null;

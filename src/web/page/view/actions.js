@@ -123,8 +123,7 @@ function editActions({ study, games, failures, notices }) {
       const text = () => `${done(node)} ${dropped > 0 ? t.illegalRemoved(dropped) : ""}`.trim();
       if (text()) notices.offer(text, takeBack);
     });
-  const isAtOpenEnd = () =>
-    !study.node.result && (study.node.children.length === 0 || study.isAfterUndo);
+  const isAtOpenEnd = () => !study.node.result && (!study.node.goes_on || study.isAfterUndo);
   return {
     promote: {
       run: tidying("promote"),

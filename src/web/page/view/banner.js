@@ -40,7 +40,7 @@ export function setUpBanner({ study, table, puzzles, clock, games, failures }) {
     } else {
       const waits = study.isAutomaticTurn && !table.placing?.name && !table.mistake;
       showIf(resume, waits || clock.isWound);
-      setText(resume, waits && node.children.length > 0 ? t.playFromHere : t.goOn);
+      setText(resume, waits && node.goes_on ? t.playFromHere : t.goOn);
     }
   };
 }

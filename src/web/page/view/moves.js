@@ -44,19 +44,20 @@ export function setUpMoves({ study, failures }) {
   function drawLine(first, isUnfolded) {
     const parts = first.parent ? [drawMove(first)] : [];
     let node = first;
-    while (node.children.length > 0) {
+    /** @param {Node} other */
+    const drawVariation = (other) => {
+      const variation = elements.get(other.key, () => html("div", { class: "variation" }));
+      setChildren(variation, drawLine(other, isUnfolded));
+      return variation;
+    };
+    while (node.goes_on) {
       if (node.parent && !isUnfolded(node)) return [...parts, html("span", {}, "…")];
       const [main, ...others] = node.children;
-      parts.push(drawMove(main));
-      for (const other of others) {
-        const variation = elements.get(other.key, () => html("div", { class: "variation" }));
-        setChildren(variation, drawLine(other, isUnfolded));
-        parts.push(variation);
-      }
+      parts.push(drawMove(main), ...others.map(drawVariation));
       node = main;
     }
     if (node.result) parts.push(html("p", { class: "result" }, resultText(node.result)));
-    return parts;
+    return [...parts, ...node.children.map(drawVariation)];
   }
 
   const drawTree = whenChanged((/** @type {Tree} */ tree, /** @type {Node | null} */ tip) => {
