@@ -43,6 +43,19 @@ function notesOf(sgf) {
   return notes;
 }
 
+/**
+ * Merges in any order give one comment, with its writers' texts by age. So a text that arrives
+ * late can land between two that were joined before.
+ */
+function hasLinesInOrder(comment, earlier) {
+  let from = 0;
+  return earlier.split("\n").every((line) => {
+    const at = comment.indexOf(line, from);
+    from = at + line.length;
+    return at >= 0;
+  });
+}
+
 /** The game and the line that a tab shows, once it is idle. */
 const shown = ({ page }) =>
   page.evaluate(async () => {
@@ -117,15 +130,7 @@ browserTest(
     async function resign(tab) {
       await push(tab, "done-dismiss");
       deleted.delete(tab);
-      const { game, key, takenBack, goesOnAt } = await push(tab, "resign");
-      if (!takenBack || key !== goesOnAt) return;
-      // The line ends here, so the moves that were taken back go. The notice offers them back.
-      const whole = `${takenBack.moves.join(" ")} `;
-      for (const line of linesIn(game)) {
-        if (line.length > key.length && whole.startsWith(`${line.replace(/^\w+ /, "")} `)) {
-          linesIn(game).delete(line);
-        }
-      }
+      await push(tab, "resign");
     }
 
     async function reloadAmidMove(tab) {
@@ -189,11 +194,9 @@ browserTest(
         [...linesOf(before)].filter((line) => !linesOf(after).has(line)),
         [],
       );
-      for (const [place, text] of own)
-        assert(
-          text.split("\n").every((line) => kept.get(place)?.includes(line)),
-          `${place}: ${text} in ${after}`,
-        );
+      for (const [place, text] of own) {
+        assert(hasLinesInOrder(kept.get(place) ?? "", text), `${place}: ${text} in ${after}`);
+      }
       assert(sgf === saved || (after.includes(note) && after.includes("TE[1]")), `${sgf} ${after}`);
     }
 
