@@ -41,6 +41,12 @@ fn text_of(node: &Node) -> String {
     }
 }
 
+/// "Loses 18" does not continue "Loses 1", and nor does "Loses 1.5".
+fn continues(text: &str, start: &str) -> bool {
+    let Some(rest) = text.strip_prefix(start).filter(|rest| !rest.is_empty()) else { return false };
+    !rest.chars().take_while(|c| !c.is_whitespace()).any(char::is_alphanumeric)
+}
+
 impl Comment {
     pub fn of(node: &Node) -> Comment {
         let text = text_of(node);
@@ -107,7 +113,7 @@ impl Comment {
         // Someone has only written on, in a program without stamps.
         let texts = Vec::from_iter(merged.0.values().filter_map(|version| version.text.clone()));
         for (_, version) in merged.0.iter_mut().filter(|(author, _)| author.starts_with(UNKNOWN)) {
-            version.text.take_if(|own| texts.iter().any(|it| it != own && it.starts_with(&**own)));
+            version.text.take_if(|own| texts.iter().any(|it| continues(it, own)));
         }
         // Such programs can also each undo the other's edit.
         if merged.is_empty() { self.clone() } else { merged }

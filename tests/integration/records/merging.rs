@@ -163,6 +163,18 @@ fn an_edit_without_stamps_is_later_than_what_it_was_made_to() {
 }
 
 #[test]
+fn a_text_without_stamps_gives_way_only_to_one_that_has_all_its_words() {
+    let with = |text: &str| record(&format!("(;GM[Rail/Road]C[{text}])"));
+    for (longer, lines) in
+        [("Loses 1, I think", 1), ("Loses 1!", 1), ("Loses 18", 2), ("Loses 1.5", 2)]
+    {
+        let all = merged([&with("Loses 1"), &with(longer)]);
+        assert_eq!(all.comment(0).unwrap().lines().count(), lines, "{longer}");
+        assert_contains(all.comment(0).unwrap(), longer);
+    }
+}
+
+#[test]
 fn a_replaced_move_stays_a_variation_even_if_its_sender_has_deleted_it() {
     let sent = edited(&record(START), "ann", 1, |cursor| play(cursor, "c2s-c3w"));
     let deleted = edited(&sent, "ann", 2, |cursor| cursor.delete_variation().unwrap());

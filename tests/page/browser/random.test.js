@@ -48,12 +48,9 @@ function notesOf(sgf) {
  * late can land between two that were joined before.
  */
 function hasLinesInOrder(comment, earlier) {
+  const lines = comment.split("\n");
   let from = 0;
-  return earlier.split("\n").every((line) => {
-    const at = comment.indexOf(line, from);
-    from = at + line.length;
-    return at >= 0;
-  });
+  return earlier.split("\n").every((line) => (from = lines.indexOf(line, from) + 1) > 0);
 }
 
 /** The game and the line that a tab shows, once it is idle. */
