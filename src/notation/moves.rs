@@ -92,16 +92,27 @@ impl FromStr for Move {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct WrittenMove(Option<[(Coordinates, Vec<Direction>); 2]>);
+pub struct WrittenMove(Option<[(Coordinates, Points); 2]>);
+
+/// For each of [`Direction::ALL`], whether a half has a point there.
+type Points = [bool; 4];
 
 impl WrittenMove {
     pub(crate) const PASS: WrittenMove = WrittenMove(None);
 
+    pub(super) fn read(text: &str) -> Option<WrittenMove> {
+        let half = || (coordinates, take_while(char::is_alphabetic).map_opt(points));
+        let halves = separated_pair(half(), char('-'), half());
+        let pass = value(WrittenMove::PASS, tag_no_case("pass"));
+        whole(alt((halves.map(|both| WrittenMove(Some(both.into()))), pass)), text).ok()
+    }
+
     /// The move, if it describes a tile on a board of this size.
     pub fn on_board(&self, size: Size) -> Result<Move, IllegalMove> {
         let Some([one, other]) = &self.0 else { return Ok(Move::Pass) };
-        let half = |(cell, points): &(Coordinates, Vec<Direction>)| {
-            Ok(Half::new(cell.on_board(size)?, points.iter().copied()))
+        let half = |(cell, points): &(Coordinates, Points)| {
+            let directions = Direction::ALL.into_iter().filter(|&way| points[way as usize]);
+            Ok(Half::new(cell.on_board(size)?, directions))
         };
         Placement::new(half(one)?, half(other)?).map(Move::Place)
     }
@@ -134,10 +145,7 @@ impl FromStr for WrittenMove {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<WrittenMove, ParseError> {
-        let half = || (coordinates, take_while(char::is_alphabetic).map_opt(directions));
-        let halves = separated_pair(half(), char('-'), half());
-        let pass = value(WrittenMove::PASS, tag_no_case("pass"));
-        whole(alt((halves.map(|both| WrittenMove(Some(both.into()))), pass)), text).map_err(|_| {
+        WrittenMove::read(text).ok_or_else(|| {
             let form =
                 "two cells (no column i) and their points from n, e, s, w, each at most once";
             ParseError::not(text, format_args!("a move like c3w-d3ne: {form}"))
@@ -152,10 +160,8 @@ pub(super) fn coordinates(input: &str) -> Parsed<'_, Coordinates> {
         .parse(input)
 }
 
-fn directions(letters: &str) -> Option<Vec<Direction>> {
-    let named = |direction: &Direction| {
-        letters.chars().any(|c| c.eq_ignore_ascii_case(&direction.letter()))
-    };
-    let found: Vec<_> = Direction::ALL.into_iter().filter(named).collect();
-    (found.len() == letters.len()).then_some(found)
+fn points(letters: &str) -> Option<Points> {
+    let is_named = |way: Direction| letters.chars().any(|c| c.eq_ignore_ascii_case(&way.letter()));
+    let points = Direction::ALL.map(is_named);
+    (points.iter().filter(|&&has| has).count() == letters.len()).then_some(points)
 }

@@ -144,6 +144,10 @@ impl FromStr for PlayerMove {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<PlayerMove, ParseError> {
+        // Searches give this form, and trying the others first would cost more than the move.
+        if let Some(written) = WrittenMove::read(text) {
+            return Ok(PlayerMove { side: None, typed: TypedMove::InFull(written) });
+        }
         let (rest, first) = word(text).unwrap_or_default();
         let is_alone = rest.trim().is_empty();
         let (side, text) = match first.parse() {

@@ -60,7 +60,7 @@ pub struct Cursor {
     /// To the line's end, which may lie beyond the place.
     line: Vec<MoveNode>,
     /// Up to the place.
-    game: Game,
+    pub(super) game: Game,
     taken_back: TakenBack,
     /// The ends of the lines that were resigned here. The next move or take-back there withdraws
     /// that, whereas a result that came with the record stays with its move.
@@ -332,6 +332,11 @@ impl Cursor {
                 self.record.edit(node).remove("C");
             }
         }
+    }
+
+    /// Whether the record has nothing after the place.
+    pub(super) fn is_at_leaf(&self) -> bool {
+        self.record.sgf.first_child(self.node()).is_none()
     }
 
     pub(crate) fn has_later_moves(&self) -> bool {

@@ -9,6 +9,7 @@ mod error;
 #[cfg_attr(not(feature = "bot"), allow(dead_code, reason = "only a review explains"))]
 mod explanation;
 mod header;
+mod lazy_cursor;
 mod line_result;
 mod merge;
 mod moves;
@@ -29,6 +30,7 @@ use web_time::SystemTime;
 pub use cursor::{Cursor, NavigationError};
 pub use error::RecordError;
 pub use explanation::{Cause, Explanation};
+pub use lazy_cursor::LazyCursor;
 pub use merge::{MergeError, Merged};
 #[cfg(feature = "bot")]
 pub(crate) use remark::write_accuracy;
