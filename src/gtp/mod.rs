@@ -28,6 +28,8 @@ mod gogui;
 mod json_commands;
 mod line;
 #[cfg(feature = "bot")]
+mod player;
+#[cfg(feature = "bot")]
 mod player_commands;
 mod query_commands;
 mod record_commands;
@@ -35,14 +37,14 @@ mod record_commands;
 mod search_words;
 mod table;
 
-use std::time::Duration;
-
 pub use controller::Controller;
 pub use file_commands::Files;
 pub use line::{Line, split_line};
+#[cfg(feature = "bot")]
+pub use player::{Choice, Question, Tunable};
 use table::{Command, commands};
 
-use crate::game::{Game, Move, Side};
+use crate::game::Side;
 use crate::session::Session;
 use crate::text::{printable, quoted};
 use crate::view::{Failure, FailureKind};
@@ -51,8 +53,6 @@ type Reply = Result<String, Failure>;
 
 /// An engine as a command sees it, whatever its controller.
 type Gtp = Engine<dyn Controller>;
-
-type Choose = dyn FnMut(&Game, Option<Duration>) -> Result<Move, Failure>;
 
 /// Answers commands about one session. The [module](self) has an example.
 pub struct Engine<C: ?Sized> {
@@ -63,8 +63,8 @@ pub struct Engine<C: ?Sized> {
     tables: Vec<&'static [Command]>,
     files: Option<Box<dyn Files>>,
     /// What moves in place of the bot.
-    #[cfg_attr(not(feature = "bot"), expect(dead_code, reason = "the bot's commands read it"))]
-    player: Option<Box<Choose>>,
+    #[cfg(feature = "bot")]
+    player: Option<player::Player>,
     clicks: gogui::Clicks,
     /// The start of a record that is being sent in parts.
     record_parts: Vec<u8>,
@@ -87,6 +87,7 @@ impl<C: Controller + 'static> Engine<C> {
             name: "railroad".into(),
             tables: table::with_player(table::BOT),
             files: None,
+            #[cfg(feature = "bot")]
             player: None,
             clicks: gogui::Clicks::default(),
             record_parts: Vec::new(),
@@ -95,33 +96,6 @@ impl<C: Controller + 'static> Engine<C> {
             streaming: false,
             has_quit: false,
             controller,
-        }
-    }
-
-    /// An engine whose moves come from a function, which gets the game and the time that it may
-    /// take, if that is limited. It is not asked for a forced pass.
-    ///
-    /// ```
-    /// use railroad_engine::{game::Move, gtp::Engine, session::Session};
-    ///
-    /// let mut engine = Engine::of_player(Session::new(None), String::new(), "first", |game, _time| {
-    ///     Ok(game.position().legal_moves().next().unwrap_or(Move::Pass))
-    /// });
-    /// assert_eq!(engine.execute("genmove road")?, "a1n-b1n");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    #[cfg(feature = "bot")]
-    pub fn of_player(
-        session: Session,
-        controller: C,
-        name: &str,
-        choose: impl FnMut(&Game, Option<Duration>) -> Result<Move, Failure> + 'static,
-    ) -> Engine<C> {
-        Engine {
-            name: printable(name).into(),
-            tables: table::with_player(&[player_commands::COMMANDS]),
-            player: Some(Box::new(choose)),
-            ..Engine::new(session, controller)
         }
     }
 

@@ -73,10 +73,10 @@ pub struct Session {
     clocks: [Clock; 2],
     time: Box<dyn TimeSource>,
     coin: Rng,
-    /// Decides this game's even opening. It stays until a game has used it, so that a seed gives the
-    /// same one however its game was set up.
-    opening_seed: u64,
-    has_drawn_opening: bool,
+    /// For an even opening, or a player other than the bot. It stays until a game has used it, so
+    /// that a seed gives the same game however that was set up.
+    game_seed: u64,
+    is_seed_used: bool,
     revision: u64,
     #[cfg(feature = "bot")]
     player: thinking::Player,
@@ -96,8 +96,8 @@ impl Session {
             clocks: Default::default(),
             time: Box::new(time),
             coin: Rng::seeded_or_fresh(seed),
-            opening_seed: seed.unwrap_or_else(|| Rng::seeded_or_fresh(None).next_u64()),
-            has_drawn_opening: false,
+            game_seed: seed.unwrap_or_else(|| Rng::seeded_or_fresh(None).next_u64()),
+            is_seed_used: false,
             revision: 0,
             #[cfg(feature = "bot")]
             player: thinking::Player::new(seed),
@@ -107,6 +107,10 @@ impl Session {
     /// The whole record, with all its variations.
     pub fn record(&self) -> &Record {
         self.cursor.record()
+    }
+
+    pub(crate) fn cursor(&self) -> &Cursor {
+        &self.cursor
     }
 
     /// The moves up to the present place in the record.
@@ -138,8 +142,8 @@ impl Session {
         self.cursor = Cursor::new(record);
         self.note_change();
         self.clocks.iter_mut().for_each(Clock::restart);
-        if std::mem::take(&mut self.has_drawn_opening) {
-            self.opening_seed = Rng::new(self.opening_seed).next_u64();
+        if std::mem::take(&mut self.is_seed_used) {
+            self.game_seed = Rng::new(self.game_seed).next_u64();
         }
         #[cfg(feature = "bot")]
         self.player.start_game();
@@ -157,7 +161,7 @@ impl Session {
     /// Makes the coin and the bot do the same from here as after any use of this seed.
     pub fn reseed(&mut self, seed: u64) {
         self.coin = Rng::new(seed);
-        (self.opening_seed, self.has_drawn_opening) = (seed, false);
+        (self.game_seed, self.is_seed_used) = (seed, false);
         #[cfg(feature = "bot")]
         self.player.reseed(seed);
     }
@@ -191,10 +195,16 @@ impl Session {
     /// assert!(session.even_opening().is_err());
     /// ```
     pub fn even_opening(&mut self) -> Result<Vec<Move>, NoOpening> {
-        let moves = openings::play_even(&mut self.cursor, Some(self.opening_seed))?;
-        self.has_drawn_opening = true;
+        let moves = openings::play_even(&mut self.cursor, Some(self.game_seed))?;
+        self.use_seed();
         self.note_change();
         Ok(moves)
+    }
+
+    /// This game's seed. The next game then gets another.
+    pub(crate) fn use_seed(&mut self) -> u64 {
+        self.is_seed_used = true;
+        self.game_seed
     }
 
     /// Gives the present line to the opponent, until a move or a take-back at its end. That must
