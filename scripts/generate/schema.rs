@@ -6,7 +6,7 @@ use railroad_engine::record::{Record, TreeNode};
 use railroad_engine::session::{Analysis, Evaluation, Extra, Level, RawEvaluation, Strength};
 use railroad_engine::view::board::host::{Launch, ListedFile};
 use railroad_engine::view::board::{Answer, MAX_GAME_BYTES, Request};
-use railroad_engine::view::{Preview, Reviewed, Threats};
+use railroad_engine::view::{Preview, Reviewed, State, Threats};
 use schemars::Schema;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
@@ -48,6 +48,7 @@ fn main() {
                 Preview,
                 RawEvaluation,
                 Reviewed,
+                State,
                 Threats,
                 TreeNode,
             )>(written());

@@ -180,6 +180,11 @@ impl Move {
             Move::Pass => None,
         }
     }
+
+    /// Whether it is a placement of this tile.
+    pub fn lays(self, tile: Tile) -> bool {
+        self.placement().is_some_and(|placement| placement.tile() == tile)
+    }
 }
 
 impl fmt::Display for Move {

@@ -2,7 +2,7 @@
 
 use super::arguments::Name;
 use super::{Command, FailureKind, Gtp, Reply, commands, joined};
-use crate::game::{Move, Side, Tile};
+use crate::game::{Side, Tile};
 use crate::notation::{ParseError, PlayerMove, TextStyle, draw_text};
 use crate::record::GameResult;
 
@@ -51,10 +51,8 @@ fn status(gtp: &mut Gtp, (): ()) -> Reply {
 }
 
 fn legal_moves(gtp: &mut Gtp, wanted: Option<Tile>) -> Reply {
-    let lays_wanted = |next: &Move| {
-        wanted.is_none() || next.placement().map(|placement| placement.tile()) == wanted
-    };
-    joined(gtp.session.position().legal_moves().filter(lays_wanted), " ")
+    let moves = gtp.session.position().legal_moves();
+    joined(moves.filter(|next| wanted.is_none_or(|tile| next.lays(tile))), " ")
 }
 
 fn is_legal(gtp: &mut Gtp, typed: PlayerMove) -> Reply {

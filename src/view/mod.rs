@@ -7,6 +7,7 @@ mod failure;
 mod line;
 #[cfg(feature = "bot")]
 mod reviewed;
+mod saved;
 mod state;
 mod threats;
 #[cfg(feature = "bot")]
@@ -18,5 +19,6 @@ pub use failure::{Failure, FailureKind};
 pub use line::Line;
 #[cfg(feature = "bot")]
 pub use reviewed::Reviewed;
-pub use state::{Preview, State};
+pub use saved::SavedGame;
+pub use state::{Preview, State, tile_shapes};
 pub use threats::Threats;

@@ -1,10 +1,13 @@
 //! All that a board needs to draw a game.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::game::{Cell, Effect, Game, IllegalMove, Move, Placement, Position, Side, Tile};
+use crate::game::{Cell, Clock, Effect, Game, IllegalMove, Move, Placement, Position, Side, Tile};
 use crate::notation::{PlayerMove, Unresolved, position_string};
+use crate::record::Cursor;
 use crate::session::Session;
 
 /// A session's position, and its place in the record: the reply to `state`.
@@ -72,10 +75,30 @@ pub struct Preview {
     encloses: Vec<Cell>,
 }
 
+/// How every tile, or one, lies on a1 after each clockwise quarter turn: the reply to `tile_shapes`.
+///
+/// ```
+/// assert_eq!(railroad_engine::view::tile_shapes(None).len(), 35);
+/// ```
+pub fn tile_shapes(wanted: Option<Tile>) -> BTreeMap<Tile, Vec<Placement>> {
+    let tiles = Tile::all().filter(|&tile| wanted.is_none_or(|wanted| wanted == tile));
+    tiles.map(|tile| (tile, Placement::shapes_of(tile).collect())).collect()
+}
+
 impl State {
     /// At the session's present place.
     pub fn of(session: &Session) -> State {
-        let (game, position) = (session.game(), session.position());
+        State::with_clocks(session.cursor(), Side::ALL.map(|side| *session.clock(side)))
+    }
+
+    /// At a place in a record, without clocks.
+    pub fn at(cursor: &Cursor) -> State {
+        State::with_clocks(cursor, Default::default())
+    }
+
+    fn with_clocks(cursor: &Cursor, clocks: [Clock; 2]) -> State {
+        let (game, position) = (cursor.game(), cursor.game().position());
+        let [rail, road] = Side::ALL.map(|side| Holdings::of(cursor, side, &clocks[side]));
         let mut playable: Vec<_> =
             position.legal_moves().filter_map(Move::placement).map(Placement::tile).collect();
         playable.sort();
@@ -86,14 +109,14 @@ impl State {
             turn: (!position.is_over()).then(|| position.turn()),
             must_pass: position.must_pass(),
             playable,
-            rail: Holdings::of(session, Side::Rail),
-            road: Holdings::of(session, Side::Road),
+            rail,
+            road,
             last: last.and_then(|(before, turn)| Preview::of(&before, turn.played).ok()),
             move_number: game.move_count(),
-            line: session.line().map(|turn| turn.played).collect(),
-            variations: session.variations().iter().map(|turn| turn.played).collect(),
-            result: session.record().result().to_string(),
-            comment: session.comment(),
+            line: cursor.line().map(|turn| turn.played).collect(),
+            variations: cursor.variations().iter().map(|turn| turn.played).collect(),
+            result: cursor.record().result().to_string(),
+            comment: cursor.comment(),
             position: position_string(game),
             rules: position.rules().to_string(),
         }
@@ -101,11 +124,11 @@ impl State {
 }
 
 impl Holdings {
-    fn of(session: &Session, side: Side) -> Holdings {
-        let (position, clock) = (session.position(), session.clock(side));
+    fn of(cursor: &Cursor, side: Side, clock: &Clock) -> Holdings {
+        let position = cursor.game().position();
         let seconds = clock.left().map(|left| left.as_millis() as f64 / 1000.0);
         Holdings {
-            name: session.record().player(side).map(str::to_owned),
+            name: cursor.record().player(side).map(str::to_owned),
             board: position.placements(side).collect(),
             hand: position.hand(side).iter().collect(),
             lost: position.captured(side).iter().collect(),

@@ -89,6 +89,19 @@ export interface GameResult {
   points?: number;
   winner: "rail" | "road" | "draw";
 }
+export interface Holdings {
+  board: string[];
+  clock: TimeLeft | null;
+  hand: string[];
+  lost: string[];
+  name: string | null;
+  penalty: number;
+  territory: string[];
+}
+export interface TimeLeft {
+  moves: number;
+  seconds: number;
+}
 /** A move that loses something, and why. */
 export interface Mistake {
   /** What it leaves its player. */
@@ -190,6 +203,27 @@ export interface Review {
   road: Performance;
   /** The record, with its marks. */
   sgf: string;
+}
+/** A session's position, and its place in the record: the reply to `state`. */
+export interface State {
+  comment: string | null;
+  last: Preview | null;
+  line: string[];
+  move_number: number;
+  must_pass: boolean;
+  playable: string[];
+  position: string;
+  rail: Holdings;
+  result: string;
+  road: Holdings;
+  rules: string;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  size: [number, number];
+  turn: Side | null;
+  variations: string[];
 }
 /** A move that captures or encloses. */
 export interface Threat {

@@ -158,6 +158,11 @@ class Threats(TypedDict):
     """All that one tile can capture or enclose, the largest first. They are exact."""
 
 
+class TimeLeft(TypedDict):
+    moves: int
+    seconds: float
+
+
 class TreeNode(TypedDict):
     """The start of a game, or one of its moves."""
 
@@ -210,6 +215,16 @@ class Analysis(TypedDict):
     """On request: the network's own value of the position, before the search."""
     winrate: float
     """The expected share of the game, from 0 to 1; a draw counts half."""
+
+
+class Holdings(TypedDict):
+    board: list[str]
+    clock: TimeLeft | None
+    hand: list[str]
+    lost: list[str]
+    name: str | None
+    penalty: int
+    territory: list[str]
 
 
 class Mistake(TypedDict):
@@ -283,3 +298,22 @@ class Review(TypedDict):
     """How road played."""
     sgf: str
     """The record, with its marks."""
+
+
+class State(TypedDict):
+    """A session's position, and its place in the record: the reply to `state`."""
+
+    comment: str | None
+    last: Preview | None
+    line: list[str]
+    move_number: int
+    must_pass: bool
+    playable: list[str]
+    position: str
+    rail: Holdings
+    result: str
+    road: Holdings
+    rules: str
+    size: list[int]
+    turn: Side | None
+    variations: list[str]

@@ -11,7 +11,7 @@ use crate::game::{Move, Placement, Rules, Side, Tile};
 use crate::notation::{BySide, CLAIMS, draw_tile};
 use crate::record::{GameResult, Record, Survey, TreeNode};
 use crate::session::{Analysis, Mistake};
-use crate::view::{Preview, State, Threats};
+use crate::view::{Preview, State, Threats, tile_shapes};
 
 /// What [`answer`](super::answer) gives. The [module](super) has an example.
 #[derive(Serialize, JsonSchema)]
@@ -142,7 +142,7 @@ impl Setup {
     pub fn new() -> Setup {
         let shapes = Tile::all().flat_map(Placement::shapes_of);
         let art = Art {
-            shapes: Tile::all().map(|tile| (tile, Placement::shapes_of(tile).collect())).collect(),
+            shapes: tile_shapes(None),
             pictures: shapes.map(|shape| (shape.to_string(), draw_tile(shape))).collect(),
             claims: BySide::of(|side| CLAIMS[side]),
         };
