@@ -14,6 +14,6 @@ The modules `learning`, `pettingzoo` and `openspiel` are for training bots of yo
 
 from ._native import Bot, Game, __version__
 from .moves import IllegalMove, Move
-from .serving import serve
+from .serving import Choice, serve
 
-__all__ = ["Bot", "Game", "IllegalMove", "Move", "__version__", "serve"]
+__all__ = ["Bot", "Choice", "Game", "IllegalMove", "Move", "__version__", "serve"]

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._native import Bot, Game
+from ._native import Bot, Game, even_openings
 from .moves import Move
+
+__all__ = ["Batch", "Encoding", "RawEvaluations", "Step", "Symmetry", "even_openings"]
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 
@@ -110,30 +112,68 @@ class Step(NamedTuple):
     observations: NDArray[np.uint8]
     masks: NDArray[np.bool_]
     rewards: NDArray[np.float32]
-    """For the side that moved: 1 if the game ended with its win, -1 with its loss, and else 0."""
+    """For the side that made the action: 1 if the game ended with its win, -1 with its loss, and else 0."""
     ended: NDArray[np.bool_]
 
 
 class Batch:
-    """Games under the same rules that each make one move a step. The sides alternate, since a pass is an action.
+    """Games on one size of board that each take one action a step. The sides alternate, since a pass is an action.
 
-    >>> batch = Batch(64, "size=5", seed=1)
-    >>> steps = [batch.step(batch.random_actions()) for _ in range(30)]
-    >>> steps[-1].observations.shape, bool(sum(step.ended for step in steps).all())
+    A game starts at one of the `starts`, which are games or position strings, or else on the empty board. An
+    `opponent` answers each action within the step, and opens about half of the games. An `illegal` action is refused,
+    or loses its game. The `seed` decides all chance, the opponent's too.
+
+    >>> batch = Batch(64, "size=5", seed=1, opponent=Bot(level=5))
+    >>> steps = [batch.step(batch.random_actions()) for _ in range(15)]
+    >>> steps[-1].observations.shape, bool(sum(step.rewards for step in steps).mean() < -1)
     ((64, 94, 5, 5), True)
     """
 
-    def __init__(self, count: int, rules: str = "", seed: int | None = None) -> None:
-        self._native = _native.Batch(count, rules, seed)
+    def __init__(
+        self,
+        count: int,
+        rules: str = "",
+        seed: int | None = None,
+        *,
+        starts: Iterable[Game | str] | None = None,
+        opponent: Bot | None = None,
+        illegal: Literal["raise", "lose"] = "raise",
+    ) -> None:
+        if illegal not in ("raise", "lose"):
+            raise ValueError(f"illegal must be 'raise' or 'lose', not {illegal!r}")
+        if isinstance(starts, str):
+            raise TypeError("starts must be a list of games or position strings")
+        positions = [each.position() if isinstance(each, Game) else each for each in starts or []]
+        if starts is not None and not positions:
+            raise ValueError("starts has no position")
+        self._settings = rules, seed, positions, illegal == "lose", opponent
+        self._native = _native.Batch(*self._settings)
         self._count = count
         self.encoding = Encoding(rules)
+        self._native.reset(count, None)
 
     def __len__(self) -> int:
         return self._count
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_native": self._native.save()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _native=_native.Batch(*state["_settings"]))
+        self._native.restore(state["_native"])
+
+    def reset(self, seed: int | None = None) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
+        """Starts all games again, and gives their observations and masks. With a seed it is as a new batch."""
+        self._native.reset(self._count, seed)
+        return self.observations(), self.masks()
+
     def observations(self) -> NDArray[np.uint8]:
         """Each position as its side to move sees it."""
         return np.frombuffer(self._native.observations(), np.uint8).reshape(-1, *self.encoding.shape)
+
+    def final_observations(self) -> NDArray[np.uint8]:
+        """A row for each game that the last step ended: its end, as the side that made the action sees it."""
+        return np.frombuffer(self._native.final_observations(), np.uint8).reshape(-1, *self.encoding.shape)
 
     def masks(self) -> NDArray[np.bool_]:
         """Whether each action is legal in each game."""
@@ -148,10 +188,10 @@ class Batch:
         return np.array(self._native.random_actions(), np.int64)
 
     def step(self, actions: ArrayLike) -> Step:
-        """Plays an action in each game. If one is illegal, none is played."""
+        """Plays an action in each game. If that fails, no game has moved."""
         rewards, ended = np.zeros(self._count, np.float32), np.zeros(self._count, np.bool_)
-        for index, lead in self._native.step(np.asarray(actions).tolist()):
-            rewards[index], ended[index] = (lead > 0) - (lead < 0), True
+        for index, reward in self._native.step(np.asarray(actions).tolist()):
+            rewards[index], ended[index] = reward, True
         return Step(self.observations(), self.masks(), rewards, ended)
 
     def game(self, index: int) -> Game:

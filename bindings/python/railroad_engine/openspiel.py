@@ -1,6 +1,7 @@
 """Rail/Road as the OpenSpiel game `python_railroad`. It needs `pip install open_spiel`.
 
-Rail is player 0, and starts. OpenSpiel splits parameters at commas, so tiles are split by spaces.
+Rail is player 0, and starts. OpenSpiel splits parameters at commas, so tiles are split by spaces. It takes a
+lone tile for a number, so that needs the brackets which any list may have: `tiles=[36]`.
 
 >>> state = pyspiel.load_game("python_railroad(columns=5,rows=4,tiles=36 14 25)").new_initial_state()
 >>> state.apply_action(state.string_to_action("a1w-b1e"))
@@ -47,13 +48,19 @@ GAME_TYPE = pyspiel.GameType(
 )
 
 
+def _listed(value: object) -> str:
+    return ",".join(str(value).strip("[]").split())
+
+
 class RailRoadGame(pyspiel.Game):  # type: ignore[misc]
     """The rules. Actions and observations are those of `learning.Encoding`."""
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
-        options = {**PARAMETERS, **(params or {})}
+        # The game's own name is made of these, and must load again.
+        params = {key: f"[{it}]" if isinstance(it, str) and it.isdigit() else it for key, it in (params or {}).items()}
+        options = {**PARAMETERS, **params}
         size = f"size={options.pop('columns')}x{options.pop('rows')}"
-        others = (f"{key}={value}".replace(" ", ",") for key, value in options.items() if value != STANDARD)
+        others = (f"{key}={_listed(value)}" for key, value in options.items() if value != STANDARD)
         self.start = Game(" ".join([size, "first=rail", *others]))
         self.encoding = Encoding(size)
         info = pyspiel.GameInfo(
@@ -66,7 +73,7 @@ class RailRoadGame(pyspiel.Game):  # type: ignore[misc]
             # A pass may come before each tile.
             max_game_length=2 * sum(len(self.start.hand(player)) for player in PLAYERS),
         )
-        super().__init__(GAME_TYPE, info, params or {})
+        super().__init__(GAME_TYPE, info, params)
 
     def __reduce__(self) -> tuple[type[RailRoadGame], tuple[dict[str, Any]]]:
         return RailRoadGame, (self.get_parameters(),)

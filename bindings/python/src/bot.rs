@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard};
-use std::time::{Duration, Instant};
 
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
@@ -16,9 +15,7 @@ use railroad_engine::view::{Failure, Reviewed};
 use crate::chance::Unseeded;
 use crate::convert::{Keyword, error, from_keywords, move_object, parse, plain};
 use crate::game::Game;
-
-/// Looking for signals takes the GIL, for which a busy thread makes one wait 5 ms.
-const SIGNAL_INTERVAL: Duration = Duration::from_millis(200);
+use crate::signals::Signals;
 
 /// The engine's bot. The options are the program's flags; without any it thinks for a second.
 ///
@@ -63,16 +60,9 @@ impl Bot {
         work: impl Send + FnOnce(&mut Session, &mut dyn FnMut(&Search) -> bool) -> T,
     ) -> PyResult<T> {
         py.detach(|| {
-            let (mut looked, mut signals) = (Instant::now(), Ok(()));
-            let found = work(&mut *self.session()?, &mut |_| {
-                if looked.elapsed() >= SIGNAL_INTERVAL && signals.is_ok() {
-                    // At the interpreter's exit a daemon thread cannot attach any more.
-                    signals = Python::try_attach(|py| py.check_signals()).unwrap_or(Ok(()));
-                    looked = Instant::now();
-                }
-                signals.is_ok()
-            });
-            signals.map(|()| found)
+            let mut signals = Signals::new();
+            let found = work(&mut *self.session()?, &mut |_| signals.are_quiet());
+            signals.finish().map(|()| found)
         })
     }
 }
@@ -235,7 +225,8 @@ impl Bot {
         worst: usize,
     ) -> PyResult<Bound<'py, PyAny>> {
         let (py, limits) = (game.py(), limits(playouts, movetime)?);
-        let (record, side) = (game.try_borrow()?.0.record().clone(), side.map(parse).transpose()?);
+        let (record, side) =
+            (game.try_borrow()?.0.record().into_owned(), side.map(parse).transpose()?);
         let reviewed = self.search(py, |session, watcher| {
             session.open(record);
             let review = session.review(SearchRequest::from(limits).watcher(watcher), side, worst);

@@ -9,7 +9,7 @@ use railroad_engine::notation::{GameOptions, WrittenMove};
 
 use crate::bot::Bot;
 use crate::convert::{error, move_object, parse};
-use crate::cores;
+use crate::cores::Cores;
 use crate::game::Game;
 
 #[pyclass(frozen, module = "railroad_engine._native")]
@@ -17,15 +17,15 @@ pub struct Encoding(learning::Encoding);
 
 pub type Bytes<'py> = PyResult<Bound<'py, PyByteArray>>;
 
-/// A row of bytes for each position.
-pub fn rows<'py>(
+/// A row of bytes for each item.
+pub fn rows<'py, T>(
     py: Python<'py>,
-    positions: &[Position],
+    items: &[T],
     length: usize,
-    write: impl Fn(&Position, &mut [u8]),
+    write: impl Fn(&T, &mut [u8]),
 ) -> Bytes<'py> {
-    PyByteArray::new_with(py, positions.len() * length, |bytes| {
-        positions.iter().zip(bytes.chunks_mut(length)).for_each(|(each, row)| write(each, row));
+    PyByteArray::new_with(py, items.len() * length, |bytes| {
+        items.iter().zip(bytes.chunks_mut(length)).for_each(|(each, row)| write(each, row));
         Ok(())
     })
 }
@@ -93,7 +93,7 @@ impl Encoding {
             .iter()
             .map(|game| Ok(self.position_of(game)?[0]))
             .collect::<PyResult<Vec<_>>>()?;
-        let (options, actions) = (bot.session()?.options().clone(), self.0.action_count());
+        let (mut cores, actions) = (Cores::new(bot.session()?.options()), self.0.action_count());
         let mut values = vec![[[0; 4]; 2]; positions.len()];
         let policies = PyByteArray::new_with(py, 4 * actions * positions.len(), |bytes| {
             let rows = positions
@@ -101,17 +101,14 @@ impl Encoding {
                 .zip(bytes.as_chunks_mut::<4>().0.chunks_mut(actions))
                 .zip(&mut values)
                 .collect();
-            py.detach(|| {
-                cores::for_each(&options, rows, |session, ((position, policy), value)| {
-                    let raw = session.raw_evaluation(position);
-                    *value = [raw.evaluation.win_rate, raw.evaluation.margin].map(f32::to_ne_bytes);
-                    for (played, share) in raw.policy.0 {
-                        policy[self.0.action(played).expect("a legal move is on the board")] =
-                            share.to_ne_bytes();
-                    }
-                })
-            });
-            Ok(())
+            cores.for_each(py, rows, |session, ((position, policy), value), _| {
+                let raw = session.raw_evaluation(position);
+                *value = [raw.evaluation.win_rate, raw.evaluation.margin].map(f32::to_ne_bytes);
+                for (played, share) in raw.policy.0 {
+                    policy[self.0.action(played).expect("a legal move is on the board")] =
+                        share.to_ne_bytes();
+                }
+            })
         })?;
         Ok([policies, PyByteArray::new(py, values.as_flattened().as_flattened())])
     }

@@ -8,8 +8,8 @@ use pyo3::types::{PyBytes, PyList, PyString};
 use railroad_engine::game::{self, Position, Side};
 use railroad_engine::notation::{self, GameOptions, Marks, PlayerMove, TextStyle};
 use railroad_engine::openings::play_even;
-use railroad_engine::record::{Cursor, NavigationError, Record};
-use railroad_engine::view::{Preview, Threats};
+use railroad_engine::record::{LazyCursor, NavigationError, Record};
+use railroad_engine::view::{Preview, SavedGame, Threats};
 
 use crate::convert::{Keyword, error, from_keywords, move_list, move_object, parse, plain, texts};
 
@@ -24,7 +24,7 @@ use crate::convert::{Keyword, error, from_keywords, move_list, move_object, pars
 /// ('road', 82, Move('a3w-b3e'))
 #[pyclass(module = "railroad_engine")]
 pub struct Game(
-    pub Cursor,
+    pub LazyCursor,
     /// The seed that its rules gave.
     Option<u64>,
 );
@@ -37,12 +37,12 @@ impl Game {
         Game::of_record(Record::new(game))
     }
 
-    fn of_record(record: Record) -> Game {
-        Game(Cursor::new(record), None)
+    pub fn of_record(record: Record) -> Game {
+        Game(LazyCursor::new(record), None)
     }
 
     fn picture(&self, marks: &Marks) -> PyResult<String> {
-        let players = Side::ALL.map(|side| self.0.record().player(side));
+        let players = Side::ALL.map(|side| self.0.player(side));
         notation::draw_marked(self.0.game(), players, marks).map_err(error)
     }
 
@@ -72,7 +72,7 @@ impl Game {
     #[pyo3(signature = (rules = ""))]
     fn new(rules: &str) -> PyResult<Game> {
         let options = parse::<GameOptions>(rules)?;
-        Ok(Game(Cursor::new(Record::new(options.game())), options.seed))
+        Ok(Game(LazyCursor::new(Record::new(options.game())), options.seed))
     }
 
     /// The game that starts at a position string.
@@ -135,15 +135,12 @@ impl Game {
     /// >>> Game("seed=1").even_opening() == Game("seed=1").even_opening()
     /// True
     fn even_opening<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        move_list(py, play_even(&mut self.0, self.1).map_err(error)?.into_iter())
+        move_list(py, play_even(self.0.cursor(), self.1).map_err(error)?.into_iter())
     }
 
     /// Takes back the last move, and returns it. After `push` the record is as it was before.
     fn pop<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let last = self.0.game().turns().next_back();
-        let last = last.ok_or_else(|| refusal(NavigationError::AtStart))?;
-        self.0.undo().map_err(refusal)?;
-        move_object(py, last.played).cloned()
+        move_object(py, self.0.undo().map_err(refusal)?).cloned()
     }
 
     /// What a move would capture and enclose. It is not played.
@@ -201,7 +198,7 @@ impl Game {
 
     /// Gives the present line to the player's opponent.
     fn resign(&mut self, player: &str) -> PyResult<()> {
-        self.0.resign(parse(player)?).map_err(error)
+        self.0.cursor().resign(parse(player)?).map_err(error)
     }
 
     /// The position and its rules on one line.
@@ -249,7 +246,7 @@ impl Game {
 
     /// The moves of the present line, those after the present position too.
     fn line<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        move_list(py, self.0.line().map(|turn| turn.played))
+        move_list(py, self.0.line().into_iter().map(|turn| turn.played))
     }
 
     /// The moves that the record has from here, the main line's first.
@@ -265,17 +262,17 @@ impl Game {
     /// >>> [(node["parent"], node["move"]) for node in game.tree()]
     /// [(None, None), (0, 'a3w-b3e'), (1, 'a1n-b1e'), (1, 'e5w-f5e')]
     fn go_to(&mut self, moves: usize) -> PyResult<()> {
-        self.0.go_to(moves).map_err(refusal)
+        self.0.cursor().go_to(moves).map_err(refusal)
     }
 
     /// Makes the present line the main line.
     fn promote(&mut self) -> PyResult<()> {
-        self.0.promote().map_err(refusal)
+        self.0.cursor().promote().map_err(refusal)
     }
 
     /// Takes back the last move, and drops it with all that follows it.
     fn delete_variation(&mut self) -> PyResult<()> {
-        self.0.delete_variation().map_err(refusal)
+        self.0.cursor().delete_variation().map_err(refusal)
     }
 
     /// The comment on the present position, which can be set.
@@ -286,17 +283,17 @@ impl Game {
 
     #[setter]
     fn set_comment(&mut self, text: &str) {
-        self.0.set_comment(text);
+        self.0.cursor().set_comment(text);
     }
 
     /// The name that the record gives a player.
     fn player_name(&self, player: &str) -> PyResult<Option<&str>> {
-        Ok(self.0.record().player(parse(player)?))
+        Ok(self.0.player(parse(player)?))
     }
 
     /// Names a player in the record.
     fn set_player_name(&mut self, player: &str, name: &str) -> PyResult<()> {
-        self.0.set_player(parse(player)?, name);
+        self.0.cursor().set_player(parse(player)?, name);
         Ok(())
     }
 
@@ -319,18 +316,14 @@ impl Game {
     }
 
     fn __getstate__(&self) -> Pickled {
-        let line = self.0.line().map(|turn| format!("{} {}", turn.side, turn.played));
-        (self.sgf(), line.collect(), self.0.game().move_count())
+        let SavedGame { sgf, line, place } = SavedGame::of(&self.0);
+        (sgf, line, place)
     }
 
     #[pyo3(signature = (state, /))]
     fn __setstate__(&mut self, state: Pickled) -> PyResult<()> {
         let (sgf, line, place) = state;
-        let mut game = Game(Cursor::new(parse(&sgf)?), self.1);
-        game.go_to(0)?;
-        line.iter().try_for_each(|played| game.push(played))?;
-        game.go_to(place)?;
-        *self = game;
+        self.0 = SavedGame { sgf, line, place }.open().map_err(error)?;
         Ok(())
     }
 

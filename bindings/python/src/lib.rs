@@ -7,7 +7,9 @@ mod convert;
 mod cores;
 mod encoding;
 mod game;
+mod openings;
 mod serve;
+mod signals;
 
 #[pyo3::pymodule]
 mod _native {
@@ -18,6 +20,6 @@ mod _native {
     #[pymodule_export]
     use crate::{
         batch::Batch, bot::Bot, convert::describe_move, encoding::Encoding, game::Game,
-        serve::serve,
+        openings::even_openings, serve::Server,
     };
 }

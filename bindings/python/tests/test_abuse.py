@@ -23,8 +23,8 @@ def test_bad_arguments_raise_and_change_nothing():
         calls += [method for name, method in members if name[0] != "_" and inspect.signature(method).parameters]
     assert len(calls) > 30
     for call, value in itertools.product(calls, WRONG):
-        if value is None and call == game.threats:
-            continue  # It stands for the side to move.
+        if value is None and call in [game.threats, batch.reset]:
+            continue  # It stands for the side to move, or for no seed.
         with pytest.raises((TypeError, ValueError, OverflowError, IndexError)):
             call(value)
     for call in [Bot, bot.choose, bot.analyze, bot.review]:

@@ -13,8 +13,9 @@ def test_a_module_s_examples_run(name):
     assert failed == 0 < tried
 
 
-def test_the_manual_s_examples_run(checkout):
-    examples = re.findall(r"```pycon\n(.*?)```", (checkout / "docs/python.md").read_text(), re.S)
-    test = doctest.DocTestParser().get_doctest("\n".join(examples), {}, "python.md", None, 0)
+@pytest.mark.parametrize("page", ["docs/python.md", "bindings/python/README.md"])
+def test_the_manual_s_examples_run(checkout, page):
+    examples = re.findall(r"```pycon\n(.*?)```", (checkout / page).read_text(), re.S)
+    test = doctest.DocTestParser().get_doctest("\n".join(examples), {}, page, None, 0)
     failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
     assert failed == 0 < tried

@@ -18,11 +18,13 @@ def opening_of(bot):
 
 
 def test_a_bot_and_a_batch_go_to_a_pool():
-    bot, batch = Bot(level=4, seed=1), Batch(4, "size=5 first=toss", seed=1)
+    bot, batch = Bot(level=4, seed=1), Batch(4, "size=5 first=toss", seed=1, opponent=Bot(level=3))
     batch.step(batch.random_actions())
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         assert pool.apply(Bot.choose, (bot, Game())) == bot.choose(Game())
         assert (pool.apply(Batch.random_actions, (batch,)) == batch.random_actions()).all()
+        actions = batch.random_actions()
+        assert (pool.apply(Batch.step, (batch, actions)).masks == batch.step(actions).masks).all()
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")

@@ -4,14 +4,16 @@ import sys
 
 import pytest
 
+from railroad_engine import serve
+
 ENDLESS = "def choose(game):\n    {}\n    while True:\n        pass"
 
 
 @pytest.fixture
 def talk(tmp_path):
-    def replies(source, *commands):
+    def replies(source, *commands, options=None):
         script = tmp_path / "mine.py"
-        script.write_text(f"import math, time\nfrom railroad_engine import serve\n{source}\nserve(choose)\n")
+        script.write_text(f"import time\nfrom railroad_engine import *\n{source}\nserve(choose, options={options})\n")
         text = "\ufeff" + "".join(f"{command}\r\n" for command in commands)
         done = subprocess.run([sys.executable, script], input=text.encode(), capture_output=True, timeout=120)
         assert done.returncode == 0, done.stderr
@@ -42,12 +44,47 @@ def test_what_it_prints_or_does_to_the_game_spoils_nothing(talk):
         ("1 / 0", "engine failed: ZeroDivisionError"),
         ("None", "engine failed: TypeError: the function gave None"),
         ("'pass'", "illegal move: rail may not pass"),
+        ("Choice('a3w-b3e', 60)", "engine failed: a winrate must be from 0 to 1"),
         ("'north'", "syntax error: 'north'"),
     ],
 )
 def test_a_mistake_fails_one_command(talk, body, reason):
     replies, _ = talk(f"choose = lambda game: {body}", "genmove", "score")
     assert replies[0].startswith(f"? {reason}") and replies[1] == "= rail 84 road 84"
+
+
+def test_options_keep_to_their_ranges(talk):
+    source = "def choose(game, options):\n    print(options)\n    return game.legal_moves()[0]"
+    settings = [f"set_option {each}" for each in ["depth 3", "risk -1", "depth 2.5", "risk 1.1", "risk nan", "x 1"]]
+    options = {"Depth": (2, 1, 6), "risk": (0.5, -1, 1)}
+    replies, errors = talk(source, "genmove", *settings, "genmove", "options", options=options)
+    assert errors.splitlines() == ["{'Depth': 2, 'risk': 0.5}", "{'Depth': 3, 'risk': -1.0}"]
+    assert replies[3:7] == [
+        "? syntax error: Depth: '2.5' is not a whole number from 1 to 6",
+        "? syntax error: risk: '1.1' is not a number from -1 to 1",
+        "? syntax error: risk: 'nan' is not a number from -1 to 1",
+        "? syntax error: 'x' is not an option: use Depth, risk, movetime, lag",
+    ]
+    assert replies[-1] == "= movetime 0\nlag 20\nDepth 3\nrisk -1"
+
+
+@pytest.mark.parametrize("options", [{"depth": (9, 1, 6)}, {"lag": (1, 1, 6)}, {"a b": (1, 1, 6)}, {"depth": 2}])
+def test_an_unfit_option_is_refused_at_once(options):
+    with pytest.raises((ValueError, TypeError), match=next(iter(options))):
+        serve(print, options=options)
+
+
+def test_a_game_has_one_seed_and_the_next_another(talk):
+    source = "def choose(game, *, seed):\n    print(seed)\n    return game.legal_moves()[0]"
+    _, errors = talk(source, "newgame seed=7", "genmove", "genmove", "newgame", "genmove")
+    first, again, other = errors.split()
+    assert first == again == "7" != other
+
+
+def test_an_evaluation_is_that_of_the_last_move(talk):
+    source = "def choose(game):\n    yield Choice('a3w-b3e', winrate=0.625, margin=-3)"
+    replies, _ = talk(source, "genmove", "last_evaluation", "undo", "last_evaluation")
+    assert replies[1::2] == ["= info move a3w-b3e winrate 6250 margin -3.0", "= "]
 
 
 def test_the_deadline_follows_the_clock(talk):
