@@ -14,7 +14,7 @@ export default [
     languageOptions: { globals: globals.browser },
   },
   {
-    files: ["bindings/**/*.js"],
+    files: ["bindings/**/*.{js,mjs}", "tests/bundlers/**/*.js"],
     languageOptions: { globals: { ...globals.browser, ...globals.node } },
   },
   { ignores: ["bindings/js/dist"] },

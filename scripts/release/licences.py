@@ -38,6 +38,8 @@ def notices(target: str, crates: list[str]) -> Iterator[tuple[str, str]]:
             texts = [file.read_text("utf-8", "replace") for file in files]
             yield from ((name, text) for text in texts or ["Its package names its licence, and has no notice."])
     yield "Rust's standard library", "Copyright the Rust Project Contributors, under the terms of LICENSE-APACHE."
+    if "railroad-js" in crates:
+        yield "fflate (MIT)", (ROOT / "tests/node_modules/fflate/LICENSE").read_text("utf-8")
     for system, (name, paths) in C_LIBRARIES.items():
         if system in target:
             yield from ((name, Path("/usr/share", path).read_text("utf-8")) for path in paths)

@@ -17,5 +17,5 @@ npm_config_offline=true npm_config_loglevel=silent sh -c "$(grep -m 1 '^npm inst
 grep -q "^nom " node_modules/railroad-engine/NOTICES.txt
 test -s node_modules/railroad-engine/LICENSE-MIT
 cp "$CHECKOUT"/bindings/js/test/* .
-"$CHECKOUT/tests/node_modules/.bin/tsc" --noEmit --strict --target es2022 --module nodenext typed.ts
+"$CHECKOUT/tests/node_modules/.bin/tsc" --noEmit --strict --target es2022 --module node16 typed.{ts,cts}
 node --expose-gc --test --test-concurrency=1 --test-reporter=spec ./*.test.js

@@ -1,15 +1,11 @@
-// The entry point for a page.
+// The entry point for a page that serves the package's folder as it is.
 
-import init from "../dist/native.js";
 import { spawnInBrowser } from "./browser-spawn.js";
-import { useWorkers } from "./thread.js";
+import { fetchModule } from "./fetch-module.js";
+import { start } from "./start.js";
+import { startWorkerFile } from "./worker-file.js";
 
-const response = await fetch(new URL("../dist/native_bg.wasm", import.meta.url));
-if (!response.ok) throw new Error(`cannot load ${response.url}: status ${response.status}`);
-// Unlike streaming, this does not depend on the type that the server gives the file.
-const module = await WebAssembly.compile(await response.arrayBuffer());
-await init({ module_or_path: module });
-
-useWorkers(module, spawnInBrowser);
+const module = await fetchModule(new URL("../dist/native_bg.wasm", import.meta.url));
+start(module, spawnInBrowser(startWorkerFile));
 
 export * from "./index.js";

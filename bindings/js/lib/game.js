@@ -10,6 +10,12 @@ const list = (words) => (words ? words.split(" ") : []);
 /** Each move's text is made once, since a position lists thousands. @type {string[]} */
 const moveTexts = new Array(2 ** 14);
 
+/** @type {(number: number) => string} */
+const moveOf = (number) => (moveTexts[number] ??= native.Game.move_of(number));
+
+/** @type {(tile: unknown) => string | undefined} */
+const tileOrAll = (tile) => (tile === undefined ? tile : text(tile, "the tile"));
+
 /** @type {(sgf: unknown) => Uint8Array} */
 const file = (sgf) =>
   typeof sgf === "string"
@@ -19,8 +25,8 @@ const file = (sgf) =>
 /** @type {(player: unknown) => string} */
 const side = (player) => text(player, "the player");
 
-/** @type {(game: native.Game) => Game} */
-const wrap = (game) => new Game(/** @type {any} */ (game));
+/** @type {(nativeGame: unknown) => Game} */
+export const wrap = (game) => new Game(/** @type {any} */ (game));
 
 /** @type {(owner: Game) => native.Game} */
 function nativeOf(owner) {
@@ -28,6 +34,22 @@ function nativeOf(owner) {
   if (!game) throw new Error("the game has been freed");
   return game;
 }
+
+/** It is each game's own and enumerable, since `postMessage` and `structuredClone` copy only such. */
+const SAVED = {
+  enumerable: true,
+  /** @this {Game} */
+  get() {
+    return this.toJSON().saved;
+  },
+};
+
+/**
+ * How every tile, or one, lies after 0 to 3 clockwise quarter turns, as moves on a1.
+ * @param {string} [tile]
+ * @returns {Record<string, string[]>}
+ */
+export const tileShapes = (tile) => JSON.parse(native.tile_shapes(tileOrAll(tile)));
 
 /** A game, with the record of its moves and variations. Moves are the protocol's text. */
 export class Game {
@@ -37,6 +59,24 @@ export class Game {
     const game =
       given instanceof native.Game ? given : native.Game.from_rules(text(given, "the rules"));
     hide(this, { game });
+    Object.defineProperty(this, "saved", SAVED);
+  }
+
+  /**
+   * A game that has been through `JSON.stringify`, `postMessage` or `structuredClone`.
+   * @param {string | import("./options.js").GameJson | Game} json
+   */
+  static fromJSON(json) {
+    const { saved } = (typeof json === "string" ? JSON.parse(json) : json) ?? {};
+    if (!saved) throw new TypeError("the argument must be a Game's JSON");
+    const seed = saved.seed === undefined ? undefined : text(saved.seed, "the seed");
+    return wrap(native.Game.from_saved(text(JSON.stringify(saved), "the JSON"), seed));
+  }
+
+  /** The whole record, and the place in it. @returns {import("./options.js").GameJson} */
+  toJSON() {
+    const [saved, seed] = [JSON.parse(nativeOf(this).saved()), nativeOf(this).seed()];
+    return { saved: seed ? { ...saved, seed } : saved };
   }
 
   /** The game that starts at a position string. @param {string} position */
@@ -81,12 +121,21 @@ export class Game {
     nativeOf(this).set_comment(text(comment, "the comment"));
   }
 
-  /** The placements of the side to move, a lone pass if it has none, or nothing after the end. */
-  legalMoves() {
+  /**
+   * All that a board needs to draw the game, as the protocol's `state` gives it.
+   * @returns {import("./results.js").State}
+   */
+  state() {
+    return JSON.parse(nativeOf(this).state());
+  }
+
+  /**
+   * The placements of the side to move, a lone pass if it has none, or nothing after the end.
+   * @param {string} [tile] Only those of this tile.
+   */
+  legalMoves(tile = undefined) {
     const moves = [];
-    for (const number of nativeOf(this).legal_moves()) {
-      moves.push((moveTexts[number] ??= native.Game.move_of(number)));
-    }
+    for (const number of nativeOf(this).legal_moves(tileOrAll(tile))) moves.push(moveOf(number));
     return moves;
   }
 
@@ -110,7 +159,7 @@ export class Game {
 
   /** Takes back the last move, and returns it. The record keeps it if it has later moves. */
   pop() {
-    return nativeOf(this).pop();
+    return moveOf(nativeOf(this).pop());
   }
 
   /**

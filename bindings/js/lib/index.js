@@ -1,6 +1,6 @@
-// What both entry points export.
+// What every entry point exports.
 
 export { Bot } from "./bot.js";
 export { Engine } from "./engine.js";
 export { IllegalMove } from "./errors.js";
-export { Game } from "./game.js";
+export { Game, tileShapes } from "./game.js";

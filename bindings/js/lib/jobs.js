@@ -2,24 +2,26 @@
 
 import * as native from "../dist/native.js";
 import { IllegalMove } from "./errors.js";
-import { requireReadableFlags, watch } from "./flag.js";
+import { pausable, requireReadableFlags, watch } from "./flag.js";
 
 /**
- * @typedef {import("./flag.js").Flag} Flag
+ * @typedef {import("./flag.js").Sign} Sign
  * @typedef {ConstructorParameters<typeof native.Bot>} Settings
  *
  * @typedef {object} Job
  * @property {"choose" | "analyze" | "raw_evaluations" | "explain" | "review" | "new_game" | "ask" | "answer"} method
  * @property {any[]} values The method's arguments.
- * @property {Flag} stopped
- * @property {Flag} movedOn Raised when the next job is sent.
+ * @property {Sign} stopped
+ * @property {Sign} movedOn Raised when the next job is sent.
  * @property {Settings} [settings] For a new bot or engine.
  * @property {WebAssembly.Module} [module] With a worker's first job.
  *
- * @typedef {{ report: string } | { value: any } | { error: Parameters<typeof import("./errors.js").errorOf> }} Message
+ * @typedef {{ report: string } | { value: any } | { error: Parameters<typeof import("./errors.js").errorOf> } | { fatal: string }} Message
  *
  * @typedef {object} Caller
  * @property {(text: string) => void} report
+ * @property {(value: unknown) => void} resolve
+ * @property {(error: Error) => void} reject
  * @property {() => boolean} hasStopped
  * @property {() => boolean} hasMovedOn
  */
@@ -28,10 +30,14 @@ import { requireReadableFlags, watch } from "./flag.js";
 export function jobRunner(post) {
   /** @type {any} */
   let held;
-  return ({ method, values, stopped, movedOn, settings, module }) => {
+  /** @type {() => unknown} */
+  let work;
+
+  /** @param {Job} job */
+  async function run({ method, values, stopped, movedOn, settings, module }) {
     if (module) {
       requireReadableFlags();
-      native.initSync({ module });
+      work = pausable(native.initSync({ module }).work);
     }
     if (settings) {
       held?.free();
@@ -41,16 +47,20 @@ export function jobRunner(post) {
     /** @type {Caller} */
     const caller = {
       report: (report) => post({ report }),
+      resolve: (value) => post({ value }),
+      reject(error) {
+        const { rule, cells } = error instanceof IllegalMove ? error : { rule: "", cells: [] };
+        post({ error: [error.message, rule, cells] });
+      },
       hasStopped: watch(stopped),
       hasMovedOn: watch(movedOn),
     };
-    try {
-      post({ value: held[method](caller, ...values) });
-    } catch (error) {
-      if (!(error instanceof Error) || error instanceof WebAssembly.RuntimeError) throw error;
-      const { rule, cells } = error instanceof IllegalMove ? error : { rule: "", cells: [] };
-      post({ error: [error.message, rule, cells] });
-    }
-    if (held instanceof native.Engine) held.ponder();
+    held[method](caller, ...values);
+    await work();
+  }
+
+  let queue = Promise.resolve();
+  return (job) => {
+    queue = queue.then(() => run(job)).catch((error) => post({ fatal: error.message }));
   };
 }

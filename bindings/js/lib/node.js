@@ -1,19 +1,14 @@
-// The entry point for Node.
+// The entry point for Node. It reads no file, so it can be bundled.
 
-import { readFileSync } from "node:fs";
 import { Worker } from "node:worker_threads";
-import { initSync } from "../dist/native.js";
-import { useWorkers } from "./thread.js";
+import source from "../dist/packed-node-worker.js";
+import { start } from "./start.js";
+import { unpackModule } from "./unpack.js";
 
-const file = readFileSync(new URL("../dist/native_bg.wasm", import.meta.url));
-const module = new WebAssembly.Module(file);
-initSync({ module });
-
-useWorkers(module, (receive, fail) =>
+start(unpackModule(), (receive, fail) =>
   // Some of Node's flags, such as --input-type, would stop a worker.
-  new Worker(new URL("./node-worker.js", import.meta.url), { execArgv: [] })
-    .on("message", receive)
-    .on("error", fail),
+  new Worker(source, { eval: true, execArgv: [] }).on("message", receive).on("error", fail),
 );
 
 export * from "./index.js";
+export { serve } from "./serve.js";

@@ -59,3 +59,41 @@ export interface Marks {
   played?: string;
   better?: string;
 }
+
+/** What `JSON.stringify` makes of a game. */
+export interface GameJson {
+  saved: { sgf: string; line: string[]; place: number; seed?: string };
+}
+
+export interface ServeOptions {
+  /** The engine's name, in place of the script's. */
+  name?: string;
+  /** What `set_option` may set, and so a match and a tuning. */
+  options?: Record<string, [start: number, least: number, most: number]>;
+}
+
+/** What a served function gets besides the game. */
+export interface Turn {
+  /** On `performance.now()`; `Infinity` if no time is set. */
+  deadline: number;
+  /** The same throughout a game: the low 53 bits of `newgame`'s, or else one that is drawn. */
+  seed: number;
+  options: Record<string, number>;
+}
+
+/** A move with what the bot thinks of it, which a match stores in its records. */
+export interface Choice {
+  move: string;
+  /** The chance of the side that moves, from 0 to 1. */
+  winrate?: number;
+  /** The final lead that it expects. */
+  margin?: number;
+}
+
+/** A generator yields better and better moves. */
+export type Answer =
+  | string
+  | Choice
+  | Promise<string | Choice>
+  | Iterator<string | Choice>
+  | AsyncIterator<string | Choice>;

@@ -6,7 +6,7 @@ import { bytes, count, known } from "./checks.js";
 const NUMBERS = /** @type {const} */ (["level", "elo", "playouts", "movetime", "memory"]);
 
 /** @param {unknown} seed */
-function seedOf(seed = Math.floor(Math.random() * 2 ** 53)) {
+export function seedOf(seed = Math.floor(Math.random() * 2 ** 53)) {
   if (typeof seed !== "bigint") return BigInt(count(seed, "seed", Number.MAX_SAFE_INTEGER));
   if (seed !== BigInt.asUintN(64, seed)) throw new RangeError("seed must fit in 64 bits");
   return seed;

@@ -1,14 +1,14 @@
 // A worker, as its owner sees it.
 
 import { errorOf } from "./errors.js";
-import { newFlag, raise } from "./flag.js";
+import { newFlag, portsAmong } from "./flag.js";
 
 /**
  * @typedef {import("./jobs.js").Job} Job
  * @typedef {import("./jobs.js").Message} Message
  *
  * @typedef {object} Port A worker of Node's or of a browser's.
- * @property {(job: Job) => void} postMessage
+ * @property {(job: Job, transfer: any[]) => void} postMessage
  * @property {() => unknown} terminate
  * @property {() => void} [ref]
  * @property {() => void} [unref]
@@ -68,11 +68,16 @@ export class Thread {
    */
   run(method, values, report = () => {}, signal = undefined) {
     if (this.ending) return Promise.reject(this.ending);
-    if (this.#movedOn) raise(this.#movedOn);
-    const [stopped, movedOn] = [newFlag(), (this.#movedOn = newFlag())];
-    this.#port.postMessage({ method, values, stopped, movedOn, ...this.#setUp });
+    this.#movedOn?.raise();
+    const stopped = newFlag();
+    this.#movedOn = newFlag();
+    const signs = { stopped: stopped.sign, movedOn: this.#movedOn.sign };
+    this.#port.postMessage(
+      { method, values, ...signs, ...this.#setUp },
+      portsAmong(Object.values(signs)),
+    );
     this.#setUp = {};
-    signal?.addEventListener("abort", () => raise(stopped));
+    signal?.addEventListener("abort", stopped.raise);
     this.#port.ref?.();
     return new Promise((resolve, reject) =>
       this.#pending.push({ stopped, report, resolve, reject }),
@@ -81,14 +86,14 @@ export class Thread {
 
   /** Ends the searches of all jobs so far. */
   stop() {
-    for (const { stopped } of this.#pending) raise(stopped);
+    for (const { stopped } of this.#pending) stopped.raise();
   }
 
   /** Ends the worker, and fails all its jobs. @param {Error} why */
   end(why) {
     this.ending ??= why;
     this.stop();
-    if (this.#movedOn) raise(this.#movedOn);
+    this.#movedOn?.raise();
     this.#port.terminate();
     for (const { reject } of this.#pending.splice(0)) reject(why);
   }
@@ -96,9 +101,10 @@ export class Thread {
   /** @param {Message} message */
   #receive(message) {
     if ("report" in message) return this.#pending[0]?.report(message.report);
+    if ("fatal" in message) return this.end(new Error(message.fatal));
     const job = this.#pending.shift();
     if (!job) return;
-    raise(job.stopped);
+    job.stopped.raise();
     if (this.isIdle) this.#port.unref?.();
     if ("error" in message) job.reject(errorOf(...message.error));
     else job.resolve(message.value);

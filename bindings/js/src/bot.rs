@@ -1,5 +1,7 @@
-//! What `lib/bot.js` documents. Its calls return when their search has ended.
+//! What `lib/bot.js` documents. Each method prepares a job.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::time::Duration;
 
 use railroad_engine::game::{IllegalMove, Move};
@@ -9,12 +11,13 @@ use railroad_engine::view::wishes::Wishes;
 use railroad_engine::view::{FailureKind, Reviewed, board};
 use wasm_bindgen::prelude::*;
 
-use crate::{Caller, Thrown, error, from_json, json, parse, plain_error};
+use crate::job::{self, Caller};
+use crate::{Thrown, error, from_json, json, parse, plain_error};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
 #[wasm_bindgen]
-pub struct Bot(pub(crate) Session);
+pub struct Bot(pub(crate) Rc<RefCell<Session>>);
 
 /// 0 is none, and an infinite time lasts until the search is stopped.
 fn limits(playouts: u32, milliseconds: f64) -> Limits {
@@ -42,6 +45,17 @@ fn watcher(caller: &Caller) -> impl FnMut(&Search) -> bool {
     }
 }
 
+impl Bot {
+    fn prepare(
+        &self,
+        caller: Caller,
+        work: impl FnOnce(&mut Session, &Caller) -> Thrown<String> + 'static,
+    ) {
+        let session = self.0.clone();
+        job::prepare(move || caller.finish(work(&mut session.borrow_mut(), &caller)));
+    }
+}
+
 #[wasm_bindgen]
 impl Bot {
     /// `settings` has each option's name, and then its value.
@@ -57,92 +71,102 @@ impl Bot {
                 .map_err(|why| plain_error(format!("cannot load the weights: {why}")))?;
         }
         session.set_options(options).map_err(plain_error)?;
-        Ok(Bot(session))
+        Ok(Bot(Rc::new(session.into())))
     }
 
-    pub fn choose(
-        &mut self,
-        caller: &Caller,
-        position: &str,
-        playouts: u32,
-        milliseconds: f64,
-    ) -> Thrown<String> {
-        self.0.resume(game_from_position_string(position).map_err(error)?);
-        if self.0.position().is_over() {
-            return Err(error(IllegalMove::GameOver));
-        }
-        let request = SearchRequest::for_move().limits(limits(playouts, milliseconds));
-        let request = request.focus(Focus { max_moves: Some(10), ..Focus::default() });
-        let analysis = self.0.search(request.watcher(watcher(caller))).map_err(error)?;
-        self.0.decide(&analysis);
-        Ok(analysis.chosen.unwrap_or(Move::Pass).to_string())
+    pub fn choose(&self, caller: Caller, position: String, playouts: u32, milliseconds: f64) {
+        self.prepare(caller, move |session, caller| {
+            session.resume(game_from_position_string(&position).map_err(error)?);
+            if session.position().is_over() {
+                return Err(error(IllegalMove::GameOver));
+            }
+            let request = SearchRequest::for_move().limits(limits(playouts, milliseconds));
+            let request = request.focus(Focus { max_moves: Some(10), ..Focus::default() });
+            let analysis = session.search(request.watcher(watcher(caller))).map_err(error)?;
+            session.decide(&analysis);
+            Ok(analysis.chosen.unwrap_or(Move::Pass).to_string())
+        });
     }
 
     pub fn analyze(
-        &mut self,
-        caller: &Caller,
-        position: &str,
+        &self,
+        caller: Caller,
+        position: String,
         playouts: u32,
         milliseconds: f64,
-        wishes: &str,
-    ) -> Thrown<String> {
-        self.0.resume(game_from_position_string(position).map_err(error)?);
-        let request = from_json::<Wishes>(wishes)?.request(self.0.position()).map_err(error)?;
-        let request = request.limits(limits(playouts, milliseconds));
-        json(self.0.search(request.watcher(watcher(caller))).map_err(error)?)
+        wishes: String,
+    ) {
+        self.prepare(caller, move |session, caller| {
+            session.resume(game_from_position_string(&position).map_err(error)?);
+            let request =
+                from_json::<Wishes>(&wishes)?.request(session.position()).map_err(error)?;
+            let request = request.limits(limits(playouts, milliseconds));
+            json(session.search(request.watcher(watcher(caller))).map_err(error)?)
+        });
     }
 
-    pub fn raw_evaluations(&mut self, _: &Caller, positions: Vec<String>) -> Thrown<String> {
-        let evaluate = |text: &String| Ok(self.0.raw_evaluation(&parse(text)?));
-        json(positions.iter().map(evaluate).collect::<Thrown<Vec<_>>>()?)
+    pub fn raw_evaluations(&self, caller: Caller, positions: Vec<String>) {
+        self.prepare(caller, move |session, _| {
+            let evaluate = |text: &String| Ok(session.raw_evaluation(&parse(text)?));
+            json(positions.iter().map(evaluate).collect::<Thrown<Vec<_>>>()?)
+        });
     }
 
     pub fn explain(
-        &mut self,
-        caller: &Caller,
-        position: &str,
+        &self,
+        caller: Caller,
+        position: String,
         playouts: u32,
         milliseconds: f64,
-        typed: &str,
-    ) -> Thrown<String> {
-        self.0.resume(game_from_position_string(position).map_err(error)?);
-        let played = parse::<PlayerMove>(typed)?.of_side_to_move(self.0.game()).map_err(error)?;
-        let request =
-            SearchRequest::from(limits(playouts, milliseconds)).watcher(|_| !caller.has_stopped());
-        let mistake = self.0.explain(played, request).map_err(error)?;
-        if caller.has_stopped() { Err(stopped()) } else { json(mistake) }
+        typed: String,
+    ) {
+        self.prepare(caller, move |session, caller| {
+            session.resume(game_from_position_string(&position).map_err(error)?);
+            let played =
+                parse::<PlayerMove>(&typed)?.of_side_to_move(session.game()).map_err(error)?;
+            let request = SearchRequest::from(limits(playouts, milliseconds))
+                .watcher(|_| !caller.has_stopped());
+            let mistake = session.explain(played, request).map_err(error)?;
+            if caller.has_stopped() { Err(stopped()) } else { json(mistake) }
+        });
     }
 
     pub fn review(
-        &mut self,
-        caller: &Caller,
-        sgf: &str,
+        &self,
+        caller: Caller,
+        sgf: String,
         playouts: u32,
         milliseconds: f64,
         side: Option<String>,
         worst: usize,
-    ) -> Thrown<String> {
-        let side = side.as_deref().map(parse).transpose()?;
-        self.0.open(parse(sgf)?);
-        let request = SearchRequest::from(limits(playouts, milliseconds));
-        let progress =
-            |done, total| caller.report(&format!(r#"{{"done":{done},"total":{total}}}"#));
-        let analyses = self
-            .0
-            .analyze_line(request.watcher(|_| !caller.has_stopped()), progress)
-            .ok_or_else(stopped)?;
-        let review = self.0.mark_mistakes(&analyses, side, worst);
-        json(Reviewed { review, sgf: self.0.record().to_string() })
+    ) {
+        self.prepare(caller, move |session, caller| {
+            let side = side.as_deref().map(parse).transpose()?;
+            session.open(parse(&sgf)?);
+            let request = SearchRequest::from(limits(playouts, milliseconds));
+            let progress =
+                |done, total| caller.report(&format!(r#"{{"done":{done},"total":{total}}}"#));
+            let analyses = session
+                .analyze_line(request.watcher(|_| !caller.has_stopped()), progress)
+                .ok_or_else(stopped)?;
+            let review = session.mark_mistakes(&analyses, side, worst);
+            json(Reviewed { review, sgf: session.record().to_string() })
+        });
     }
 
     /// A request of the browser board. It gives `[answer, null]` or `[null, failure]`.
-    pub fn ask(&mut self, caller: &Caller, request: &str) -> Thrown<String> {
-        let request = serde_json::from_str(request).map_err(plain_error)?;
-        let answer = board::answer(&mut self.0, request, |_| !caller.has_stopped());
-        json((answer.as_ref().ok(), answer.as_ref().err()))
+    pub fn ask(&self, caller: Caller, request: String) {
+        self.prepare(caller, move |session, caller| {
+            let request = serde_json::from_str(&request).map_err(plain_error)?;
+            let answer = board::answer(session, request, |_| !caller.has_stopped());
+            json((answer.as_ref().ok(), answer.as_ref().err()))
+        });
     }
 
-    pub fn new_game(&mut self) {
-        self.0.start(&Default::default());
+    pub fn new_game(&self, caller: Caller) {
+        self.prepare(caller, move |session, _| {
+            session.start(&Default::default());
+            Ok(String::new())
+        });
     }
 }

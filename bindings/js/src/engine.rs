@@ -1,13 +1,16 @@
 //! What `lib/engine.js` documents.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use railroad_engine::gtp::{self, Controller};
 use wasm_bindgen::prelude::*;
 
-use crate::Caller;
 use crate::bot::Bot;
+use crate::job::{self, Caller};
 
 #[wasm_bindgen]
-pub struct Engine(gtp::Engine<Sender>);
+pub struct Engine(Rc<RefCell<gtp::Engine<Sender>>>);
 
 /// Who sent the latest line.
 struct Sender(Option<Caller>);
@@ -30,17 +33,19 @@ impl Controller for Sender {
 impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new(bot: Bot) -> Engine {
-        Engine(gtp::Engine::new(bot.0, Sender(None)))
+        let session = Rc::into_inner(bot.0).expect("a new bot has no job").into_inner();
+        Engine(Rc::new(gtp::Engine::new(session, Sender(None)).into()))
     }
 
-    /// Reports the reply, and says whether the engine has quit.
-    pub fn answer(&mut self, caller: Caller, line: &str) -> bool {
-        self.0.controller = Sender(Some(caller));
-        self.0.answer(line);
-        self.0.has_quit()
-    }
-
-    pub fn ponder(&mut self) {
-        self.0.ponder();
+    /// The job reports the reply, and gives whether the engine has quit.
+    pub fn answer(&self, caller: Caller, line: String) {
+        let engine = self.0.clone();
+        job::prepare(move || {
+            let mut engine = engine.borrow_mut();
+            engine.controller = Sender(Some(caller.clone()));
+            engine.answer(&*line);
+            caller.finish(Ok(engine.has_quit()));
+            engine.ponder();
+        });
     }
 }

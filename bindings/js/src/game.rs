@@ -1,18 +1,18 @@
 //! What `lib/game.js` documents. A list is one text of words, which crosses much faster.
 
-use railroad_engine::game::{Position, Side};
+use railroad_engine::game::{Move, Position, Side};
 use railroad_engine::learning::Encoding;
 use railroad_engine::notation::{self, GameOptions, PlayerMove, TextStyle};
 use railroad_engine::openings::play_even;
-use railroad_engine::record::{Cursor, NavigationError, Record};
-use railroad_engine::view::{Preview, Threats};
+use railroad_engine::record::{LazyCursor, Record};
+use railroad_engine::view::{self, Preview, SavedGame, State, Threats};
 use wasm_bindgen::prelude::*;
 
 use crate::{Thrown, error, from_json, json, parse, plain_error};
 
 #[wasm_bindgen]
 pub struct Game(
-    Cursor,
+    LazyCursor,
     /// The seed that its rules gave.
     Option<u64>,
 );
@@ -26,9 +26,18 @@ fn largest() -> Encoding {
     Encoding::new(Default::default())
 }
 
+fn number_of(played: Move) -> u16 {
+    largest().action(played).expect("the largest board has every move") as u16
+}
+
+#[wasm_bindgen]
+pub fn tile_shapes(tile: Option<String>) -> Thrown<String> {
+    json(view::tile_shapes(tile.as_deref().map(parse).transpose()?))
+}
+
 impl Game {
-    fn of(record: Record) -> Game {
-        Game(Cursor::new(record), None)
+    pub fn of(record: Record) -> Game {
+        Game(LazyCursor::new(record), None)
     }
 
     fn now(&self) -> &Position {
@@ -40,7 +49,7 @@ impl Game {
 impl Game {
     pub fn from_rules(rules: &str) -> Thrown<Game> {
         let options = parse::<GameOptions>(rules)?;
-        Ok(Game(Cursor::new(Record::new(options.game())), options.seed))
+        Ok(Game(LazyCursor::new(Record::new(options.game())), options.seed))
     }
 
     pub fn from_position(text: &str) -> Thrown<Game> {
@@ -54,6 +63,23 @@ impl Game {
     pub fn all_from_sgf(file: &[u8]) -> Thrown<Vec<Game>> {
         let records = Record::each_from_bytes(file).map_err(error)?.map(|(_, record)| record);
         records.map(|record| record.map(Game::of).map_err(error)).collect()
+    }
+
+    pub fn from_saved(saved: &str, seed: Option<String>) -> Thrown<Game> {
+        let seed = seed.map(|seed| parse::<GameOptions>(&format!("seed={seed}"))).transpose()?;
+        Ok(Game(from_json::<SavedGame>(saved)?.open().map_err(error)?, seed.and_then(|it| it.seed)))
+    }
+
+    pub fn saved(&self) -> Thrown<String> {
+        json(SavedGame::of(&self.0))
+    }
+
+    pub fn seed(&self) -> Option<String> {
+        self.1.map(|seed| seed.to_string())
+    }
+
+    pub fn state(&mut self) -> Thrown<String> {
+        json(State::at(self.0.cursor()))
     }
 
     pub fn copy(&self) -> Game {
@@ -77,9 +103,10 @@ impl Game {
     }
 
     /// As numbers, which `move_of` turns into text.
-    pub fn legal_moves(&self) -> Vec<u16> {
-        let number = |played| Some(largest().action(played)? as u16);
-        self.now().legal_moves().filter_map(number).collect()
+    pub fn legal_moves(&self, tile: Option<String>) -> Thrown<Vec<u16>> {
+        let wanted = tile.as_deref().map(parse).transpose()?;
+        let moves = self.now().legal_moves().filter(|next| wanted.is_none_or(|it| next.lays(it)));
+        Ok(moves.map(number_of).collect())
     }
 
     pub fn move_of(number: usize) -> String {
@@ -98,12 +125,12 @@ impl Game {
     /// `chance` serves if the rules gave no seed, since the module has little chance of its own.
     pub fn even_opening(&mut self, chance: u32) -> Thrown<String> {
         let seed = self.1.or(Some(chance.into()));
-        Ok(words(play_even(&mut self.0, seed).map_err(error)?.into_iter()))
+        Ok(words(play_even(self.0.cursor(), seed).map_err(error)?.into_iter()))
     }
 
-    pub fn pop(&mut self) -> Thrown<String> {
-        let last = self.0.game().turns().next_back().ok_or(NavigationError::AtStart);
-        last.and_then(|last| self.0.undo().map(|()| last.played.to_string())).map_err(plain_error)
+    /// The move's number.
+    pub fn pop(&mut self) -> Thrown<u16> {
+        self.0.undo().map(number_of).map_err(plain_error)
     }
 
     pub fn preview(&self, text: &str) -> Thrown<String> {
@@ -147,7 +174,7 @@ impl Game {
     }
 
     pub fn resign(&mut self, player: &str) -> Thrown<()> {
-        self.0.resign(parse(player)?).map_err(error)
+        self.0.cursor().resign(parse(player)?).map_err(error)
     }
 
     pub fn position(&self) -> String {
@@ -159,7 +186,7 @@ impl Game {
     }
 
     pub fn svg(&self, marks: &str) -> Thrown<String> {
-        let players = Side::ALL.map(|side| self.0.record().player(side));
+        let players = Side::ALL.map(|side| self.0.player(side));
         notation::draw_marked(self.0.game(), players, &from_json(marks)?).map_err(error)
     }
 
@@ -176,7 +203,7 @@ impl Game {
     }
 
     pub fn line(&self) -> String {
-        words(self.0.line().map(|turn| turn.played))
+        words(self.0.line().iter().map(|turn| turn.played))
     }
 
     pub fn variations(&self) -> String {
@@ -184,15 +211,15 @@ impl Game {
     }
 
     pub fn go_to(&mut self, moves: usize) -> Thrown<()> {
-        self.0.go_to(moves).map_err(plain_error)
+        self.0.cursor().go_to(moves).map_err(plain_error)
     }
 
     pub fn promote(&mut self) -> Thrown<()> {
-        self.0.promote().map_err(plain_error)
+        self.0.cursor().promote().map_err(plain_error)
     }
 
     pub fn delete_variation(&mut self) -> Thrown<()> {
-        self.0.delete_variation().map_err(plain_error)
+        self.0.cursor().delete_variation().map_err(plain_error)
     }
 
     pub fn comment(&self) -> String {
@@ -200,15 +227,15 @@ impl Game {
     }
 
     pub fn set_comment(&mut self, text: &str) {
-        self.0.set_comment(text);
+        self.0.cursor().set_comment(text);
     }
 
     pub fn player_name(&self, player: &str) -> Thrown<Option<String>> {
-        Ok(self.0.record().player(parse(player)?).map(str::to_owned))
+        Ok(self.0.player(parse(player)?).map(str::to_owned))
     }
 
     pub fn set_player_name(&mut self, player: &str, name: &str) -> Thrown<()> {
-        self.0.set_player(parse(player)?, name);
+        self.0.cursor().set_player(parse(player)?, name);
         Ok(())
     }
 }

@@ -4,6 +4,8 @@
 mod bot;
 mod engine;
 mod game;
+mod job;
+mod server;
 
 use std::str::FromStr;
 
@@ -14,22 +16,6 @@ use wasm_bindgen::prelude::*;
 extern "C" {
     #[wasm_bindgen(js_name = errorOf)]
     fn error_of(message: &str, rule: &str, cells: Vec<String>) -> JsValue;
-}
-
-#[wasm_bindgen]
-extern "C" {
-    /// The other side of a search.
-    #[wasm_bindgen(typescript_type = "import('../lib/jobs.js').Caller")]
-    pub type Caller;
-
-    #[wasm_bindgen(method)]
-    fn report(this: &Caller, text: &str);
-
-    #[wasm_bindgen(method, js_name = hasStopped)]
-    fn has_stopped(this: &Caller) -> bool;
-
-    #[wasm_bindgen(method, js_name = hasMovedOn)]
-    fn has_moved_on(this: &Caller) -> bool;
 }
 
 type Thrown<T> = Result<T, JsValue>;

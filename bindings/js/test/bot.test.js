@@ -108,9 +108,18 @@ test("the engine streams, is interrupted, refuses and quits", async () => {
   await assert.rejects(engine.send("score"), /has quit/);
 });
 
+test("the readme's example plays a game", () => {
+  const [, input] = readFileSync("node_modules/railroad-engine/README.md", "utf8").match(
+    /```js\n(.*?)```/s,
+  );
+  const output = execFileSync(process.execPath, ["--input-type=module"], { input });
+  assert.match(String(output), /\n([BW]\+\d+|0)\n$/);
+});
+
 test("the manual's example runs, and Node then ends", () => {
   const manual = readFileSync(inCheckout("docs/javascript.md"), "utf8");
-  const input = [...manual.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code).join("");
+  const examples = [...manual.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
+  const input = examples.filter((code) => !code.includes("serve(")).join("");
   const output = execFileSync(process.execPath, ["--input-type=module"], {
     input,
     timeout: 120_000,

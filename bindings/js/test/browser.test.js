@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { inCheckout, program } from "./support.js";
 
@@ -8,26 +9,50 @@ const { serveFolder } = await import(inCheckout("tests/page/file-server.js"));
 const browser = await launchChromium();
 after(() => browser.close());
 
-/** Runs a function of the package in a page, which comes with these headers. */
-async function inPage(headers, work) {
-  const server = await serveFolder("node_modules/railroad-engine", { headers });
+const INSTALLED = "node_modules/railroad-engine";
+/** No flag makes Chromium an older browser, so this copy hides what that lacks. */
+const OLD = "as-in-an-old-browser";
+cpSync(INSTALLED, OLD, { recursive: true });
+writeFileSync(
+  `${OLD}/lib/flag.js`,
+  `delete WebAssembly.Suspending;\n${readFileSync(`${OLD}/lib/flag.js`)}`,
+);
+
+/**
+ * Runs a function of the package in a page, which comes with these headers. It gives the result and
+ * the console's errors.
+ */
+async function inPage({ headers, entry = "lib/browser.js", folder = INSTALLED }, work) {
+  const server = await serveFolder(folder, { headers });
   try {
-    const page = await browser.newPage();
+    const [page, errors] = [await browser.newPage(), []];
     await page.goto(`${server.address}package.json`);
-    return await page.evaluate(work, await page.evaluateHandle(() => import("./lib/browser.js")));
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    const exports = await page.evaluateHandle((entry) => import(`./${entry}`), entry);
+    return [await page.evaluate(work, exports), errors];
   } finally {
     server.stop();
   }
 }
 
+const STRICT = {
+  "Content-Security-Policy": "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'",
+};
 const ISOLATED = {
   "Cross-Origin-Opener-Policy": "same-origin",
   "Cross-Origin-Embedder-Policy": "require-corp",
 };
 
-for (const [name, headers] of Object.entries({ plain: {}, isolated: ISOLATED })) {
-  test(`in a ${name} page the bot plays as the program, reports and stops`, async () => {
-    const found = await inPage(headers, async ({ Bot, Engine, Game }) => {
+const PAGES = {
+  "a page with a strict policy": { headers: STRICT },
+  "an isolated page": { headers: { ...STRICT, ...ISOLATED } },
+  "a bundle": { entry: "lib/bundled.js" },
+  "a browser that cannot pause": { folder: OLD },
+};
+
+for (const [name, page] of Object.entries(PAGES)) {
+  test(`in ${name} the bot plays as the program, reports and stops`, async () => {
+    const [found, errors] = await inPage(page, async ({ Bot, Engine, Game }) => {
       const [bot, game] = [new Bot({ playouts: 200, seed: 1 }), new Game("size=6")];
       while (!game.isOver()) game.push(await bot.choose(game));
       const onProgress = () => bot.stop();
@@ -39,25 +64,40 @@ for (const [name, headers] of Object.entries({ plain: {}, isolated: ISOLATED }))
         playouts,
         reply,
         isShared: "SharedArrayBuffer" in globalThis,
+        canPause: "Suspending" in WebAssembly,
       };
     });
     const commands = ["newgame size=6", ...found.moves.map(() => "genmove")];
     assert.deepEqual(found.moves, program("--seed 1 --playouts 200", commands).slice(1));
     assert.deepEqual(
-      [found.playouts > 0, found.reply, found.isShared],
-      [true, "=", name !== "plain"],
+      [found.playouts > 0, found.reply, found.isShared, found.canPause],
+      [true, "=", name.includes("isolated"), page.folder !== OLD],
     );
+    if (found.canPause) assert.deepEqual(errors, []);
   });
 }
 
 test("a policy under which no search could be stopped is named", async () => {
-  const headers = { "Content-Security-Policy": "connect-src 'self'" };
-  const choosing = inPage(headers, ({ Bot, Game }) => new Bot().choose(new Game()));
-  await assert.rejects(choosing, /blob: in connect-src/);
+  const choose = ({ Bot, Game }) => new Bot().choose(new Game());
+  await assert.rejects(inPage({ headers: STRICT, folder: OLD }, choose), /blob: in connect-src/);
+});
+
+test("a page can say where the module and the worker are", async () => {
+  const [wasm, worker] = ["engine.wasm", "worker.js"].map((name) =>
+    import.meta.resolve(`railroad-engine/${name}`),
+  );
+  assert(wasm.endsWith("/dist/native_bg.wasm") && worker.endsWith("/dist/worker.js"));
+  const found = await inPage({ headers: STRICT, entry: "lib/manual.js" }, async ({ load }) => {
+    const { Bot, Game } = await load({ wasm: "dist/native_bg.wasm", worker: "dist/worker.js" });
+    return new Game().isLegal(await new Bot({ level: 5 }).choose(new Game()));
+  });
+  assert.deepEqual(found, [true, []]);
 });
 
 test("a page downloads at most 1.5 MB", () => {
-  const files = "lib/*.js dist/native.js dist/*.wasm";
-  const size = execSync(`gzip -c ${files} | wc -c`, { cwd: "node_modules/railroad-engine" });
-  assert(Number(size) > 1e5 && Number(size) < 1.5e6, String(size));
+  for (const module of ["dist/*.wasm", "dist/{packed-module,packed-browser-worker,inflate}.js"]) {
+    const command = `gzip -c lib/*.js dist/native.js ${module} | wc -c`;
+    const size = execSync(command, { cwd: INSTALLED, shell: "bash" });
+    assert(Number(size) > 1e6 && Number(size) < 1.5e6, String(size));
+  }
 });

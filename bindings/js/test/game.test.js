@@ -78,6 +78,8 @@ test("a bad call throws, and leaves the game as it was", () => {
     Game.fromSgf,
     Game.allFromSgf,
     Game.fromPosition,
+    Game.fromJSON,
+    (tile = null) => game.legalMoves(tile),
     (rules = null) => new Game(rules),
   ];
   const wrong = [

@@ -3,6 +3,7 @@
 
 import { spawnInBrowser } from "../../../bindings/js/lib/browser-spawn.js";
 import { Thread, useWorkers } from "../../../bindings/js/lib/thread.js";
+import { startWorkerFile } from "../../../bindings/js/lib/worker-file.js";
 import { t } from "../page/model/language.js";
 
 /** @import { Failure, Launch } from "../page/model/types.js" */
@@ -29,7 +30,7 @@ export const tacticsAddress = (name) =>
 async function startThreads() {
   const { body } = await fetch(new URL("site-parts/engine.bin", import.meta.url));
   const file = new Response(body?.pipeThrough(new DecompressionStream("gzip")));
-  useWorkers(await WebAssembly.compile(await file.arrayBuffer()), spawnInBrowser);
+  useWorkers(await WebAssembly.compile(await file.arrayBuffer()), spawnInBrowser(startWorkerFile));
   // All start now, so that an open page needs no file of its version later.
   const start = () => {
     const [seed] = crypto.getRandomValues(new BigUint64Array(1));

@@ -1,0 +1,9 @@
+export const metadata = { icons: "data:," };
+
+export default function Layout({ children }) {
+  return (
+    <html>
+      <body>{children}</body>
+    </html>
+  );
+}

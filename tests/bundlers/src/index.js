@@ -1,0 +1,3 @@
+import { play } from "./play.js";
+
+play().then((text) => (document.querySelector("output").textContent = text));
