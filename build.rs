@@ -1,5 +1,7 @@
 //! Cargo cannot see which files `include_dir!` reads.
 
 fn main() {
-    println!("cargo::rerun-if-changed=src/web/page");
+    for folder in ["src/web/page", "tests/regression/tactics", "tests/regression/vectors"] {
+        println!("cargo::rerun-if-changed={folder}");
+    }
 }

@@ -8,7 +8,6 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 mkdir "$scratch/bin"
 cp "${RAILROAD:?name the build}" "$scratch/bin/railroad"
-cp scripts/bot.py "$scratch"
 # The block of Python takes the place of the lines from OPTIONS to the end of `choose`.
 awk '
   $0 == "```python" { print "cat >change <<\\END" }

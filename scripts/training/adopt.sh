@@ -12,7 +12,7 @@ scale=d2c8f29
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-cargo build --quiet --release --features train
+cargo build --quiet --release
 railroad=$work/railroad
 cp target/release/railroad "$railroad"
 

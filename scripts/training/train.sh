@@ -8,4 +8,4 @@ folder=${1:?give a folder for the run}
 checkout=$(dirname "$0")/../..
 cargo install --quiet --locked --force --no-default-features --features train \
   --path "$checkout" --root "$folder/program" --target-dir "$checkout/target/trainer"
-exec nice -n 19 "$folder/program/bin/railroad" train "$folder" --weights "$checkout/src/bot/eval/weights.bin" "${@:2}"
+exec nice -n 19 "$folder/program/bin/railroad" train "$folder" --weights embedded "${@:2}"

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
-# Checks our workflow and the one in docs/regression.md with actionlint, and runs the latter's
-# steps in a project that has only the starter engine: after a harmless change, and after one that weakens it.
-# python.sh calls it, in an environment with the wheel, and with a folder that holds that.
+# Checks our workflow and the one that `railroad new` writes with actionlint, and runs the latter's steps:
+# on the first commit, and after a change that weakens the starter. python.sh calls it, with the wheel's program on the path.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -15,10 +14,8 @@ actionlint .github/workflows/*.yml
 
 project=$(mktemp -d)
 trap 'rm -rf "$project"' EXIT
+railroad new "$project"
 workflow=$project/.github/workflows/engine.yml
-mkdir -p "$(dirname "$workflow")"
-awk '/^```/ { inside = $0 == "```yaml"; next } inside' docs/regression.md >"$workflow"
-cp -r scripts/bot.py "${1:?give the folder}" "$project"
 
 cd "$project"
 actionlint "$workflow"
@@ -32,8 +29,6 @@ run() { bash -e -o pipefail -c "$1" >output 2>&1; }
 
 git init --quiet
 commit "The starter"
-echo "# A remark." >>bot.py
-commit "A harmless change"
 for step in "${steps[@]}"; do
   run "$step" || { cat output && echo "failed: $step" && exit 1; }
 done

@@ -22,4 +22,5 @@ settings=$root/bindings/python/pyproject.toml
 mypy --config-file "$settings" --package railroad_engine
 python -m mypy.stubtest --mypy-config-file "$settings" railroad_engine._native
 pytest --quiet "$root/bindings/python/tests" "$@"
-PIP_NO_INDEX=1 pythonLocation=$scratch/environment "$root/tests/checks/ci-recipe.sh" "$scratch/vendor"
+railroad regress environment/share/railroad/vectors | tail -n 1
+"$root/tests/checks/ci-recipe.sh"

@@ -68,6 +68,12 @@ impl Weights {
         Ok(Weights::of(&Network::from_bytes(bytes)?))
     }
 
+    /// The file of the default weights.
+    pub fn embedded_file() -> &'static [u8] {
+        static FILE: &[u8] = include_bytes!("weights.bin");
+        FILE
+    }
+
     pub(crate) fn of(network: &Network<f32, Block>) -> Weights {
         Weights { given: Some(Arc::new(network.quantised())), ignores_symmetry: false }
     }
@@ -87,8 +93,9 @@ impl Weights {
 
     pub(super) fn network(&self) -> &Network<i16> {
         static EMBEDDED: LazyLock<Network<i16>> = LazyLock::new(|| {
-            let bytes = include_bytes!("weights.bin");
-            Network::from_bytes(bytes).expect("weights of this version").quantised()
+            Network::from_bytes(Weights::embedded_file())
+                .expect("weights of this version")
+                .quantised()
         });
         self.given.as_deref().unwrap_or_else(|| &EMBEDDED)
     }

@@ -6,6 +6,7 @@ mod interruptions;
 mod matches;
 mod misbehaviour;
 mod neighbours;
+mod new;
 mod openings;
 mod regress;
 mod reports;

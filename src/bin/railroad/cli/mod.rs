@@ -98,7 +98,10 @@ const FEATURES: [(&str, &[&str]); 6] = [
     ("bot", &["analyze", "review", "openings"]),
     ("gui", &["gui"]),
     ("manual", &["completions", "man"]),
-    ("referee", &["match", "tune", "merge", "report", "openings", "regress", "sgf2tst", "check"]),
+    (
+        "referee",
+        &["match", "tune", "merge", "report", "openings", "regress", "sgf2tst", "new", "check"],
+    ),
     ("terminal", &["play"]),
     ("train", &["train", "self-play", "fit", "round-weights", "anchor", "tactics"]),
 ];

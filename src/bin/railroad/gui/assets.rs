@@ -3,9 +3,9 @@
 use include_dir::{Dir, include_dir};
 
 use crate::notation::BOARD_STYLE;
+use crate::referee::regress::TACTICS;
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web/page");
-static TACTICS: Dir = include_dir!("$CARGO_MANIFEST_DIR/tests/regression/tactics");
 
 /// The type and the contents of the file at this address.
 pub fn file(address: &str) -> Option<(&'static str, &'static [u8])> {

@@ -19,7 +19,11 @@ pub use window::Window;
 
 use crate::session::{Options, Weights};
 
+/// The word `embedded` stands for the program's own weights, unless a file has that name.
 pub fn read_network(path: &Path) -> anyhow::Result<Network> {
+    if path == Path::new("embedded") && !path.exists() {
+        return Ok(Network::from_bytes(Weights::embedded_file())?);
+    }
     crate::storage::read_weights(path, Network::from_bytes)
 }
 

@@ -3,6 +3,7 @@
 mod check;
 mod matches;
 mod merge;
+mod new;
 #[cfg(feature = "bot")]
 mod openings;
 mod outputs;
@@ -28,6 +29,7 @@ super::subcommands! {
     Report(report::Arguments) => report::run,
     #[cfg(feature = "bot")] Openings(openings::Arguments) => openings::run,
     Regress(regress::Arguments) => regress::run,
+    New(new::Arguments) => new::run,
     Check(check::Arguments) => check::run,
     Supervise(supervise::Arguments) => supervise::run,
 }

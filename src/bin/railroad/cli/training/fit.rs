@@ -24,7 +24,7 @@ pub struct Arguments {
     /// Where the new weights go
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// Start from these weights [default: random ones]
+    /// Start from these weights, or `embedded` [default: random ones]
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
     #[command(flatten)]

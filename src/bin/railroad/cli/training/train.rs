@@ -17,12 +17,12 @@ use railroad_engine::train::PART;
 /// Train the bot's weights until it is stopped; the same call resumes
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  railroad train runs/first --weights src/bot/eval/weights.bin
+  railroad train runs/first --weights embedded
   railroad train runs/first --worker       on other machines that share the folder")]
 pub struct Arguments {
     /// The folder for examples, weights and progress
     folder: PathBuf,
-    /// The weights that a new folder starts from [default: random ones]
+    /// The weights that a new folder starts from, or `embedded` [default: random ones]
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
     #[command(flatten)]

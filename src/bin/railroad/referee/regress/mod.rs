@@ -14,3 +14,7 @@ pub use from_record::script_of;
 pub use junit::junit;
 #[cfg(any(fuzzing, test))]
 pub use script::parse as parse_script;
+
+/// The tests of play that come with the program.
+pub static TACTICS: include_dir::Dir =
+    include_dir::include_dir!("$CARGO_MANIFEST_DIR/tests/regression/tactics");
