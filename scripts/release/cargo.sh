@@ -39,13 +39,20 @@ case $target in
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=$PWD/scripts/release/qemu.sh
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUSTFLAGS="-C target-feature=+crt-static"
     ;;
+  x86_64-unknown-linux-musl | aarch64-unknown-linux-musl)
+    # Only for Alpine's wheels, whose module uses the system's C library.
+    tools=$(scripts/release/rustup-toolchain.sh $VERSION "$target")
+    more+=(--compatibility musllinux_1_2)
+    ;;
   x86_64-pc-windows-gnu)
     scripts/release/need.sh gcc-mingw-w64-x86-64
-    tools=$(scripts/release/windows-toolchain.sh $VERSION)
+    tools=$(scripts/release/rustup-toolchain.sh $VERSION "$target")
     export CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=$PWD/scripts/release/wine.sh
     ;;
   x86_64-apple-darwin | aarch64-apple-darwin)
     tools=$(scripts/release/toolchain.sh $VERSION "$target")
+    # Zig builds for no older system, and a wheel's name must say so.
+    export MACOSX_DEPLOYMENT_TARGET=13.0
     # The compiler's warning that it finds no SDK does not matter.
     [ "$command" != build ] || command=zigbuild
     ;;
