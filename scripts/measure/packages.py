@@ -1,20 +1,23 @@
 #!/usr/bin/env python3
 """The Python package's speed, each figure in turn with what it is compared to.
 
-Usage: python3 scripts/measure/packages.py, in an environment that has the wheel.
+Usage: python3 scripts/measure/packages.py, in an environment that has the wheel and python-chess.
 """
 
 import importlib
 import json
+import os
 import random
 import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
+import chess
 import numpy as np
 
 from railroad_engine import Bot, Game
@@ -25,6 +28,9 @@ starter = importlib.import_module("bot")
 
 ROUNDS = 7
 PLAYOUTS = 20_000
+CORES = os.cpu_count() or 1
+GAMES = 32 * CORES
+REPLY_PLAYOUTS = 100
 OPENING = ["a3w-b3e", "h8s-h9e", "c3w-d3n", "h6s-h7n"]
 ENCODING = Encoding()
 bot = Bot(seed=1)
@@ -94,6 +100,74 @@ def search_in_program() -> int:
     return int(json.loads(ask(f"evaluate_position {PLAYOUTS}"))["playouts"])
 
 
+def push_and_pop() -> int:
+    game = Game()
+    for move in OPENING:
+        game.push(move)
+    moves = game.legal_moves()
+    for _ in range(20):
+        for move in moves:
+            game.push(move)
+            game.pop()
+    return 20 * len(moves)
+
+
+def push_and_pop_in_chess() -> int:
+    board = chess.Board()
+    for text in ["e4", "e5", "Nf3", "Nc6"]:
+        board.push_san(text)
+    moves = list(board.legal_moves)
+    for _ in range(1000):
+        for move in moves:
+            board.push(move)
+            board.pop()
+    return 1000 * len(moves)
+
+
+def opponent_of_batch() -> int:
+    """The first ten replies to random moves."""
+    batch = Batch(GAMES, opponent=Bot(playouts=REPLY_PLAYOUTS))
+    openings = int(batch.turns().sum())
+    for _ in range(10):
+        batch.step(batch.random_actions())
+    return openings + 10 * GAMES
+
+
+def opponent_in_programs() -> int:
+    reply = f"set_option level 0\nset_option playouts {REPLY_PLAYOUTS}\ngenmove\n"
+    game = "newgame\n" + f"set_option level 1\nset_option playouts 0\ngenmove\n{reply}" * 10
+    return on_all_cores(game * (GAMES // CORES)) * 10 * (GAMES // CORES)
+
+
+def raw_evaluations() -> int:
+    return len(ENCODING.raw_evaluations(bot, POSITIONS).winrates)
+
+
+def one_playout_in_programs() -> int:
+    """The least that the program can do with a position. Its `raw_evaluation` would mostly write JSON."""
+    script = "".join(f"position {game.position()}\nevaluate 1 maxmoves 1\n" for game in POSITIONS)
+    return on_all_cores(script) * len(POSITIONS)
+
+
+def on_all_cores(script: str) -> int:
+    def run(_: int) -> None:
+        assert "?" not in subprocess.check_output(["railroad"], input=script, text=True)
+
+    with ThreadPoolExecutor(CORES) as pool:
+        return len(list(pool.map(run, range(CORES))))
+
+
+def some_positions() -> list[Game]:
+    batch, games = Batch(100, seed=1), []
+    for _ in range(20):
+        batch.step(batch.random_actions())
+        games += [batch.game(index) for index in range(len(batch))]
+    return games
+
+
+POSITIONS = some_positions()
+
+
 def rate(work: Callable[[], int]) -> float:
     started, count = time.perf_counter(), 0
     while (seconds := time.perf_counter() - started) < 1:
@@ -105,6 +179,9 @@ for own, other in [
     (game_by_push, game_by_starter),
     (steps_of_batch, steps_through_pipe),
     (search_in_python, search_in_program),
+    (push_and_pop, push_and_pop_in_chess),
+    (opponent_of_batch, opponent_in_programs),
+    (raw_evaluations, one_playout_in_programs),
 ]:
     pairs = [(rate(own), rate(other)) for _ in range(ROUNDS)]
     ours, theirs = map(statistics.median, zip(*pairs, strict=True))
