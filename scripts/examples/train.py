@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Trains a small network with PyTorch, and enters it in a match against level 2. It takes about three minutes.
+"""Trains a small network with PyTorch, and enters it in a match against level 2. On two cores that takes a minute.
 
 The network plays a batch of games against the bot, and in each position learns the bot's own policy. It starts from
 random weights, and plays without any search.
