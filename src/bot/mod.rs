@@ -291,7 +291,9 @@ impl Bot {
         searcher.report()
     }
 
-    fn prove(&self, position: &Position, mut task: Task) -> Analysis {
+    fn prove(&mut self, position: &Position, mut task: Task) -> Analysis {
+        // The solver gets the search's memory.
+        self.searcher = None;
         let is_whole = |solution: &Solution| {
             solution.line.iter().fold(*position, |position, &next| position.after(next)).is_over()
         };
@@ -320,8 +322,17 @@ impl Bot {
         task: &mut Task,
     ) -> Option<Solution> {
         let most_nodes = task.solver_nodes();
+        let means = solver::Means {
+            weights: &self.options.weights,
+            table_bytes: match task.goal {
+                // The rest is for the table's old self while it grows.
+                Goal::Proof => (self.options.memory_mib << 20) / 2,
+                _ => self.options.solver_bytes(),
+            },
+            threads: search::affordable_threads(task.threads),
+        };
         let mut go_on = |nodes| nodes < most_nodes && task.timer.go_on(time, None, 0);
-        solver::solve(position, &self.options.weights, self.options.solver_bytes(), &mut go_on)
+        solver::solve(position, means, &mut go_on)
     }
 }
 

@@ -25,14 +25,20 @@ pub(super) struct Fence {
 impl Fence {
     #[inline(always)]
     pub fn of(position: &Position, side: Side) -> Fence {
+        Fence::with(position, side, Bitboard::EMPTY)
+    }
+
+    /// With every line that tiles of the side on the cells of `added` could have.
+    #[inline(always)]
+    pub fn with(position: &Position, side: Side, added: Bitboard) -> Fence {
         let geometry = position.geometry();
         Fence {
             open_west: geometry.crossings
                 & !geometry.rims[West as usize]
-                & !position.lines(side, North),
+                & !position.lines_with(side, North, added),
             open_south: geometry.crossings
                 & !geometry.rims[South as usize]
-                & !position.lines(side, East),
+                & !position.lines_with(side, East, added),
         }
     }
 
@@ -60,7 +66,8 @@ impl Fence {
         wide | (wide & self.open_south).shift(South) | wide.shift(North) & self.open_south
     }
 
-    fn region(&self, seed: Bitboard) -> Bitboard {
+    #[inline(always)]
+    pub fn region(&self, seed: Bitboard) -> Bitboard {
         let mut region = seed;
         loop {
             let grown = self.grow(region);

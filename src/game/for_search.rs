@@ -5,6 +5,7 @@ use std::num::NonZeroU16;
 use std::ops::{Index, IndexMut};
 
 use super::Direction::{self, East, North, South};
+use super::fence::Fence;
 use super::{
     Bitboard, Cell, Connect, Move, Pattern, Placement, Position, Side, Slot, Slots, TileSet,
 };
@@ -135,6 +136,12 @@ impl TileSet {
         counts
     }
 
+    /// The value of its `count` best tiles.
+    #[inline(always)]
+    pub(crate) fn value_of_best(&self, count: u32) -> u32 {
+        self.counts_above_each_value().into_iter().map(|above| above.min(count)).sum()
+    }
+
     /// Folds the set into a hash.
     #[inline(always)]
     pub(crate) fn mix_into(&self, key: u64) -> u64 {
@@ -177,6 +184,21 @@ impl Position {
             }
         }
         true
+    }
+
+    /// Whether the side would capture a tile if it could draw any lines on these empty cells.
+    #[inline(always)]
+    pub(crate) fn could_capture(&self, side: Side, cells: Bitboard) -> bool {
+        let fence = Fence::with(self, side, cells);
+        let mut victims = self.covered(!side);
+        while !victims.is_empty() {
+            let region = fence.region(victims.lowest());
+            if self.geometry().is_territory(region, self.edges()) {
+                return true;
+            }
+            victims &= !region;
+        }
+        false
     }
 
     /// The value of the tiles that lie on these cells.

@@ -279,10 +279,16 @@ impl Position {
     /// joins to the next cell `North` or `East`.
     #[inline(always)]
     pub(crate) fn lines(&self, side: Side, onward: Direction) -> Bitboard {
+        self.lines_with(side, onward, Bitboard::EMPTY)
+    }
+
+    /// The same if the side also had the cells of `added`, each with a point in every direction.
+    #[inline(always)]
+    pub(super) fn lines_with(&self, side: Side, onward: Direction, added: Bitboard) -> Bitboard {
         debug_assert!(matches!(onward, North | East));
         let (own, board, back) = (self.covered[side], self.geometry.cells, onward.opposite());
-        let leaving = self.points(onward) & own;
-        let arriving = (self.points(back) & own).shift(back);
+        let leaving = self.points(onward) & own | added;
+        let arriving = (self.points(back) & own | added).shift(back);
         let spines = self.spines(onward) & own;
         spines | leaving & (arriving | !board.shift(back)) | arriving & !board
     }

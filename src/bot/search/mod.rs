@@ -21,6 +21,7 @@ use web_time::Instant;
 use focus::Scope;
 pub use focus::{Focus, Restriction, RestrictionKind};
 use graph::Graph;
+pub use memory::affordable_threads;
 use node::Node;
 pub use report::Report;
 pub use tuning::Tuning;

@@ -103,7 +103,9 @@ fn what_the_search_proves_is_what_the_solver_finds() {
     let mut rng = Rng::new(2);
     let mut open_roots_proved = 0;
     let lead = |position: &Position| {
-        solver::solve(position, &Weights::default(), 1 << 20, &mut |_| true).unwrap().lead
+        let means =
+            solver::Means { weights: &Weights::default(), table_bytes: 1 << 20, threads: 1 };
+        solver::solve(position, means, &mut |_| true).unwrap().lead
     };
     for rules in rules.iter().cycle().take(60) {
         let mut game = vec![after_random_moves(rules, 2, &mut rng)];

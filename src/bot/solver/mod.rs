@@ -2,13 +2,15 @@
 
 mod alpha_beta;
 mod packing;
+mod proof;
 pub mod sealed;
+mod settled;
+mod table;
 
-use alpha_beta::AlphaBeta;
+use proof::Prover;
 pub use sealed::SealedEndings;
 
 use super::eval::Weights;
-use crate::cpu::with_best_cpu;
 use crate::game::{Move, Position, Side};
 use crate::rng::Rng;
 
@@ -24,12 +26,19 @@ pub struct Solution {
     pub line: Vec<Move>,
 }
 
+/// What a proof may use. None of it bears on the result.
+pub struct Means<'a> {
+    /// They order the moves.
+    pub weights: &'a Weights,
+    pub table_bytes: usize,
+    pub threads: usize,
+}
+
 /// `None` if `go_on` said no before the result and a first move were known. That gets
-/// the nodes so far, several times a millisecond. The weights only order the moves.
+/// the nodes so far, several times a millisecond.
 pub fn solve(
     position: &Position,
-    weights: &Weights,
-    table_bytes: usize,
+    means: Means,
     go_on: &mut dyn FnMut(u64) -> bool,
 ) -> Option<Solution> {
     if position.is_sealed() {
@@ -38,7 +47,7 @@ pub fn solve(
             !nodes.is_multiple_of(NODES_BETWEEN_CHECKS) || go_on(nodes / PACKING_NODES_PER_NODE)
         });
     }
-    with_best_cpu!(|cpu| AlphaBeta::new(cpu, weights, table_bytes, go_on).solve(position))
+    Prover::new(means, go_on).solve(position)
 }
 
 /// The most points that a side can lay in its own territory, unless that takes long to prove.
@@ -59,11 +68,10 @@ pub fn few_winning_moves(
     if position.is_sealed() || estimated_nodes(position) > most_nodes as f64 {
         return None;
     }
-    let (weights, go_on) = (Weights::default(), &mut |nodes| nodes <= most_nodes);
-    with_best_cpu!(|cpu| {
-        AlphaBeta::new(cpu, &weights, TABLE_BYTES, go_on).winning_moves(position, most_moves)
-    })
-    .filter(|moves| !moves.is_empty())
+    let means = Means { weights: &Weights::default(), table_bytes: TABLE_BYTES, threads: 1 };
+    Prover::new(means, &mut |nodes| nodes <= most_nodes)
+        .winning_moves(position, most_moves)
+        .filter(|moves| !moves.is_empty())
 }
 
 /// About how many nodes solving takes: alpha-beta sees the square root of the tree,

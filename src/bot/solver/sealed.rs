@@ -57,7 +57,8 @@ impl SealedEndings {
         Some(position.lead(side) + self.gain(position, side)? - self.gain(position, !side)?)
     }
 
-    fn gain(&mut self, position: &Position, side: Side) -> Option<i32> {
+    /// The best packing of the side's territory, if that is quick to find.
+    pub fn gain(&mut self, position: &Position, side: Side) -> Option<i32> {
         if !position.can_place(side) {
             return Some(0);
         }
