@@ -45,10 +45,12 @@ use crate::rng::{Rng, mix};
 
 /// The time for a search that nothing else limits.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
-/// What the solver does in the time of one playout, and in a second. These only
+/// What the solver does in half the time of one playout, and in half a second. These only
 /// decide whether it is tried, and how long under a fixed effort.
-const SOLVER_NODES_PER_PLAYOUT: u64 = 4;
-const SOLVER_NODES_PER_SECOND: f64 = 400_000.0;
+const SOLVER_NODES_PER_PLAYOUT: u64 = 16;
+const SOLVER_NODES_PER_SECOND: f64 = 700_000.0;
+/// The levels were set with this, and keep their strength.
+const SOLVER_NODES_PER_PLAYOUT_OF_A_LEVEL: u64 = 4;
 /// What the solver gets before an analysis that has no limit.
 const SOLVER_TIME_WITHOUT_LIMITS: Duration = Duration::from_millis(200);
 /// The quarters of a task's limits.
@@ -355,6 +357,11 @@ impl Task<'_> {
     }
 
     fn solver_nodes(&self) -> u64 {
-        self.limits.playouts.unwrap_or(u64::MAX).saturating_mul(SOLVER_NODES_PER_PLAYOUT)
+        let each = if self.plays_a_level {
+            SOLVER_NODES_PER_PLAYOUT_OF_A_LEVEL
+        } else {
+            SOLVER_NODES_PER_PLAYOUT
+        };
+        self.limits.playouts.unwrap_or(u64::MAX).saturating_mul(each)
     }
 }

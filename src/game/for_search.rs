@@ -163,6 +163,17 @@ impl Position {
         self.free_cells(Side::Rail) & self.free_cells(Side::Road)
     }
 
+    /// The empty cells that a tile may still cover, unless one is captured.
+    #[inline(always)]
+    pub(crate) fn live_cells(&self) -> Bitboard {
+        let open = self.empty().pairable();
+        if self.opened == [true; 2] {
+            open.joined_to(self.faced_from(!Bitboard::EMPTY))
+        } else {
+            open
+        }
+    }
+
     /// The cells that a side's next tile may connect on.
     #[inline(always)]
     pub(crate) fn socket_cells(&self, side: Side) -> Bitboard {

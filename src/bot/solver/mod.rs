@@ -12,7 +12,6 @@ pub use sealed::SealedEndings;
 
 use super::eval::Weights;
 use crate::game::{Move, Position, Side};
-use crate::rng::Rng;
 
 /// Effort is counted in nodes of alpha-beta, each of which takes as long as this many of packing.
 const PACKING_NODES_PER_NODE: u64 = 16;
@@ -74,19 +73,9 @@ pub fn few_winning_moves(
         .filter(|moves| !moves.is_empty())
 }
 
-/// About how many nodes solving takes: alpha-beta sees the square root of the tree,
-/// which ends where the position is sealed.
+/// The median of the nodes that solving takes, in the bot's own games: each shared cell that a tile can
+/// still cover makes it a little more than twice as many.
 pub fn estimated_nodes(position: &Position) -> f64 {
-    const PATHS: u32 = 4;
-    let mut rng = Rng::new(0);
-    let mut bits = 0;
-    for _ in 0..PATHS {
-        let mut position = *position;
-        while !position.is_sealed() {
-            // Twice the logarithm, in whole numbers so that all machines agree.
-            bits += position.count_placements(position.turn()).max(1).pow(2).ilog2();
-            position.play_unchecked(position.random_move(&mut rng));
-        }
-    }
-    (1u128 << (bits / (4 * PATHS)).min(100)) as f64
+    let cells = (position.live_cells() & position.shared_cells()).count();
+    (1u128 << (8 * cells / 7)) as f64
 }

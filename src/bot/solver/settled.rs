@@ -14,14 +14,13 @@ use crate::rng::mix;
 #[derive(Clone, Copy)]
 pub struct Settled<'a> {
     position: &'a Position,
-    /// The empty cells that a tile may still cover.
     live: Bitboard,
 }
 
 impl Settled<'_> {
     #[inline(always)]
     pub fn of(position: &Position) -> Option<Settled<'_>> {
-        let live = position.empty().pairable().joined_to(position.faced_from(!Bitboard::EMPTY));
+        let live = position.live_cells();
         let shared = live & position.shared_cells();
         // Tiles that come later may be captured, but that only empties shared cells again.
         let is_settled = position.has_opened(Side::Rail)
