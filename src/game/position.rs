@@ -277,6 +277,7 @@ impl Position {
 
     /// The cells, those beyond the rim included, that one of the side's lines
     /// joins to the next cell `North` or `East`.
+    #[cfg(feature = "bot")]
     #[inline(always)]
     pub(crate) fn lines(&self, side: Side, onward: Direction) -> Bitboard {
         self.lines_with(side, onward, Bitboard::EMPTY)

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::moves::{self, MoveNode};
-use super::sgf::{Collection, Journal, NodeId};
+use super::sgf::{Journal, NodeId};
 use super::{GameResult, Node, Record, RecordError, Remark, WinBy};
 use crate::game::{Game, IllegalMove, Move, Side, Turn};
 
@@ -353,7 +353,7 @@ impl Cursor {
         if let Some(next) =
             self.line.get(self.game.move_count()).filter(|it| Some(it.node) == first)
         {
-            let add_end = |sgf: &mut Collection| {
+            let add_end = |sgf: &mut super::sgf::Collection| {
                 let end = sgf.add(parent, Node::new(&[]));
                 sgf.put_before(end, next.node);
             };

@@ -118,7 +118,7 @@ mod tests {
     fn any_calls_have_the_results_of_a_cursor_s() {
         for seed in 0..300 {
             let mut rng = Rng::new(seed);
-            let record = Record::new(Game::new(&"size=3x2 tiles=1,36".parse().unwrap(), None));
+            let record = Record::new(Game::new(&"size=3 tiles=1,36".parse().unwrap(), None));
             let (mut plain, mut lazy) = (Cursor::new(record.clone()), LazyCursor::new(record));
             for _ in 0..150 {
                 let (position, side) = (*plain.game().position(), Side::ALL[rng.below(2) as usize]);
