@@ -153,12 +153,12 @@ fn anchors_make_up_for_weaker_weights() {
 fn rounded_weights_play_the_same_and_the_embedded_ones_are_rounded() {
     let folder = tempfile::tempdir().unwrap();
     fs::copy(project_file("tests/formats/weights-2.bin"), folder.path().join("given.bin")).unwrap();
-    fs::copy(EMBEDDED, folder.path().join("embedded.bin")).unwrap();
     run(folder.path(), "round-weights given.bin --out rounded.bin");
-    run(folder.path(), "round-weights embedded.bin --out again.bin");
+    run(folder.path(), "round-weights embedded --out again.bin");
     let bytes = |name| fs::read(folder.path().join(name)).unwrap();
     assert!(
-        bytes("given.bin") != bytes("rounded.bin") && bytes("embedded.bin") == bytes("again.bin")
+        bytes("given.bin") != bytes("rounded.bin")
+            && fs::read(EMBEDDED).unwrap() == bytes("again.bin")
     );
     let [given, rounded] = ["given.bin", "rounded.bin"].map(|name| {
         finish(railroad(folder.path(), &["--weights", name, "--seed", "1"]), "evaluate 50\n").out
