@@ -21,6 +21,8 @@ const LAUNCH = {
   defaults: null,
 };
 const MEMORY_MIB = "32";
+/** One for each core, but few enough for a phone's memory. */
+export const ANALYSES_AT_ONCE = Math.min(navigator.hardwareConcurrency || 1, 8);
 
 /** @type {(name: string) => URL} */
 export const tacticsAddress = (name) =>
@@ -36,7 +38,11 @@ async function startThreads() {
     const [seed] = crypto.getRandomValues(new BigUint64Array(1));
     return new Thread().renew([["memory", MEMORY_MIB], undefined, seed]);
   };
-  return { quick: start(), choose: start(), analyze: start() };
+  return {
+    quick: start(),
+    choose: start(),
+    analysts: Array.from({ length: ANALYSES_AT_ONCE }, start),
+  };
 }
 
 const threads = startThreads();
@@ -49,7 +55,8 @@ export async function send(route, request, signal) {
   if (route !== "board") return [null, { kind: "no bot", error: "" }];
   let reply;
   try {
-    const { quick, choose, analyze } = await threads;
+    const { quick, choose, analysts } = await threads;
+    const analyze = analysts.find((analyst) => analyst.isIdle) ?? analysts[0];
     const thread =
       { choose, analyze, explain: analyze }[/** @type {string} */ (request.kind)] ?? quick;
     reply = await thread.run("ask", [JSON.stringify(request)], undefined, signal);

@@ -1,7 +1,8 @@
-// All that the bot works out in the background, one request at a time and the most urgent first:
+// All that the bot works out in the background, one job at a time and the most urgent first:
 // the best moves here, a review, and the chances along the line.
 
 import * as api from "./api.js";
+import { ANALYSES_AT_ONCE } from "./host.js";
 import { lineTo } from "./tree.js";
 import { forOpponent } from "./wording.js";
 
@@ -203,7 +204,7 @@ export class Analyst extends EventTarget {
   }
 
   /**
-   * The next position of a review, or after the last its marks.
+   * The next positions of a review, or after the last its marks.
    * @param {Review} review
    * @returns {Job}
    */
@@ -213,9 +214,10 @@ export class Analyst extends EventTarget {
     return {
       isWanted: () => review === this.review,
       run: async (signal) => {
-        const node = nodes[analyses.length];
-        if (node) {
-          analyses.push(await this.#analyze(node, REVIEW_PLAYOUTS, 1, signal));
+        const next = nodes.slice(analyses.length, analyses.length + ANALYSES_AT_ONCE);
+        if (next.length > 0) {
+          const searches = next.map((node) => this.#analyze(node, REVIEW_PLAYOUTS, 1, signal));
+          analyses.push(...(await Promise.all(searches)));
           return;
         }
         await this.study.amend(spot, { kind: "review", analyses, side });

@@ -8,6 +8,9 @@ import { t } from "./language.js";
 const port = /^\?server=(\d+)$/.exec(globalThis.location?.search ?? "")?.[1];
 let server = port ? `http://127.0.0.1:${port}/` : "";
 
+/** The server has one bot for analysis, with threads of its own. */
+export const ANALYSES_AT_ONCE = 1;
+
 /** @type {(name: string) => URL} */
 export const tacticsAddress = (name) => new URL(`../tactics/${name}.tst`, import.meta.url);
 
