@@ -83,7 +83,10 @@ fn a_comment_that_looks_like_a_remark_is_left_alone() {
 fn every_game_is_summed_up_but_only_chosen_moves_of_the_side_are_marked() {
     let of_match = GAME.replace("B[c2s-c3w]", "B[c2s-c3w]MT[0.1]");
     let folder = folder_with(&[("g.sgf", &format!("{GAME}\n(;GM[1])\n{of_match}"))]);
-    let finished = review(folder.path(), &["g.sgf", "--json", "--side", "road"]).expect(2);
+    // Enough to see what `solve` proves: move 3 keeps the win, so rail's only blunder is move 5.
+    let call =
+        ["review", "g.sgf", "--json", "--side", "road", "--playouts", "20000", "--seed", "1"];
+    let finished = run_in(folder.path(), &call).expect(2);
     assert_contains(&finished.err, "g.sgf: game 2: line 2: this is a record of Go");
     let games: Vec<Value> =
         finished.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();

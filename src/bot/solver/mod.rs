@@ -74,8 +74,9 @@ pub fn few_winning_moves(
 }
 
 /// The median of the nodes that solving takes, in the bot's own games: each shared cell that a tile can
-/// still cover makes it a little more than twice as many.
+/// still cover makes it a little more than twice as many. With few tiles in hand those end the game first.
 pub fn estimated_nodes(position: &Position) -> f64 {
-    let cells = (position.live_cells() & position.shared_cells()).count();
-    (1u128 << (8 * cells / 7)) as f64
+    let cells = (position.live_cells() & position.shared_cells()).count() as usize;
+    let tiles = position.hand(Side::Rail).len() + position.hand(Side::Road).len();
+    (1u128 << (8 * cells / 7).min(2 * tiles)) as f64
 }
