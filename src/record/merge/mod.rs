@@ -88,7 +88,8 @@ impl Record {
     }
 
     /// Stamps all that differs from an earlier state, for [`Record::merge`]. `author` names the
-    /// copy that is being edited, in letters and digits, and no other copy may have that name.
+    /// copy that is being edited, in letters and digits, and no other copy may have that name. After
+    /// deleting a line it needs a new one, or its next comments there would count as corrections.
     pub fn note_changes(&mut self, before: &Record, author: &str, moment: SystemTime) {
         let since_1970 = moment.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
         let now = since_1970.as_millis() as i64;

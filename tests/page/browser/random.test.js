@@ -43,14 +43,17 @@ function notesOf(sgf) {
   return notes;
 }
 
+/** A comment's notes, and its other characters one by one. "Note 18" does not hold "Note 1". */
+const piecesOf = (comment) => comment.match(/Note \d+|./g) ?? [];
+
 /**
- * Merges in any order give one comment, with its writers' texts by age. So a text that arrives
- * late can land between two that were joined before.
+ * Here people only ever add to a comment. A merge may put more between its pieces: another writer's
+ * text, or a later state of this one, where an older file has brought back a deleted line.
  */
-function hasLinesInOrder(comment, earlier) {
-  const lines = comment.split("\n");
+function holds(comment, earlier) {
+  const pieces = piecesOf(comment);
   let from = 0;
-  return earlier.split("\n").every((line) => (from = lines.indexOf(line, from) + 1) > 0);
+  return piecesOf(earlier).every((piece) => (from = pieces.indexOf(piece, from) + 1) > 0);
 }
 
 /** The game and the line that a tab shows, once it is idle. */
@@ -192,7 +195,7 @@ browserTest(
         [],
       );
       for (const [place, text] of own) {
-        assert(hasLinesInOrder(kept.get(place) ?? "", text), `${place}: ${text} in ${after}`);
+        assert(holds(kept.get(place) ?? "", text), `${place}: ${text} in ${after}`);
       }
       assert(sgf === saved || (after.includes(note) && after.includes("TE[1]")), `${sgf} ${after}`);
     }

@@ -103,6 +103,26 @@ browserTest("a file that is opened again goes back to the work", {}, async (tab)
   );
 });
 
+browserTest(
+  "a comment on a line that was deleted and came back corrects nothing",
+  {},
+  async (tab) => {
+    const write = async (text) => {
+      await tab.open(recordOf(EXAMPLE, `RI[one]C[Before ${text}]`));
+      await tab.click("#to-start");
+      await tab.click("#to-end");
+      await tab.page.fill("#comment", text);
+      await tab.page.locator("#moves .commented").waitFor();
+      return (await tab.stored())[0].sgf;
+    };
+    const saved = await write("First");
+    await tab.click("#delete");
+    await write("Second");
+    await tab.open(saved);
+    assert.match((await tab.stored())[0].sgf, /C\[First\nSecond\]/);
+  },
+);
+
 browserTest("a position string opens as a file does, and can be pasted", {}, async (tab) => {
   const position = "rr1 size=4 turn=road rail_board=a1w-b1e rail_hand=36 road_hand=14,36";
   await tab.open(Buffer.from(`\ufeff${position}\r\n`, "utf16le"), "position.txt");

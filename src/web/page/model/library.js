@@ -12,10 +12,12 @@ const PROBLEMS = { QuotaExceededError: "full", VersionError: "otherVersion" };
 export const freshId = () =>
   [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("-");
 
+/** A name for a copy of a game, as the author of its edits. */
+export const freshCopy = () => freshId().split("-")[0];
+
 /** @type {(record: Pick<GameRecord, "sgf" | "summary">, first?: string) => Entry} */
 export function newEntry({ sgf, summary }, first = "toss") {
-  const id = freshId();
-  const [copy] = freshId().split("-");
+  const [id, copy] = [freshId(), freshCopy()];
   return { id, copy, revision: id, sgf, summary, first, changed: Date.now(), isDeleted: false };
 }
 

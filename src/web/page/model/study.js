@@ -6,7 +6,7 @@
 import * as api from "./api.js";
 import { mergedText } from "./comment-text.js";
 import { t } from "./language.js";
-import { newEntry, revised } from "./library.js";
+import { freshCopy, newEntry, revised } from "./library.js";
 import { PERSON, farSide, opponent, ownSide, people } from "./seats.js";
 import {
   Tree,
@@ -348,6 +348,8 @@ export class Study extends EventTarget {
         spot,
         (entry) => api.edit(entry, spot.line, edit, takenBack),
         true,
+        // An author's edit replaces all its earlier ones, also those that it has deleted and not seen since.
+        { copy: freshCopy() },
       );
       this.takenBack = null;
       await this.#adopt(after);
