@@ -4,6 +4,7 @@ use std::fs::File;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
+use cpu_time::ProcessTime;
 use railroad_engine::train::{Fitter, Losses, Network};
 use serde::{Deserialize, Serialize};
 
@@ -117,7 +118,7 @@ impl Run {
     }
 
     pub fn round(&mut self) -> anyhow::Result<Progress> {
-        let started = Instant::now();
+        let (started, on_processor) = (Instant::now(), ProcessTime::try_now()?);
         self.collect()?;
         // Workers may bring all the games that there is time to fit.
         if !self.has_batch_due() {
@@ -131,7 +132,7 @@ impl Run {
         let state = &mut self.state;
         state.rounds += 1;
         state.seconds += started.elapsed().as_secs_f64();
-        state.core_seconds += started.elapsed().as_secs_f64() * rayon::current_num_threads() as f64;
+        state.core_seconds += on_processor.try_elapsed()?.as_secs_f64();
         self.folder.write(STATE, &serde_json::to_vec_pretty(state)?)?;
         let progress = Progress {
             round: state.rounds,
