@@ -99,6 +99,7 @@ impl Options {
         // A level that copied would draw with far stronger players, and its strength is promised.
         let weights =
             if plays_a_level { self.weights.ignoring_symmetry() } else { self.weights.clone() };
-        Settings { weights, tuning: self.tuning, bytes }
+        let tuning = if plays_a_level { Tuning::OF_LEVELS } else { self.tuning };
+        Settings { weights, tuning, bytes }
     }
 }

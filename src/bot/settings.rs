@@ -135,6 +135,9 @@ const ROWS: &[Row] = &[
     row!("noise_pruning", 0..=10_000, tuning.noise_pruning),
     row!("tile_sharpening", 0..=10_000, tuning.tile_sharpening),
     row!("tile_penalty", 0..=10_000, tuning.tile_penalty),
+    row!("early_exploration", 0..=10_000, tuning.early_exploration),
+    row!("history", 0..=100_000, tuning.history),
+    row!("caution", 0..=10_000, tuning.caution),
     row!("copy", 0..=100, copy_percent),
 ];
 

@@ -2,6 +2,7 @@
 
 mod focus;
 mod graph;
+mod history;
 mod memory;
 mod node;
 mod ownership;
@@ -91,6 +92,7 @@ impl Searcher {
     /// Forgets all that earlier searches found.
     pub fn clear(&mut self, salt: u64) {
         self.graph.clear();
+        self.workers.iter_mut().for_each(|worker| worker.history.clear());
         self.planner = Planner::default();
         self.salt = salt;
     }
@@ -112,6 +114,7 @@ impl Searcher {
     /// is the result of perfect play from a root without restrictions.
     pub fn set_root(&mut self, position: &Position, focus: &Focus, solution: Option<Solution>) {
         self.graph.start_search();
+        self.workers.iter_mut().for_each(|worker| worker.history.fade());
         self.scope = Scope::new(position, focus);
         self.solution = None;
         let (search, workers) = self.split();

@@ -10,6 +10,11 @@ use super::tuning::{Tuning, from_thousandths};
 use crate::bot::eval::Forecast;
 use crate::game::Move;
 
+/// The weight of visits at which a node is half way from its early exploration to the usual.
+const HALF_GROWN: f32 = 50.0;
+/// A move needs this share of the heaviest one's weight to be played in its place.
+const LEAST_SHARE: f32 = 0.15;
+
 /// What is proved of the final lead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bounds {
@@ -171,7 +176,9 @@ impl Node {
     #[inline(always)]
     pub fn select(&self, tuning: &Tuning) -> Option<usize> {
         let weight = self.visits as f32 * self.value.visit_weight;
-        let exploration = from_thousandths(tuning.exploration) * weight.sqrt();
+        let early = from_thousandths(tuning.early_exploration);
+        let share = early + (1.0 - early) * weight / (weight + HALF_GROWN);
+        let exploration = from_thousandths(tuning.exploration) * share * weight.sqrt();
         let mut best = None;
         let mut best_score = f32::MIN;
         let mut explored = 0.0f32;
@@ -261,7 +268,19 @@ impl Node {
         self.value = edge.value;
     }
 
-    /// The edges that have a value, best first: by weight, unless a proof knows better.
+    /// Among edges in order of weight, the one whose utility has the best lower confidence bound.
+    /// A move that the search has found late has had no time to gather the most visits.
+    fn surest(&self, edges: &[Edge], tuning: &Tuning) -> Option<usize> {
+        let least = LEAST_SHARE * edges.first().filter(|_| tuning.caution > 0)?.weight();
+        let bound = |edge: &Edge| {
+            edge.value.utility(tuning) - from_thousandths(tuning.caution) / edge.weight().sqrt()
+        };
+        let rivals =
+            edges.iter().take_while(|edge| edge.weight() >= least && !self.is_refuted(edge));
+        Some(rivals.map(bound).enumerate().min_by(|one, other| other.1.total_cmp(&one.1))?.0)
+    }
+
+    /// The edges that have a value, best first: by weight, unless a value or a proof knows better.
     pub fn ranked(&self, tuning: &Tuning) -> Vec<Edge> {
         let mut edges: Vec<_> = self.edges.iter().filter(|edge| edge.visits > 0).copied().collect();
         let bounds = self.value.bounds;
@@ -275,6 +294,9 @@ impl Node {
                 .then(other.weight().total_cmp(&one.weight()))
                 .then(other.value.utility(tuning).total_cmp(&one.value.utility(tuning)))
         });
+        if let Some(surest) = self.surest(&edges, tuning) {
+            edges[..=surest].rotate_right(1);
+        }
         let safest = edges.iter().position(|edge| edge.value.bounds.least == bounds.least);
         if let Some(safest) = safest {
             let sure = Value::exact(bounds.least.into()).utility(tuning);

@@ -2,9 +2,10 @@
 
 use super::focus::Scope;
 use super::graph::Graph;
+use super::history::History;
 use super::node::{Node, Value};
 use super::ranking::Ranking;
-use super::tuning::Tuning;
+use super::tuning::{Tuning, from_thousandths};
 use crate::bot::Symmetries;
 use crate::bot::eval::{Evaluator, Weights};
 use crate::bot::solver::SealedEndings;
@@ -25,7 +26,7 @@ pub struct Search<'a> {
     pub graph: &'a Graph,
     pub scope: &'a Scope,
     pub tuning: &'a Tuning,
-    /// Fixed while the graph lives, so that a node ranks its moves the same way each time.
+    /// Tilts the priors. It is fixed while the graph lives.
     pub salt: u64,
 }
 
@@ -37,6 +38,7 @@ impl Search<'_> {
 
 pub struct Worker {
     pub evaluator: Evaluator,
+    pub history: History,
     endings: SealedEndings,
     ranking: Ranking,
     /// The key of each node on the way down, and the index of the edge taken.
@@ -68,6 +70,7 @@ impl Worker {
     pub fn new(weights: &Weights) -> Worker {
         Worker {
             evaluator: Evaluator::new(weights),
+            history: History::new(),
             endings: SealedEndings::new(),
             ranking: Ranking::new(),
             path: Vec::new(),
@@ -92,12 +95,18 @@ impl Worker {
     }
 
     #[inline(always)]
-    fn back_up(&self, search: Search, mut value: Value, mut visits: u32) {
-        for &(key, index) in self.path.iter().rev() {
+    fn back_up(&mut self, search: Search, mut value: Value, mut visits: u32) {
+        let mut result = value.utility(search.tuning);
+        let first = search.scope.root.turn();
+        for (ply, &(key, index)) in self.path.iter().enumerate().rev() {
+            let side = if ply % 2 == 0 { first } else { !first };
+            result = -result;
             let updated = search.graph.with_node(
                 key,
                 #[inline(always)]
                 |node| {
+                    let gain = result - node.value.utility(search.tuning);
+                    self.history.note(side, node.edges[index].played, gain);
                     node.update(index, -value, visits, search.tuning);
                     (node.value, node.visits)
                 },
@@ -204,6 +213,7 @@ impl Worker {
                 scored.retain(|next| symmetries.is_first_image(next));
             }
         }
+        self.history.favour(position.turn(), &mut scored, from_thousandths(search.tuning.history));
         let complete = scored.moves.len() <= count;
         let likeliest = self.ranking.likeliest(scored, count, search.tuning, search.salt);
         search.graph.add(key, node, likeliest, complete)

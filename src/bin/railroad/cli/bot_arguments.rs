@@ -66,6 +66,15 @@ pub struct BotArguments {
     /// What the search takes off the log priors of all but the likeliest tile on the same two cells
     #[arg(long, value_name = "THOUSANDTHS", hide_short_help = true)]
     tile_penalty: Option<u64>,
+    /// The share of --exploration that a position with few visits has
+    #[arg(long, value_name = "THOUSANDTHS", hide_short_help = true)]
+    early_exploration: Option<u64>,
+    /// How much the search favours moves that did well in other lines
+    #[arg(long, value_name = "THOUSANDTHS", hide_short_help = true)]
+    history: Option<u64>,
+    /// How much the choice of a move distrusts a value that has few visits
+    #[arg(long, value_name = "THOUSANDTHS", hide_short_help = true)]
+    caution: Option<u64>,
 }
 
 /// Without the bot the flags are accepted too, so that one command line serves both builds.
@@ -97,6 +106,9 @@ impl BotArguments {
             ("noise_pruning", self.noise_pruning),
             ("tile_sharpening", self.tile_sharpening),
             ("tile_penalty", self.tile_penalty),
+            ("early_exploration", self.early_exploration),
+            ("history", self.history),
+            ("caution", self.caution),
         ] {
             let Some(value) = value else { continue };
             // The message starts with the option's name.
