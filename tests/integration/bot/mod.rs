@@ -29,7 +29,7 @@ fn the_bench_signature_is_pinned_and_the_portable_code_agrees() {
         let (portable, best) = (finish(portable, "").expect(0).out, transcript(arguments, ""));
         assert_eq!(without_timing(&portable), without_timing(&best));
         if arguments.len() == 1 {
-            assert_contains(&portable, "code portable\nsignature df6375f0e53424d8\n");
+            assert_contains(&portable, "code portable\nsignature bd4599631b643604\n");
         }
     }
 }
@@ -264,9 +264,13 @@ fn weights_load_from_a_file_and_bad_ones_are_refused_by_name() {
 
 #[test]
 fn stored_weights_search_as_they_did() {
+    // Those of the search when the samples were stored.
+    let constants = "--exploration 1350 --early-exploration 1000 --fpu-reduction 150 \
+                     --policy-temperature 1600 --history 0 --caution 0";
     let search = |name: &str| {
         let sample = format!("tests/formats/{name}");
-        let engine = railroad(&project_file("."), &["--weights", &sample, "--seed", "1"]);
+        let mut engine = railroad(&project_file("."), &["--weights", &sample, "--seed", "1"]);
+        engine.args(constants.split(' '));
         finish(engine, "loadsgf docs/pictures/board.sgf 9\nevaluate 300\n").expect(0).out
     };
     let found = "info move c4sw-c5nw visits 198 winrate 9533 margin 8.7 prior 6415";
