@@ -1,4 +1,4 @@
-//! The choice, at run time, between portable code, AVX2, AVX-512 and NEON.
+//! The choice, at run time, between portable code, AVX2, AVX-512, NEON and relaxed SIMD.
 //!
 //! Hot loops are written once, generic over [`Cpu`], and compiled for each. This
 //! module needs `unsafe` because calling code built for instructions that the
@@ -14,6 +14,8 @@ mod avx512;
 mod neon;
 mod portable;
 mod products;
+#[cfg(all(target_arch = "wasm32", feature = "relaxed-simd"))]
+mod relaxed;
 
 use std::sync::LazyLock;
 
@@ -100,13 +102,19 @@ pub(crate) fn wide_cpu() -> Option<impl Cpu> {
     return None::<Portable>;
 }
 
-/// AVX-512 or NEON with the dot products of bytes, which older processors lack.
+/// AVX-512, NEON or WebAssembly with the dot products of bytes, which older processors lack.
 pub(crate) fn dot_product_cpu() -> Option<impl Cpu> {
     #[cfg(target_arch = "x86_64")]
     let found = avx512::Avx512::<true>::detect();
     #[cfg(target_arch = "aarch64")]
     let found = neon::Neon::detect();
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    #[cfg(all(target_arch = "wasm32", feature = "relaxed-simd"))]
+    let found = relaxed::Relaxed::detect();
+    #[cfg(not(any(
+        target_arch = "x86_64",
+        target_arch = "aarch64",
+        all(target_arch = "wasm32", feature = "relaxed-simd")
+    )))]
     let found = None::<Portable>;
     found.filter(|_| *MAY_USE_DOT_PRODUCTS)
 }

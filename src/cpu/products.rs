@@ -64,7 +64,11 @@ impl ByteBlock {
 }
 
 /// A processor whose vectors multiply bytes.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(
+    target_arch = "x86_64",
+    target_arch = "aarch64",
+    all(target_arch = "wasm32", feature = "relaxed-simd")
+))]
 pub trait ByteVectors: Copy {
     /// Sixteen `i32`. At some levels of optimisation the compiler takes a plain array apart, which
     /// makes the network several times slower.
@@ -97,21 +101,38 @@ pub fn add_dense<V: ByteVectors, const COUNT: usize>(
     inputs: Inputs<u8>,
     totals: &mut [Row<i16>; COUNT],
 ) {
-    let mut sums = [[V::ZERO; 4]; COUNT];
+    add_dense_part::<V, COUNT, 4>(vectors, matrix, inputs, totals, 0);
+}
+
+/// The same for some quarters of each total, from the `first` on.
+#[cfg(any(
+    target_arch = "x86_64",
+    target_arch = "aarch64",
+    all(target_arch = "wasm32", feature = "relaxed-simd")
+))]
+#[inline(always)]
+pub fn add_dense_part<V: ByteVectors, const COUNT: usize, const QUARTERS: usize>(
+    vectors: V,
+    matrix: &[ByteBlock],
+    inputs: Inputs<u8>,
+    totals: &mut [Row<i16>; COUNT],
+    first: usize,
+) {
+    let mut sums = [[V::ZERO; QUARTERS]; COUNT];
     for (part, block) in matrix.iter().enumerate() {
         let inputs = inputs.for_block::<COUNT>(part);
         for (index, rows) in block.interleaved.as_chunks::<4>().0.iter().enumerate() {
             for input in 0..COUNT {
                 let factors = inputs[input].0.as_chunks().0[index];
-                for quarter in 0..4 {
+                for quarter in 0..QUARTERS {
                     let sums = &mut sums[input][quarter];
-                    *sums = vectors.add_dot_products(*sums, &rows[quarter].0, factors);
+                    *sums = vectors.add_dot_products(*sums, &rows[first + quarter].0, factors);
                 }
             }
         }
     }
     for (totals, sums) in totals.iter_mut().zip(sums) {
-        for (totals, sums) in totals.0.as_chunks_mut().0.iter_mut().zip(sums) {
+        for (totals, sums) in totals.0.as_chunks_mut().0[first..].iter_mut().zip(sums) {
             vectors.add_scaled(sums, totals);
         }
     }

@@ -94,9 +94,20 @@ test("a page can say where the module and the worker are", async () => {
   assert.deepEqual(found, [true, []]);
 });
 
+test("Chromium gets the dot products, but not in a file that has changed", async () => {
+  const restore = async ({ withDotProducts }) => {
+    const file = await (await fetch("dist/native_bg.wasm")).bytes();
+    // An empty custom section moves all the code.
+    const changed = new Uint8Array([...file.slice(0, 8), 0, 1, 0, ...file.slice(8)]);
+    const isRestored = (bytes) => withDotProducts(bytes).some((byte, at) => byte !== bytes[at]);
+    return [file, changed].map(isRestored);
+  };
+  assert.deepEqual(await inPage({ entry: "lib/dot-products.js" }, restore), [[true, false], []]);
+});
+
 test("a page downloads at most 1.5 MB", () => {
   for (const module of ["dist/*.wasm", "dist/{packed-module,packed-browser-worker,inflate}.js"]) {
-    const command = `gzip -c lib/*.js dist/native.js ${module} | wc -c`;
+    const command = `gzip -c lib/*.js dist/{native,dot-products}.js ${module} | wc -c`;
     const size = execSync(command, { cwd: INSTALLED, shell: "bash" });
     assert(Number(size) > 1e6 && Number(size) < 1.5e6, String(size));
   }

@@ -2,6 +2,7 @@
 // The bundler puts this in place of the page's model/host.js.
 
 import { spawnInBrowser } from "../../../bindings/js/lib/browser-spawn.js";
+import { withDotProducts } from "../../../bindings/js/lib/dot-products.js";
 import { Thread, useWorkers } from "../../../bindings/js/lib/thread.js";
 import { startWorkerFile } from "../../../bindings/js/lib/worker-file.js";
 import { t } from "../page/model/language.js";
@@ -32,7 +33,8 @@ export const tacticsAddress = (name) =>
 async function startThreads() {
   const { body } = await fetch(new URL("site-parts/engine.bin", import.meta.url));
   const file = new Response(body?.pipeThrough(new DecompressionStream("gzip")));
-  useWorkers(await WebAssembly.compile(await file.arrayBuffer()), spawnInBrowser(startWorkerFile));
+  const module = withDotProducts(new Uint8Array(await file.arrayBuffer()));
+  useWorkers(await WebAssembly.compile(module), spawnInBrowser(startWorkerFile));
   // All start now, so that an open page needs no file of its version later.
   const start = () => {
     const [seed] = crypto.getRandomValues(new BigUint64Array(1));
