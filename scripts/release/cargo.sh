@@ -17,6 +17,8 @@ toolchains=${TOOLCHAINS:-$PWD/target/toolchains}
 prefixes="'--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo', '--remap-path-prefix=$PWD=.'"
 more=(--config "target.'cfg(all())'.rustflags=[$prefixes]")
 export CARGO_PROFILE_RELEASE_LTO=true
+# The settings below also reach the host's macros, so in one folder each build would outdate all others.
+export CARGO_BUILD_BUILD_DIR=$PWD/target/cross/steps/$target-$command
 
 if [[ $command == wheel || $target == *apple* ]]; then
   if [ ! -x "$toolchains/zig/bin/maturin" ]; then
