@@ -6,13 +6,13 @@ NAME is blind, watchful, itself, level-9, first or second. The last two play OLD
 """
 
 import os
-import shlex
 import statistics
-import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import product
+
+from engine import Engine
 
 RAILROAD = os.environ.get("RAILROAD", "target/release/railroad")
 EFFORT = "--playouts " + os.environ.get("PLAYOUTS", "800")
@@ -29,18 +29,6 @@ MATCHES = {
 }
 COLUMNS = "abcdefghjk"
 Cell = tuple[int, int]
-
-
-class Engine:
-    def __init__(self, command: str) -> None:
-        self.process = subprocess.Popen(shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-
-    def ask(self, command: str) -> str:
-        assert self.process.stdin and self.process.stdout
-        print(command, file=self.process.stdin, flush=True)
-        reply = "".join(iter(self.process.stdout.readline, "\n")).strip()
-        assert reply.startswith("="), f"{command}: {reply}"
-        return reply[1:].strip()
 
 
 @dataclass
@@ -66,7 +54,7 @@ def play(commands: tuple[str, str], rules: str, seed: int) -> Game:
             chance = int(words[words.index("winrate") + 1]) / 10_000
     _, rail, _, road = engines[0].ask("score").split()
     for engine in engines:
-        engine.process.communicate("quit\n")
+        engine.quit()
     return Game(moves, int(road) - int(rail), chance)
 
 

@@ -8,36 +8,27 @@ Usage: scripts/measure/solver.py NEW-COMMAND OLD-COMMAND FILE [SEED [COUNT]]
 """
 
 import itertools
-import shlex
 import statistics
-import subprocess
 import sys
 import time
 from pathlib import Path
+
+from engine import Engine, Refusal
 
 LEAST_SECONDS, MOST_SECONDS = 0.1, 3.0
 RULES = ["size=10", "size=10", "size=7", "size=10", "size=6", "size=8 edges=adjacent", "size=8 connect=own"]
 LEVELS = [9, 9, 5]
 
 
-class Engine:
-    def __init__(self, command: str) -> None:
-        self.process = subprocess.Popen(
-            shlex.split(command), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
-        )
-
-    def ask(self, command: str) -> str:
-        assert self.process.stdin and self.process.stdout
-        print(command, file=self.process.stdin)
-        reply, _ = self.process.stdout.readline(), self.process.stdout.readline()
-        return reply.strip()
-
-    def solve(self, position: str, seconds: float) -> tuple[str | None, float]:
-        """The result, unless the time runs out, and the seconds that it took."""
-        self.ask(f"position {position}")
-        started = time.perf_counter()
-        reply = self.ask(f"solve {seconds}")
-        return reply.split()[1] if reply[0] == "=" else None, time.perf_counter() - started
+def solve(engine: Engine, position: str, seconds: float) -> tuple[str | None, float]:
+    """The result, unless the time runs out, and the seconds that it took."""
+    engine.ask(f"position {position}")
+    started = time.perf_counter()
+    try:
+        result = engine.ask(f"solve {seconds}").split()[0]
+    except Refusal:
+        result = None
+    return result, time.perf_counter() - started
 
 
 def ending_of_a_game(engine: Engine, rules: str, level: int, seed: int) -> str | None:
@@ -46,10 +37,10 @@ def ending_of_a_game(engine: Engine, rules: str, level: int, seed: int) -> str |
     engine.ask(f"set_option level {level}")
     positions = []
     while "over" not in engine.ask("status"):
-        positions.append(engine.ask("position")[2:])
+        positions.append(engine.ask("position"))
         engine.ask("genmove")
     for position in reversed(positions):
-        result, seconds = engine.solve(position, MOST_SECONDS)
+        result, seconds = solve(engine, position, MOST_SECONDS)
         if seconds >= LEAST_SECONDS:
             return position if result else None
     return None
@@ -63,7 +54,7 @@ def main(new_command: str, old_command: str, path: str, seed: str = "1", count: 
         file.write_text("\n".join(itertools.islice(endings, int(count))))
     ratios = []
     for position in file.read_text().splitlines():
-        (result, seconds), (expected, old_seconds) = new.solve(position, 60), old.solve(position, 60)
+        (result, seconds), (expected, old_seconds) = solve(new, position, 60), solve(old, position, 60)
         assert result == expected, f"{result}, not {expected}: {position}"
         ratios.append(old_seconds / seconds)
     mean = statistics.geometric_mean(ratios)
