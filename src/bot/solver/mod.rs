@@ -12,6 +12,7 @@ pub use sealed::SealedEndings;
 
 use super::eval::Weights;
 use crate::game::{Move, Position, Side};
+use crate::rng::Rng;
 
 /// Effort is counted in nodes of alpha-beta, each of which takes as long as this many of packing.
 const PACKING_NODES_PER_NODE: u64 = 16;
@@ -73,10 +74,30 @@ pub fn few_winning_moves(
         .filter(|moves| !moves.is_empty())
 }
 
-/// The median of the nodes that solving takes, in the bot's own games: each shared cell that a tile can
-/// still cover makes it a little more than twice as many. With few tiles in hand those end the game first.
+/// About how many nodes solving takes. Either the shared cells run out first, or the tiles that fit.
 pub fn estimated_nodes(position: &Position) -> f64 {
-    let cells = (position.live_cells() & position.shared_cells()).count() as usize;
+    (1u128 << bits_by_cells(position).min(bits_by_moves(position))) as f64
+}
+
+/// The median in the bot's own games: each shared cell that a tile can still cover makes it a little
+/// more than twice as many, and each tile in hand at most four times.
+fn bits_by_cells(position: &Position) -> u32 {
+    let cells = (position.live_cells() & position.shared_cells()).count();
     let tiles = position.hand(Side::Rail).len() + position.hand(Side::Road).len();
-    (1u128 << (8 * cells / 7).min(2 * tiles)) as f64
+    (8 * cells / 7).min(2 * tiles as u32)
+}
+
+/// Alpha-beta sees the square root of the tree, which ends where the position is sealed.
+fn bits_by_moves(position: &Position) -> u32 {
+    const PATHS: u32 = 4;
+    let (mut rng, mut bits) = (Rng::new(0), 0);
+    for _ in 0..PATHS {
+        let mut position = *position;
+        while !position.is_sealed() {
+            // Twice the logarithm, in whole numbers so that all machines agree.
+            bits += position.count_placements(position.turn()).max(1).pow(2).ilog2();
+            position.play_unchecked(position.random_move(&mut rng));
+        }
+    }
+    bits / (4 * PATHS)
 }
