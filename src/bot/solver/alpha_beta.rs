@@ -6,13 +6,18 @@ use super::table::{Entry, Table};
 use crate::bot::Symmetries;
 use crate::bot::eval::{Evaluator, Weights};
 use crate::cpu::Cpu;
-use crate::game::{Move, Placement, Position};
+use crate::game::{Move, Placement, Position, Side};
 
 /// How often it asks whether it may go on: some ten times a millisecond.
 const NODES_BETWEEN_CHECKS: u64 = 64;
 /// With this many shared cells left, the policy network orders the moves. With fewer, the subtrees
 /// are too small to repay it.
 const POLICY_CELLS: u32 = 10;
+/// With this many, a refutation from another line no longer comes before the policy's choice: if it
+/// is a poor move here, its subtree can outlast the whole proof.
+const CAUTIOUS_CELLS: u32 = 20;
+/// With fewer tiles in both hands the subtrees are small, however many cells there are.
+const MANY_TILES: usize = 16;
 /// Where these all fail, the other moves most likely do too, and so threads can divide those.
 const LIKELY_MOVES: usize = 3;
 
@@ -114,7 +119,12 @@ impl<C: Cpu> AlphaBeta<'_, C> {
                 let [latest, older] = self.worker.refutations[place];
                 let mut node = Node { position, goal, result: i32::MIN, best: Move::Pass };
                 let may_wait = settled.is_some() && last != Move::Pass;
-                self.try_moves(&mut node, [entry.best, latest, older], may_wait)?;
+                let favourites = if cells_to_contest(position) < CAUTIOUS_CELLS {
+                    [entry.best, latest, older]
+                } else {
+                    [entry.best, Move::Pass, Move::Pass]
+                };
+                self.try_moves(&mut node, favourites, may_wait)?;
                 if node.result < goal {
                     entry.most = (node.result - lead) as i16;
                 } else {
@@ -191,7 +201,7 @@ impl<C: Cpu> AlphaBeta<'_, C> {
     fn list_moves(&mut self, position: &Position, tried: &[Move]) {
         let Worker { evaluator, moves, offset, .. } = &mut *self.worker;
         let (side, first) = (position.turn(), moves.len());
-        if position.shared_cells().pairable().count() >= POLICY_CELLS {
+        if cells_to_contest(position) >= POLICY_CELLS {
             let symmetries = Symmetries::of(position);
             let is_needed = |next| !tried.contains(&next) && symmetries.is_first_image(next);
             moves.extend(evaluator.score_moves(position).iter().filter(|entry| is_needed(entry.0)));
@@ -222,6 +232,13 @@ impl<C: Cpu> AlphaBeta<'_, C> {
         let nodes = self.worker.nodes;
         (!nodes.is_multiple_of(NODES_BETWEEN_CHECKS) || (self.go_on)(nodes)).then_some(())
     }
+}
+
+/// A measure of the subtree's size.
+#[inline(always)]
+fn cells_to_contest(position: &Position) -> u32 {
+    let tiles = position.hand(Side::Rail).len() + position.hand(Side::Road).len();
+    if tiles < MANY_TILES { 0 } else { position.shared_cells().pairable().count() }
 }
 
 /// Nobody gains more than their whole hand and all opposing tiles on the board.

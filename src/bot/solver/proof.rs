@@ -161,6 +161,20 @@ mod tests {
         assert!(with_choice > 3, "{with_choice}");
     }
 
+    #[test]
+    fn a_rout_on_an_open_board_is_proved_though_other_wins_are_slow_to_prove() {
+        let position = "rr1 size=8x8 connect=own edges=any turn=rail \
+            rail_board=b3e-b4n,c3nsw-d3nes,e3esw-e4ne,e5es-e6new \
+            rail_hand=12,13,14,25,36,123,124,125,126,134,135,136,235,236,1235,1236,1245,1246,1346,2356,12345 \
+            rail_lost= road_board=f2esw-f3nw,f4es-f5nw,g4nsw-h4nes,h5es-h6e \
+            road_hand=12,13,14,25,26,36,124,125,126,134,135,136,235,236,1235,1236,1245,1246,1346,12345,12346 \
+            road_lost=";
+        let means = Means { weights: &Weights::default(), table_bytes: 1 << 24, threads: 1 };
+        let solution =
+            Prover::new(means, &mut |nodes| nodes < 1_000_000).solve(&position.parse().unwrap());
+        assert_eq!(solution.unwrap().lead, 84);
+    }
+
     /// Plain alpha-beta, which knows nothing of territories.
     fn reaches(position: &Position, goal: i32, known: &mut HashMap<(Position, i32), bool>) -> bool {
         if position.is_over() {
