@@ -19,7 +19,7 @@ build() { scripts/release/cargo.sh "$1" build --quiet --release; }
 # What all archives have. The paths are those of the source, so that the docs' links hold.
 common=$scratch/common
 mkdir -p "$common"/{man,completions}
-cp --parents -r README.md CHANGELOG.md protocol.md docs scripts/bot.py scripts/bot.js scripts/examples/*.py tests/regression "$common"
+cp --parents -r README.md CHANGELOG.md protocol.md docs scripts/bot.py scripts/bot.js scripts/examples/*.py tests/regression tests/expert-tactics.tst "$common"
 build $HOST
 railroad=target/cross/$HOST/release/railroad
 "$railroad" man >"$common/man/railroad.1"

@@ -35,6 +35,13 @@ fn the_proved_tactics_tell_levels_apart() {
 }
 
 #[test]
+fn a_long_search_proves_the_expert_tactics() {
+    let engine = own_engine("--playouts 50000");
+    let report = run_in(&project_file("tests"), &["regress", "-e", &engine, "expert-tactics.tst"]);
+    assert_contains(&report.expect(0).out, "30 passed");
+}
+
+#[test]
 fn a_failure_shows_where_what_and_the_board() {
     let venue = Venue::new();
     let report =
