@@ -12,7 +12,7 @@ from engine import Engine
 
 RAILROAD = os.environ.get("RAILROAD", "target/release/railroad")
 GAMES = int(os.environ.get("GAMES", "5"))
-solver, bot = Engine(f"{RAILROAD} --memory 2048"), Engine(f"{RAILROAD} --movetime 1000")
+solver, bot = Engine(f"{RAILROAD} --memory 8192"), Engine(f"{RAILROAD} --movetime 1000")
 
 
 @functools.cache

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Plays the matches named, or those of docs/strength.md. Results stay in $OUT, so a second run resumes.
 # Usage: scripts/measure/strength.sh [full | elo-steps | threads]...
-# Against the bot of a commit: BASE=COMMIT scripts/measure/strength.sh [playouts | movetime | clock | small | adjacent | levels]...
+# Against the bot of a commit: BASE=COMMIT scripts/measure/strength.sh [NAME]..., with the other names below.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -30,7 +30,17 @@ for name; do
   case $name in
     full) play "$name" 200 "$railroad --playouts 1000" "$railroad --level 9" --openings "$(even_openings)" ;;
     playouts) play "$name" 400 "$railroad" "'$(old)'" --playouts 800 --openings "$(even_openings)" ;;
-    movetime) play "$name" 400 "$railroad" "'$(old)'" --movetime 50 --openings "$(even_openings)" ;;
+    quarter) play "$name" 400 "$railroad" "'$(old)'" --movetime 25,100 --openings "$(even_openings)" ;;
+    avx2)
+      RAILROAD_NO_AVX512=1 RAILROAD_NO_DOT_PRODUCTS=1 \
+        play "$name" 400 "$railroad" "'$(old)'" --movetime 20,60 --openings "$(even_openings)"
+      ;;
+    node)
+      in_node="node scripts/measure/node-engine.mjs"
+      play "$name" 400 "$in_node ${PACKAGE:?name the folder of a built npm package}" "$in_node ${OLD_PACKAGE:?name the old one}" \
+        --movetime 20,60 --openings "$(even_openings)"
+      ;;
+    second) play "$name" 60 "$railroad" "'$(old)'" --movetime 1000 --openings "$(even_openings)" ;;
     clock) play "$name" 100 "$railroad" "'$(old)'" --tc 1+0.01 --openings "$(even_openings)" ;;
     small) play "$name" 200 "$railroad" "'$(old)'" --movetime 20 --rules size=7 --openings "$(even_openings size=7)" ;;
     adjacent) play "$name" 200 "$railroad" "'$(old)'" --movetime 20 --rules edges=adjacent ;;
