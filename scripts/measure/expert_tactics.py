@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Prints tests with proved answers, in which an earlier build errs even after a long search.
 
-They are endings of games between beginners, which have many small fights at once. A starting penalty leaves the side to move
-one point to win by, so that only the best moves do.
+They are endings of games between beginners, which have many small fights at once. A starting penalty leaves
+the side to move one point to win by, so that only the best moves do.
 
 Usage: [RAILROAD=COMMAND] scripts/measure/expert_tactics.py OLD-COMMAND COUNT [FIRST-SEED]
 """
