@@ -14,7 +14,7 @@ python3 -m venv environment
 export PATH=$scratch/environment/bin:$PATH PIP_DISABLE_PIP_VERSION_CHECK=1 PYTHONDONTWRITEBYTECODE=1
 pip install --quiet --no-compile --requirement "$root/bindings/python/tests/requirements.txt"
 mkdir vendor
-cp "$wheels"/railroad_engine-*linux*_"$(uname -m)".whl vendor
+find "$wheels" -name "railroad_engine-*linux*_$(uname -m).whl" ! -name "*musl*" -exec cp {} vendor ";"
 (cd vendor && PIP_QUIET=1 sh -c "$(grep -m 1 '^pip install' "$root/docs/python.md")")
 grep -q "^pyo3 " environment/lib/*/site-packages/railroad_engine-*.dist-info/licenses/licences/NOTICES.txt
 
