@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::Policy;
 use super::eval::Forecast;
-use super::solver::Solution;
+use super::solver::{Solution, SureMove};
 use crate::game::{Cell, Move, Side};
 
 /// How a game stands for one side.
@@ -147,7 +147,14 @@ impl Analysis {
     }
 
     pub(super) fn of_solution(side: Side, Solution { lead, line }: Solution) -> Analysis {
-        let evaluation = Evaluation::of(Forecast::default(), Some(lead));
+        Analysis::of_line(side, Evaluation::of(Forecast::default(), Some(lead)), line)
+    }
+
+    pub(super) fn of_sure_move(side: Side, SureMove { played, lead }: SureMove) -> Analysis {
+        Analysis::of_line(side, Evaluation::of(Forecast::exact(lead), None), vec![played])
+    }
+
+    fn of_line(side: Side, evaluation: Evaluation, line: Vec<Move>) -> Analysis {
         let first = line.first().copied();
         let best =
             first.map(|played| MoveAnalysis { played, evaluation, visits: 1, prior: 1.0, line });

@@ -1,6 +1,7 @@
 //! The bot against a copier, and as one.
 
 use super::eval::Forecast;
+use super::proving::LEAST_GAIN;
 use super::request::Goal;
 use super::{Analysis, Bot, Focus, Task, breaking};
 use crate::game::{Move, Position};
@@ -13,8 +14,6 @@ const SOUND: f32 = -0.1;
 const TILES_BEFORE_GAMBLE: u32 = 4;
 /// From so many tiles before the opponent can end the copying, the search decides when to stop.
 const NEAR_BREAK: usize = 3;
-/// The utility that another move must promise beyond a sure result, as the search may be wrong.
-const LEAST_GAIN: f32 = 0.1;
 
 impl Task<'_> {
     fn only(&self, position: &Position, next: Move) -> Focus {

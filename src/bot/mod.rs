@@ -8,6 +8,7 @@ mod intuition;
 mod level;
 mod opening;
 mod options;
+mod proving;
 mod raw;
 mod request;
 mod search;
@@ -45,14 +46,6 @@ use crate::rng::{Rng, mix};
 
 /// The time for a search that nothing else limits.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
-/// What the solver does in half the time of one playout, and in half a second. These only
-/// decide whether it is tried, and how long under a fixed effort.
-const SOLVER_NODES_PER_PLAYOUT: u64 = 16;
-const SOLVER_NODES_PER_SECOND: f64 = 700_000.0;
-/// The levels were set with this, and keep their strength.
-const SOLVER_NODES_PER_PLAYOUT_OF_A_LEVEL: u64 = 4;
-/// What the solver gets before an analysis that has no limit.
-const SOLVER_TIME_WITHOUT_LIMITS: Duration = Duration::from_millis(200);
 /// The quarters of a task's limits.
 const WHOLE: u32 = 4;
 
@@ -239,7 +232,8 @@ impl Bot {
         }
         // The solver knows no restrictions.
         let is_free = task.focus.restrictions.is_empty();
-        let solution = is_free.then(|| self.try_solver(position, &mut task)).flatten();
+        let proof = if is_free { self.try_solver(position, &mut task) } else { Err(None) };
+        let (solution, sure) = (proof.clone().ok(), proof.err().flatten());
         if let Some(solution) = solution.clone().filter(|_| is_for_move) {
             return Analysis::of_solution(side, solution);
         }
@@ -257,6 +251,12 @@ impl Bot {
             report.analysis_for_move()
         } else {
             report.analysis()
+        };
+        let analysis = match sure {
+            Some(sure) if is_for_move && !task.plays_a_level && sure.is_as_good_as(&analysis) => {
+                Analysis::of_sure_move(side, sure)
+            }
+            _ => analysis,
         };
         let chosen = analysis.chosen.or_else(|| focus.permitted_moves(position).first().copied());
         Analysis { playouts: task.playouts, chosen, ..analysis }
@@ -292,50 +292,6 @@ impl Bot {
         }
         searcher.report()
     }
-
-    fn prove(&mut self, position: &Position, mut task: Task) -> Analysis {
-        // The solver gets the search's memory.
-        self.searcher = None;
-        let is_whole = |solution: &Solution| {
-            solution.line.iter().fold(*position, |position, &next| position.after(next)).is_over()
-        };
-        match self.run_solver(position, task.limits.time, &mut task).filter(is_whole) {
-            Some(solution) => Analysis::of_solution(position.turn(), solution),
-            None => Analysis::unsearched(position.turn(), None),
-        }
-    }
-
-    /// Gives the solver the first half of the limits, if it is likely to finish.
-    fn try_solver(&self, position: &Position, task: &mut Task) -> Option<Solution> {
-        let is_infinite = task.limits == Limits::infinite();
-        let time = if is_infinite { Some(SOLVER_TIME_WITHOUT_LIMITS) } else { task.limits.time };
-        let time = task.timer.usual_time.or(time);
-        let in_time = time.map_or(f64::MAX, |time| time.as_secs_f64() * SOLVER_NODES_PER_SECOND);
-        if solver::estimated_nodes(position) > in_time.min(task.solver_nodes() as f64) {
-            return None;
-        }
-        self.run_solver(position, time.map(|time| time / 2), task)
-    }
-
-    fn run_solver(
-        &self,
-        position: &Position,
-        time: Option<Duration>,
-        task: &mut Task,
-    ) -> Option<Solution> {
-        let most_nodes = task.solver_nodes();
-        let means = solver::Means {
-            weights: &self.options.weights,
-            table_bytes: match task.goal {
-                // The rest is for the table's old self while it grows.
-                Goal::Proof => (self.options.memory_mib << 20) / 2,
-                _ => self.options.solver_bytes(),
-            },
-            threads: search::affordable_threads(task.threads),
-        };
-        let mut go_on = |nodes| nodes < most_nodes && task.timer.go_on(time, None, 0);
-        solver::solve(position, means, &mut go_on)
-    }
 }
 
 impl Task<'_> {
@@ -354,14 +310,5 @@ impl Task<'_> {
             time: self.timer.usual_time.or(self.limits.time).map(|time| time / WHOLE * quarters),
             playouts: self.limits.playouts.map(|all| all / u64::from(WHOLE) * u64::from(quarters)),
         }
-    }
-
-    fn solver_nodes(&self) -> u64 {
-        let each = if self.plays_a_level {
-            SOLVER_NODES_PER_PLAYOUT_OF_A_LEVEL
-        } else {
-            SOLVER_NODES_PER_PLAYOUT
-        };
-        self.limits.playouts.unwrap_or(u64::MAX).saturating_mul(each)
     }
 }

@@ -26,6 +26,17 @@ pub struct Solution {
     pub line: Vec<Move>,
 }
 
+/// What is left of a proof that was cut short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SureMove {
+    pub played: Move,
+    /// The side to move ends with at least this lead after it.
+    pub lead: i32,
+}
+
+/// A solution, or else the best that was proved on the way.
+pub type Proof = Result<Solution, Option<SureMove>>;
+
 /// What a proof may use. None of it bears on the result.
 pub struct Means<'a> {
     /// They order the moves.
@@ -34,20 +45,18 @@ pub struct Means<'a> {
     pub threads: usize,
 }
 
-/// `None` if `go_on` said no before the result and a first move were known. That gets
+/// It fails if `go_on` said no before the result and a first move were known. That gets
 /// the nodes so far, several times a millisecond.
-pub fn solve(
-    position: &Position,
-    means: Means,
-    go_on: &mut dyn FnMut(u64) -> bool,
-) -> Option<Solution> {
+pub fn solve(position: &Position, means: Means, go_on: &mut dyn FnMut(u64) -> bool) -> Proof {
     if position.is_sealed() {
         const NODES_BETWEEN_CHECKS: u64 = 1024;
-        return sealed::solve(position, &mut |nodes| {
+        let solution = sealed::solve(position, &mut |nodes| {
             !nodes.is_multiple_of(NODES_BETWEEN_CHECKS) || go_on(nodes / PACKING_NODES_PER_NODE)
         });
+        return solution.ok_or(None);
     }
-    Prover::new(means, go_on).solve(position)
+    let mut prover = Prover::new(means, go_on);
+    prover.solve(position).ok_or_else(|| prover.sure_move(position))
 }
 
 /// The most points that a side can lay in its own territory, unless that takes long to prove.

@@ -6,13 +6,15 @@ use std::thread;
 
 use super::alpha_beta::{Worker, key_of};
 use super::settled::Settled;
-use super::table::Table;
-use super::{Means, Solution, sealed};
+use super::table::{Entry, Table};
+use super::{Means, Solution, SureMove, sealed};
 use crate::cpu::with_best_cpu;
 use crate::game::{Move, Position};
 
 /// Further threads would cost a shorter search more than they save.
 const NODES_ALONE: u64 = 4096;
+/// How far below a guess, or an upper bound, the next goal lies.
+const HEADROOM: i32 = 3;
 
 pub struct Prover<'a> {
     means: Means<'a>,
@@ -31,13 +33,7 @@ impl<'a> Prover<'a> {
 
     /// `None` if it was stopped before it had the result and a first move.
     pub fn solve(&mut self, position: &Position) -> Option<Solution> {
-        let mut guess = self.workers[0].evaluator.forecast(position).margin.round() as i32;
-        let (mut least, mut most) = (i32::MIN, i32::MAX);
-        while least < most {
-            let goal = guess.max(least.saturating_add(1));
-            guess = self.prove(position, goal)?;
-            if guess >= goal { least = guess } else { most = guess }
-        }
+        let least = self.lead(position)?;
         let mut line = Vec::new();
         let mut position = *position;
         let mut lead = least;
@@ -53,6 +49,35 @@ impl<'a> Prover<'a> {
             (position, lead) = (position.after(next), -lead);
         }
         Some(Solution { lead: least, line })
+    }
+
+    /// Comes from below. That one move reaches a goal is proved far sooner than that none does,
+    /// so a proof that is cut short has mostly found a best move already.
+    fn lead(&mut self, position: &Position) -> Option<i32> {
+        let guess = self.workers[0].evaluator.forecast(position).margin.round() as i32;
+        let mut goal = guess - HEADROOM;
+        let (mut least, mut most) = (i32::MIN, i32::MAX);
+        while least < most {
+            let bound = self.prove(position, goal)?;
+            if bound >= goal {
+                least = bound
+            } else {
+                most = bound
+            }
+            goal = (least + 1).max(bound - HEADROOM);
+        }
+        Some(least)
+    }
+
+    /// The move that is proved to lead to the most so far.
+    pub fn sure_move(&self, position: &Position) -> Option<SureMove> {
+        let entry = self.entry(position).filter(|entry| entry.best != Move::Pass)?;
+        let lead = position.lead(position.turn()) + i32::from(entry.least);
+        Some(SureMove { played: entry.best, lead })
+    }
+
+    fn entry(&self, position: &Position) -> Option<Entry> {
+        self.table.get(key_of(position, Settled::of(position)))
     }
 
     /// All moves that win. `None` if it was stopped, or if there are more than `most`.
@@ -71,7 +96,7 @@ impl<'a> Prover<'a> {
     }
 
     fn move_that_keeps(&mut self, position: &Position, lead: i32) -> Option<Move> {
-        let known = self.table.get(key_of(position, Settled::of(position))).map(|entry| entry.best);
+        let known = self.entry(position).map(|entry| entry.best);
         let mut moves = self.workers[0].evaluator.score_moves(position).ranked();
         moves.sort_by_key(|entry| Some(entry.0) != known);
         for (next, _) in moves {
@@ -125,6 +150,7 @@ mod tests {
 
     use super::*;
     use crate::bot::eval::Weights;
+    use crate::bot::solver::solve;
     use crate::game::Side;
     use crate::rng::Rng;
 
@@ -173,6 +199,27 @@ mod tests {
         let solution =
             Prover::new(means, &mut |nodes| nodes < 1_000_000).solve(&position.parse().unwrap());
         assert_eq!(solution.unwrap().lead, 84);
+    }
+
+    #[test]
+    fn a_sure_move_keeps_its_promise_wherever_the_proof_is_cut_short() {
+        let weights = Weights::default();
+        let means = || Means { weights: &weights, table_bytes: 1 << 20, threads: 1 };
+        let (mut rng, mut promises) = (Rng::new(13), 0);
+        for rules in ["size=4", "size=5x3", "size=4 connect=own"].iter().cycle().take(60) {
+            let mut position = Position::new(&rules.parse().unwrap(), Side::Rail);
+            for _ in 0..3 {
+                position.play_unchecked(position.random_move(&mut rng));
+            }
+            let most = 64 << rng.below(6);
+            if let Err(Some(sure)) = solve(&position, means(), &mut |nodes| nodes < most) {
+                position.play(sure.played).unwrap();
+                let reply = solve(&position, means(), &mut |_| true).unwrap();
+                assert!(-reply.lead >= sure.lead, "{position}");
+                promises += 1;
+            }
+        }
+        assert!(promises > 10, "{promises}");
     }
 
     /// Plain alpha-beta, which knows nothing of territories.

@@ -335,6 +335,17 @@ fn solve_gives_a_line_to_its_result_or_says_that_time_ran_out() {
 }
 
 #[test]
+fn a_proof_that_is_cut_short_still_gives_its_best_move() {
+    let mut engine = Engine::start(&["--playouts", "20000"]);
+    engine.ok("newgame size=6x3 first=rail seed=2");
+    for next in ["c2nsw-d2nes", "b2esw-b3new", "a1ns-b1nes"] {
+        engine.ok(&format!("play {next}"));
+    }
+    engine.ok("genmove");
+    assert!(engine.ok("solve 1000").starts_with("B+4 "));
+}
+
+#[test]
 fn options_are_listed_set_and_kept_in_range() {
     let mut engine = Engine::start(&["--level", "4"]);
     engine.ok("set_option Hash 16");
