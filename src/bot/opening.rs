@@ -9,6 +9,8 @@ use crate::rng::Rng;
 const OPENING_TILES: u32 = 9;
 /// and sidelines are tried while at most this many do.
 const SIDELINE_TILES: u32 = 5;
+/// With fewer empty cells the game is too short to make up for a move that is only nearly the best.
+const ROOM_FOR_VARIETY: u32 = 25;
 /// A sideline is on one of so many likeliest pairs of cells.
 const SIDELINES: usize = 6;
 /// A move is as good as the best if its utility is this near, which is 1% of a game,
@@ -24,6 +26,11 @@ const CHOICES: usize = 32;
 
 fn tiles(position: &Position) -> u32 {
     (position.covered(Side::Rail) | position.covered(Side::Road)).count() / 2
+}
+
+fn has_room(position: &Position) -> bool {
+    let size = position.size();
+    u32::from(size.width() * size.height()) - 2 * tiles(position) >= ROOM_FOR_VARIETY
 }
 
 pub fn is_opening(position: &Position) -> bool {
@@ -44,7 +51,8 @@ impl Bot {
         task: &mut Task,
     ) -> Option<MoveAnalysis> {
         let evaluator = self.searcher(false).evaluator();
-        if evaluator.forecast_without_copying(position).utility() < FAR_AHEAD {
+        if !has_room(position) || evaluator.forecast_without_copying(position).utility() < FAR_AHEAD
+        {
             return None;
         }
         let ranked = evaluator.score_moves(position).ranked();
@@ -75,7 +83,7 @@ pub fn vary(
     sideline: Option<MoveAnalysis>,
     rng: &mut Rng,
 ) -> Option<MoveAnalysis> {
-    let mut ranked = report.moves(CHOICES);
+    let mut ranked = report.moves(if has_room(position) { CHOICES } else { 1 });
     let MoveAnalysis { visits, evaluation: best, .. } = *ranked.first()?;
     let is_within = |tolerance: f32, other: &MoveAnalysis| {
         other.evaluation.utility() >= best.utility() - tolerance

@@ -346,6 +346,13 @@ fn a_proof_that_is_cut_short_still_gives_its_best_move() {
 }
 
 #[test]
+fn a_small_board_gets_the_best_first_move_and_no_sideline() {
+    let mut engine = Engine::start(&["--playouts", "50000"]);
+    engine.ok("newgame size=6x3 first=rail seed=9");
+    assert_eq!(engine.ok("genmove"), "c2nsw-d2nes");
+}
+
+#[test]
 fn options_are_listed_set_and_kept_in_range() {
     let mut engine = Engine::start(&["--level", "4"]);
     engine.ok("set_option Hash 16");
