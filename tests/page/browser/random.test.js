@@ -43,8 +43,9 @@ function notesOf(sgf) {
   return notes;
 }
 
-/** A comment's notes, and its other characters one by one. "Note 18" does not hold "Note 1". */
-const piecesOf = (comment) => comment.match(/Note \d+|./g) ?? [];
+/** What was typed into a comment, as a record spells it. "Note 18" does not hold "Note 1". */
+const piecesOf = (comment) =>
+  comment.match(/Note \d+|good|a \\\] b|\(;B\[a1w-b1e\\\]\)|\\\\|./g) ?? [];
 
 /**
  * Here people only ever add to a comment. A merge may put more between its pieces: another writer's
