@@ -1,4 +1,5 @@
 import _thread
+import signal
 import threading
 
 import pytest
@@ -24,8 +25,16 @@ def test_it_chooses_the_moves_of_the_program(program, option, value, rules):
         bot.choose(game)
 
 
+@pytest.fixture
+def ctrl_c():
+    """A background job starts with Ctrl-C ignored, and Python leaves it so."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.mark.parametrize("method", [Bot.choose, Bot.analyze, Bot.review])
-def test_another_thread_runs_during_a_search_and_ctrl_c_ends_it(method):
+def test_another_thread_runs_during_a_search_and_ctrl_c_ends_it(method, ctrl_c):
     bot, game = Bot(movetime=HOUR), Game()
 
     def interrupt():
