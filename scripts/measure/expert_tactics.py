@@ -17,9 +17,9 @@ from collections.abc import Iterator
 from engine import Engine, Refusal
 
 # Each ply more makes a proof several times as long.
-LEAST_SECONDS, ENOUGH_SECONDS, MOST_SECONDS = 0.008, 0.06, 0.25
-# The last decides. The others save time, since they find most answers.
-LIMITS = ["playouts 200", "playouts 1000", "playouts 4000", "movetime 1000"]
+LEAST_SECONDS, ENOUGH_SECONDS, MOST_SECONDS = 0.03, 0.1, 0.3
+# The playouts save time, since they find most answers. With the longest time a test stays hard on a faster machine.
+LIMITS = ["playouts 200", "playouts 1000", "playouts 4000", "movetime 1000", "movetime 4000"]
 MOST_ANSWERS, MOVES_PER_ANSWER = 6, 3
 Moves = tuple[str, ...]
 

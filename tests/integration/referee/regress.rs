@@ -36,7 +36,7 @@ fn the_proved_tactics_tell_levels_apart() {
 
 #[test]
 fn a_long_search_proves_the_expert_tactics() {
-    let engine = own_engine("--playouts 50000");
+    let engine = own_engine("--playouts 200000");
     let report = run_in(&project_file("tests"), &["regress", "-e", &engine, "expert-tactics.tst"]);
     assert_contains(&report.expect(0).out, "30 passed");
 }
