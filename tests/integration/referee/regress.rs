@@ -36,9 +36,12 @@ fn the_proved_tactics_tell_levels_apart() {
 
 #[test]
 fn a_long_search_proves_the_expert_tactics() {
-    let engine = own_engine("--playouts 200000");
-    let report = run_in(&project_file("tests"), &["regress", "-e", &engine, "expert-tactics.tst"]);
-    assert_contains(&report.expect(0).out, "30 passed");
+    // One ending looks so large that the solver is tried only after many more playouts.
+    for (playouts, status, summary) in [(50_000, 1, "29 passed"), (200_000, 0, "30 passed")] {
+        let engine = own_engine(&format!("--playouts {playouts}"));
+        let call = ["regress", "-e", &engine, "expert-tactics.tst"];
+        assert_contains(&run_in(&project_file("tests"), &call).expect(status).out, summary);
+    }
 }
 
 #[test]
